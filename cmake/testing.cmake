@@ -1,0 +1,48 @@
+# teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])
+#
+# Builds the GoogleTest program teamprim_test_<name> and registers it with CTest. Nothing runs at build time, so a
+# CUDA build needs no GPU.
+
+find_package(GTest QUIET)
+if(NOT TARGET GTest::gtest)
+  message(FATAL_ERROR
+    "teamprim's tests need GoogleTest, and none was found. Install it (Debian: libgtest-dev), pass "
+    "-DGTest_ROOT=<the folder it is installed in>, or run scripts/test.sh, which fetches it.")
+endif()
+include(GoogleTest)
+
+# Teams of four threads must work on two cores, so threads are not bound and sleep while they wait.
+set(_teamprim_test_environment OMP_NUM_THREADS=4 OMP_PROC_BIND=false OMP_WAIT_POLICY=passive)
+
+add_library(teamprim_testing OBJECT "${PROJECT_SOURCE_DIR}/unit_tests/main.cpp")
+target_include_directories(teamprim_testing PUBLIC "${PROJECT_SOURCE_DIR}/unit_tests")
+target_link_libraries(teamprim_testing PUBLIC teamprim::teamprim GTest::gtest)
+
+function(teamprim_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])")
+  endif()
+  string(REGEX REPLACE "^teamprim_test_" "" name "${name}")
+  set(target teamprim_test_${name})
+  add_executable(${target} ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE teamprim_testing ${arg_LIBRARIES})
+
+  if(Kokkos_ENABLE_CUDA)
+    # A process for each case would spend its time starting CUDA.
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${_teamprim_test_environment}" LABELS ${name})
+    return()
+  endif()
+
+  gtest_discover_tests(${target} TEST_PREFIX "${name}." NO_PRETTY_TYPES NO_PRETTY_VALUES
+                       DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120)
+  # gtest_discover_tests cannot pass on a property that is a list.
+  set(properties "${CMAKE_CURRENT_BINARY_DIR}/${target}_properties.cmake")
+  file(CONFIGURE OUTPUT "${properties}" @ONLY CONTENT [[
+foreach(test IN LISTS @target@_TESTS)
+  set_tests_properties("${test}" PROPERTIES ENVIRONMENT "@_teamprim_test_environment@" LABELS @name@ TIMEOUT 600)
+endforeach()
+]])
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${properties}")
+endfunction()
