@@ -22,9 +22,9 @@ target_include_directories(teamprim INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURC
 target_compile_features(teamprim INTERFACE cxx_std_17)
 target_link_libraries(teamprim INTERFACE Kokkos::kokkos)
 
-# The example comes first, because the tests run it.
+# The examples come first, because the tests use them.
 if(teamprim_ENABLE_EXAMPLES)
-  add_subdirectory(examples/md)
+  add_subdirectory(examples)
 endif()
 if(teamprim_ENABLE_TESTS)
   enable_testing()

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds the molecular dynamics example, with all set-up, and runs it with the given options. See docs/building.md.
+set -euo pipefail
+# shellcheck source=scripts/lib/project.sh
+source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/lib/project.sh"
+
+lock_build_root
+provide_kokkos
+configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=OFF
+say "Building the example"
+cmake --build "$project_build" --target teamprim_md >&2
+unlock_build_root
+
+# Kokkos warns unless thread binding is chosen. Unbound threads suit a machine that has other work.
+[[ ${OMP_PROC_BIND:-}${OMP_PLACES:-} ]] || export OMP_PROC_BIND=false
+say "Running the example"
+exec "$project_build/examples/md/teamprim_md" "$@"
