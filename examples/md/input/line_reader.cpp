@@ -1,0 +1,92 @@
+#include "input/line_reader.hpp"
+
+#include <utility>
+
+#include "input/words.hpp"
+
+namespace md {
+namespace {
+
+constexpr int end_of_file = std::char_traits<char>::eof();
+constexpr std::size_t longest_line = 1 << 20;
+
+void replace_all(std::string& text, const std::string& from, const char* to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
+    text.replace(at, from.size(), to);
+  }
+}
+
+}  // namespace
+
+std::string at_line(const std::string& file, std::int64_t line, const std::string& text) {
+  return file + ":" + std::to_string(line) + ": " + text;
+}
+
+LineReader::LineReader(std::istream& in, std::string file) : in_(in.rdbuf()), file_(std::move(file)) {
+  // The bytes looked at here belong to the title, so they need not be put back. Nor does a UTF-8 mark need skipping.
+  const int first = in_->sgetc();
+  if (first == end_of_file) throw InputError(file_, 1, "the file is empty");
+  if (first == 0xff && in_->snextc() == 0xfe) encoding_ = Encoding::utf16_little;
+  if (first == 0xfe && in_->snextc() == 0xff) encoding_ = Encoding::utf16_big;
+  if (first == 0x1f && in_->snextc() == 0x8b) throw InputError(file_, 1, "the file is compressed; run gunzip on it");
+  if (encoding_ != Encoding::bytes) in_->sbumpc();
+  read_line();
+  advance();
+}
+
+int LineReader::next_character() {
+  const int first = in_->sbumpc();
+  if (encoding_ == Encoding::bytes || first == end_of_file) return first;
+  const int second = in_->sbumpc();
+  if (second == end_of_file) return end_of_file;
+  const int code = encoding_ == Encoding::utf16_little ? first + 256 * second : 256 * first + second;
+  if (code == 0xa0) return ' ';
+  if (code == 0x2212) return '-';
+  return code < 0x80 ? code : '?';
+}
+
+bool LineReader::read_line() {
+  int c = next_character();
+  if (after_carriage_return_ && c == '\n') c = next_character();
+  if (c == end_of_file) return false;
+  ++line_;
+  text_.clear();
+  for (; c != end_of_file && c != '\n' && c != '\r'; c = next_character()) {
+    if (c == 0) fail("the file is binary, not a text data file (for a restart file, use LAMMPS's write_data)");
+    if (text_.size() == longest_line) fail("the line is longer than " + std::to_string(longest_line) + " characters");
+    text_.push_back(static_cast<char>(c));
+  }
+  after_carriage_return_ = c == '\r';
+  return true;
+}
+
+void LineReader::advance() {
+  words_.clear();
+  while (words_.empty() && read_line()) {
+    // Text copied from a web page or a paper has no-break spaces and typographic minus signs.
+    replace_all(text_, "\xc2\xa0", " ");
+    replace_all(text_, "\xe2\x88\x92", "-");
+    const std::size_t hash = text_.find('#');
+    words_ = split(text_.substr(0, hash));
+    comment_ = hash == std::string::npos ? "" : text_.substr(hash + 1);
+  }
+}
+
+double LineReader::real(std::size_t index, const char* what) const {
+  const std::string& word = words_.at(index);
+  const auto value = to_real(word);
+  if (value) return *value;
+  const bool comma = word.find(',') != std::string::npos;
+  fail(std::string(what) + " must be a finite number, not " + quote(word) +
+       (comma ? "; write a decimal point, and blanks between numbers" : ""));
+}
+
+std::int64_t LineReader::integer(std::size_t index, const char* what) const {
+  const auto value = to_integer(words_.at(index));
+  if (value) return *value;
+  fail(std::string(what) + " must be a whole number that fits 64 bits, not " + quote(words_.at(index)));
+}
+
+void LineReader::fail(const std::string& cause) const { throw InputError(file_, line_, cause); }
+
+}  // namespace md

@@ -1,0 +1,33 @@
+// The command line of the example.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace md {
+
+constexpr std::int64_t max_replicate = 1290;  // the cube of one more passes the limit on atoms
+
+struct Options {
+  std::string data;     // the shipped liquid unless --data is given
+  std::string backend;  // in lower case
+  double cutoff = 2.5;
+  std::int64_t replicate = 1;
+  bool help = false;
+  std::vector<std::string> for_kokkos;  // every --kokkos-* argument, as typed
+};
+
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// `arguments` leaves out the program's name; `backends` names those of this build, the default first.
+// Throws UsageError.
+Options parse_options(const std::vector<std::string>& arguments, const std::vector<std::string>& backends);
+
+std::string usage(const std::vector<std::string>& backends);
+
+}  // namespace md

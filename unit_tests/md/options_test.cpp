@@ -1,0 +1,63 @@
+#include "input/options.hpp"
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+md::Options parse(const Words& arguments) { return md::parse_options(arguments, {"openmp", "serial"}); }
+
+TEST(Options, HaveDefaults) {
+  const md::Options options = parse({});
+  EXPECT_EQ(options.data.front(), '/');
+  EXPECT_EQ(options.backend, "openmp");
+  EXPECT_EQ(options.cutoff, 2.5);
+  EXPECT_EQ(options.replicate, 1);
+  EXPECT_FALSE(options.help);
+}
+
+TEST(Options, TakeValuesInBothForms) {
+  const md::Options options = parse({"--data=a=b c.data", "--cutoff", "3.25", "--kokkos-num-threads=2", "--replicate=4",
+                                     "--steps", "0", "--backend", "Serial"});
+  EXPECT_EQ(options.data, "a=b c.data");
+  EXPECT_EQ(options.cutoff, 3.25);
+  EXPECT_EQ(options.replicate, 4);
+  EXPECT_EQ(options.backend, "serial");
+  EXPECT_EQ(options.for_kokkos, Words{"--kokkos-num-threads=2"});
+}
+
+TEST(Options, NameWhatIsWrong) {
+  const std::vector<std::pair<Words, std::string>> cases{{{"--cutoff"}, "--cutoff needs a value"},
+                                                         {{"--data", "--cutoff", "3"}, "--data needs a value"},
+                                                         {{"--data="}, "--data needs a file name"},
+                                                         {{"--cutoff", "0"}, "a positive number, not '0'"},
+                                                         {{"--cutoff", "-1"}, "a positive number, not '-1'"},
+                                                         {{"--cutoff", "nan"}, "a positive number, not 'nan'"},
+                                                         {{"--cutoff", "1e999"}, "a positive number, not '1e999'"},
+                                                         {{"--cutoff", "2,5"}, "a positive number, not '2,5'"},
+                                                         {{"--replicate", "0"}, "from 1 to 1290, not '0'"},
+                                                         {{"--replicate", "1.5"}, "from 1 to 1290, not '1.5'"},
+                                                         {{"--replicate", "1291"}, "from 1 to 1290, not '1291'"},
+                                                         {{"--replicate", "99999999999999999999"}, "from 1 to 1290"},
+                                                         {{"--steps", "1"}, "--steps needs the value 0"},
+                                                         {{"--steps", "none"}, "--steps needs the value 0"},
+                                                         {{"--backend", "cuda"}, "(openmp, serial), not 'cuda'"},
+                                                         {{"--threads=2"}, "unknown option '--threads=2'"},
+                                                         {{"liquid.data"}, "name a data file with --data"}};
+  for (const auto& [arguments, cause] : cases) {
+    std::string message;
+    try {
+      parse(arguments);
+    } catch (const md::UsageError& error) {
+      message = error.what();
+    }
+    EXPECT_NE(message.find(cause), std::string::npos) << "wanted: " << cause << "\ngot: " << message;
+  }
+}
+
+}  // namespace
