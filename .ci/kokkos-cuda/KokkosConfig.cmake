@@ -1,0 +1,8 @@
+# A CUDA Kokkos that has headers and no library (see .ci/lib/cuda.sh): objects compile, and nothing links.
+set(Kokkos_DEVICES OPENMP SERIAL CUDA)
+foreach(device IN LISTS Kokkos_DEVICES)
+  set(Kokkos_ENABLE_${device} ON)
+endforeach()
+add_library(Kokkos::kokkos INTERFACE IMPORTED)
+target_include_directories(Kokkos::kokkos INTERFACE "${kokkos_headers}")
+target_compile_features(Kokkos::kokkos INTERFACE cxx_std_20)

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# clang-tidy on all code as a host build sees it. Arguments narrow that to some folders or files.
+# shellcheck source=.ci/lib/step.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
+
+(($#)) || set -- unit_tests examples perf_tests
+provide_kokkos
+configure_step tidy -DKokkos_DIR="$kokkos_dir" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+compiled_files "$@" | run_tidy --extra-arg=-fopenmp
