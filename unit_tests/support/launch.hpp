@@ -1,0 +1,89 @@
+// Team kernels on any space of the tests. Simt has no Kokkos::parallel_for, single or nested ranges: use these.
+
+#pragma once
+
+#include "support/spaces.hpp"
+
+namespace support {
+
+/// Kokkos::parallel_for, then a fence.
+template <class Exec, class... Properties, class Body>
+void launch(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
+#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+  if constexpr (is_device<Exec>) {
+    simt::run_grid(policy.request(), 1, std::cref(body));
+  } else
+#endif
+  {
+    Kokkos::parallel_for("teamprim::test::launch", policy, body);
+    policy.space().fence();
+  }
+}
+
+/// Kokkos::parallel_reduce of body(member, long long& sum). Each Kokkos thread adds once, whatever its vector length.
+/// Simt runs up to four league ranks on one scratch with no barrier between, as CUDA does above 32768 teams.
+template <class Exec, class... Properties, class Body>
+long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
+  long long sum = 0;
+#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+  if constexpr (is_device<Exec>) {
+    simt::run_grid(policy.request(), 4, [&](const simt::Member& member) {
+      long long own = 0;
+      body(member, own);
+      if (simt::Block::instance.thread() % simt::Block::instance.width() == 0) sum += own;
+    });
+  } else
+#endif
+  {
+    Kokkos::parallel_reduce("teamprim::test::launch_sum", policy, body, sum);
+  }
+  return sum;
+}
+
+/// The caller's vector lane and the number of lanes that run the kernel body: 0 of 1 on the host back end.
+struct Lane {
+  int rank;
+  int count;
+};
+
+template <class Member>
+KOKKOS_INLINE_FUNCTION Lane lane(const Member&) {
+#ifdef __CUDA_ARCH__
+  return {static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x)};
+#else
+  return {0, 1};
+#endif
+}
+
+/// Waits for the other lanes of the caller's Kokkos thread.
+template <class Member>
+KOKKOS_INLINE_FUNCTION void sync_lanes(const Member&) {
+#ifdef __CUDA_ARCH__
+  __syncwarp((~0U >> (32 - blockDim.x)) << (threadIdx.y * blockDim.x % 32));
+#endif
+}
+
+#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+inline Lane lane(const simt::Member&) {
+  const auto& block = simt::Block::instance;
+  return {block.thread() % block.width(), block.width()};
+}
+
+inline void sync_lanes(const simt::Member& member) {
+  const int width = simt::Block::instance.width();
+  simt::Block::instance.meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0, nullptr);
+}
+#endif
+
+/// The caller's rank among all the threads and lanes of its team, and their number.
+template <class Member>
+KOKKOS_INLINE_FUNCTION int hardware_rank(const Member& member) {
+  return member.team_rank() * lane(member).count + lane(member).rank;
+}
+
+template <class Member>
+KOKKOS_INLINE_FUNCTION int hardware_size(const Member& member) {
+  return member.team_size() * lane(member).count;
+}
+
+}  // namespace support

@@ -1,0 +1,103 @@
+// Seeded random data, the same with every standard library.
+
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <vector>
+
+namespace support {
+
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  /// The SplitMix64 sequence.
+  std::uint64_t bits() {
+    std::uint64_t x = state_ += 0x9E3779B97F4A7C15ULL;
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL;
+    return x ^ (x >> 31);
+  }
+
+  /// In [0, bound).
+  int below(int bound) { return static_cast<int>(bits() % static_cast<std::uint64_t>(bound)); }
+
+  /// Integers over their whole range; finite floats of both signs and many sizes; anything else from a 64-bit seed.
+  template <class T>
+  T item() {
+    if constexpr (std::is_same_v<T, bool>) {
+      return below(2) == 1;
+    } else if constexpr (std::is_floating_point_v<T>) {
+      const double mantissa = static_cast<double>(static_cast<std::int64_t>(bits())) * 0x1p-63;
+      return static_cast<T>(mantissa * static_cast<double>(1 << below(24)));
+    } else {
+      return static_cast<T>(bits());
+    }
+  }
+
+  template <class T>
+  std::vector<T> items(int count) {
+    return fill<T>(count, [&] { return item<T>(); });
+  }
+
+  /// Whole numbers in [low, high].
+  template <class T>
+  std::vector<T> between(int count, int low, int high) {
+    return fill<T>(count, [&] { return static_cast<T>(low + below(high - low + 1)); });
+  }
+
+  /// As `items`, but a quarter are a type's limits and zeros, and for floats infinities, NaNs and denormals.
+  template <class T>
+  std::vector<T> with_extremes(int count) {
+    using Limits = std::numeric_limits<T>;
+    std::vector<T> extremes{Limits::lowest(), Limits::max(), Limits::min(), T(0)};
+    if constexpr (std::is_floating_point_v<T>) {
+      for (const T x : {T(0), Limits::infinity(), Limits::quiet_NaN(), Limits::denorm_min()}) {
+        extremes.push_back(x);
+        extremes.push_back(-x);
+      }
+    }
+    const int choices = static_cast<int>(extremes.size());
+    return fill<T>(count, [&]() -> T { return below(4) == 0 ? T(extremes[below(choices)]) : item<T>(); });
+  }
+
+  /// Runs of equal numbers, each 1 to `longest` long. Numbers come back in later runs.
+  template <class T>
+  std::vector<T> runs(int count, int longest) {
+    int key = 0;
+    int left = 0;
+    return fill<T>(count, [&] {
+      if (left-- == 0) {
+        key = (key + 1 + below(9)) % 10;
+        left = below(longest);
+      }
+      return static_cast<T>(key);
+    });
+  }
+
+  /// 0 to count - 1 in random order.
+  std::vector<int> permutation(int count) {
+    std::vector<int> order(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) {
+      const int j = below(i + 1);
+      order[i] = order[j];
+      order[j] = i;
+    }
+    return order;
+  }
+
+ private:
+  template <class T, class Next>
+  static std::vector<T> fill(int count, const Next& next) {
+    std::vector<T> all;
+    all.reserve(static_cast<std::size_t>(count));
+    for (int i = 0; i < count; ++i) all.push_back(next());
+    return all;
+  }
+
+  std::uint64_t state_;
+};
+
+}  // namespace support

@@ -1,0 +1,182 @@
+// One CUDA thread block, run on the calling thread with a fiber for each CUDA thread.
+//
+// The schedule is as unfair as CUDA allows: the first thread that can run does, until it has to wait. So one warp
+// reaches the next block barrier before another starts, and a missing barrier gives a wrong result every time.
+
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+
+#include "support/simt/fiber.hpp"
+
+namespace support::simt {
+
+[[noreturn]] inline void fail(const char* message) {
+  std::fprintf(stderr, "SIMT simulator: %s\n", message);
+  std::abort();
+}
+
+class Block {
+ public:
+  static constexpr int max_threads = 1024;
+
+  /// Runs `body` in width x height threads, favouring the last thread if `descending` and otherwise the first.
+  void run(int width, int height, bool descending, const std::function<void()>& body) {
+    if (current_ >= 0) fail("a kernel launched a kernel");
+    width_ = width;
+    height_ = height;
+    size_ = width * height;
+    descending_ = descending;
+    body_ = &body;
+    finished_ = at_barrier_ = 0;
+    for (int t = 0; t < size_; ++t) threads_[t].state = State::running;
+    for (current_ = 0; current_ < size_; ++current_) {
+      if (fibers_[current_].has_stack()) continue;
+      fibers_[current_].create(entry, current_);
+      caller_.switch_to(fibers_[current_]);
+    }
+    wake_all();
+    current_ = pick();
+    caller_.switch_to(fibers_[current_]);
+  }
+
+  /// The running thread's place in the block, x + y * width.
+  TEAMPRIM_TEST_UNSANITIZED int thread() const {
+    if (current_ < 0) fail("device code was called outside a kernel");
+    return current_;
+  }
+  TEAMPRIM_TEST_UNSANITIZED int width() const { return width_; }
+  TEAMPRIM_TEST_UNSANITIZED int height() const { return height_; }
+
+  /// __syncthreads_or.
+  TEAMPRIM_TEST_UNSANITIZED bool sync(bool vote) {
+    threads_[thread()].state = State::at_barrier;
+    votes_ = vote || (at_barrier_ > 0 && votes_);
+    if (++at_barrier_ == size_) {
+      // No thread can overwrite the outcome before all have read it: that takes all of them at the next barrier.
+      outcome_ = votes_;
+      at_barrier_ = 0;
+      wake_all();
+    }
+    wait();
+    return outcome_;
+  }
+
+  /// The existing lanes in `mask` wait for each other and swap values. Returns the mask of those lanes.
+  TEAMPRIM_TEST_UNSANITIZED unsigned meet(unsigned mask, unsigned value, unsigned* values) {
+    const int warp = thread() / 32;
+    const unsigned own = 1U << (current_ % 32);
+    const unsigned party = mask & lanes_of(warp);
+    if ((mask & own) == 0) fail("a lane is missing from the mask of its own warp operation");
+    threads_[current_] = Thread{State::meeting, party, value, values};
+    meeting_[warp] |= own;
+    if ((meeting_[warp] & party) == party) complete(warp, party);
+    wait();
+    return party;
+  }
+
+  static Block instance;
+
+ private:
+  enum class State { running, at_barrier, meeting, finished };
+  struct Thread {
+    State state;
+    unsigned party;
+    unsigned value;
+    unsigned* values;
+  };
+
+  static void entry() {
+    Block& block = instance;
+    Fiber::entered(block.caller_);
+    block.fibers_[block.current_].switch_to(block.caller_);
+    for (;;) {
+      (*block.body_)();
+      block.threads_[block.current_].state = State::finished;
+      ++block.finished_;
+      block.wait();
+    }
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED unsigned lanes_of(int warp) const {
+    const int lanes = size_ - 32 * warp;
+    return lanes >= 32 ? ~0U : (1U << lanes) - 1;
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void wake_all() {
+    for (int warp = 0; 32 * warp < size_; ++warp) {
+      ready_[warp] = lanes_of(warp);
+      ready_warps_ |= 1U << warp;
+    }
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void complete(int warp, unsigned party) {
+    const Thread* const lanes = threads_ + 32 * warp;
+    struct Values {
+      unsigned of[32];
+    } all;
+    for (int lane = 0; lane < 32; ++lane) {
+      const bool present = ((party >> lane) & 1U) != 0;
+      if (present && lanes[lane].party != party) return;  // it still waits in an earlier meeting
+      all.of[lane] = present ? lanes[lane].value : 0xDEADBEEFU;
+    }
+    for (unsigned rest = party; rest != 0; rest &= rest - 1) {
+      unsigned* const values = lanes[__builtin_ctz(rest)].values;
+      if (values != nullptr) *reinterpret_cast<Values*>(values) = all;
+    }
+    meeting_[warp] &= ~party;
+    ready_[warp] |= party;
+    ready_warps_ |= 1U << warp;
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED int pick() {
+    const int warp = descending_ ? 31 - __builtin_clz(ready_warps_) : __builtin_ctz(ready_warps_);
+    const int lane = descending_ ? 31 - __builtin_clz(ready_[warp]) : __builtin_ctz(ready_[warp]);
+    ready_[warp] &= ~(1U << lane);
+    if (ready_[warp] == 0) ready_warps_ &= ~(1U << warp);
+    return 32 * warp + lane;
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void wait() {
+    const int self = current_;
+    if (ready_warps_ == 0 && finished_ < size_) report_deadlock();
+    current_ = ready_warps_ == 0 ? -1 : pick();
+    if (current_ != self) fibers_[self].switch_to(current_ < 0 ? caller_ : fibers_[current_]);
+  }
+
+  [[noreturn]] void report_deadlock() const {
+    for (int first = 0, t = 0; t < size_; ++t) {
+      const Thread& now = threads_[t];
+      const bool meeting = now.state == State::meeting;
+      if (t + 1 < size_ && threads_[t + 1].state == now.state && (!meeting || threads_[t + 1].party == now.party)) {
+        continue;
+      }
+      std::fprintf(stderr, "  threads %d to %d of (%d, %d): ", first, t, width_, height_);
+      if (meeting) {
+        std::fprintf(stderr, "in a warp operation with mask %08x\n", now.party);
+      } else {
+        std::fputs(now.state == State::finished ? "finished\n" : "at a block barrier\n", stderr);
+      }
+      first = t + 1;
+    }
+    fail(finished_ + at_barrier_ == size_ ? "mismatched barriers: some threads finished while others wait at one"
+                                          : "deadlock: no thread can go on");
+  }
+
+  Fiber caller_;
+  Fiber fibers_[max_threads];
+  Thread threads_[max_threads] = {};
+  unsigned ready_[32] = {};    // for each warp, the lanes that can run
+  unsigned meeting_[32] = {};  // and those that wait in `meet`
+  unsigned ready_warps_ = 0;
+  const std::function<void()>* body_ = nullptr;
+  int width_ = 0, height_ = 0, size_ = 0;
+  int current_ = -1, finished_ = 0, at_barrier_ = 0;
+  bool descending_ = false, votes_ = false, outcome_ = false;
+};
+
+inline Block Block::instance;
+
+}  // namespace support::simt
