@@ -1,0 +1,205 @@
+// The back ends' view of their arguments. Views, lazy sequences, sinks and iterators all become a window with
+// size(), operator[] to read, put() to write and sub() to narrow it. A window must not outlive its call.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <teamprim/core/key_traits.hpp>
+#include <teamprim/core/lazy.hpp>
+
+namespace teamprim::detail {
+
+// Items in memory. Contiguous ones may be moved in packs.
+template <class T, bool Contiguous = true>
+struct Span {
+  using value_type = std::remove_const_t<T>;
+  T* data;
+  int count;
+  std::ptrdiff_t step = 1;
+
+  TEAMPRIM_DETAIL_FN int size() const { return count; }
+  TEAMPRIM_DETAIL_FN std::ptrdiff_t stride() const { return Contiguous ? 1 : step; }
+  TEAMPRIM_DETAIL_FN T& operator[](int i) const { return data[i * stride()]; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(int i, const Item& item) const {
+    require_no_narrowing<Item, value_type>();
+    (*this)[i] = static_cast<value_type>(item);
+  }
+  TEAMPRIM_DETAIL_FN Span sub(int first, int length) const { return {data + first * stride(), length, step}; }
+};
+
+template <class T>
+inline constexpr bool is_span_v = false;
+template <class T, bool Contiguous>
+inline constexpr bool is_span_v<Span<T, Contiguous>> = true;
+
+// Whether a window is contiguous memory of exactly the type T.
+template <class Window, class T>
+inline constexpr bool is_array_of_v = std::is_same_v<Window, Span<T>> || std::is_same_v<Window, Span<const T>>;
+
+// The values of a sort that has none.
+struct NoValues {
+  using value_type = NoValue;
+  TEAMPRIM_DETAIL_FN NoValue operator[](int /*i*/) const { return {}; }
+  TEAMPRIM_DETAIL_FN void put(int /*i*/, NoValue /*value*/) const {}
+  TEAMPRIM_DETAIL_FN NoValues sub(int /*first*/, int /*length*/) const { return {}; }
+};
+
+template <class Lazy>
+struct LazyWindow {
+  using value_type = typename Lazy::value_type;
+  using Index = decltype(std::declval<const Lazy&>().size());
+  const Lazy* lazy;
+  Index start;
+  int count;
+
+  TEAMPRIM_DETAIL_FN int size() const { return count; }
+  TEAMPRIM_DETAIL_FN auto operator[](int i) const { return (*lazy)(at(i)); }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(int i, const Item& item) const {
+    if constexpr (std::is_void_v<value_type>) {
+      (*lazy)(at(i), item);
+    } else {
+      require_no_narrowing<Item, value_type>();
+      (*lazy)(at(i), static_cast<value_type>(item));
+    }
+  }
+  TEAMPRIM_DETAIL_FN LazyWindow sub(int first, int length) const { return {lazy, at(first), length}; }
+  TEAMPRIM_DETAIL_FN Index at(int i) const { return static_cast<Index>(start + static_cast<Index>(i)); }
+};
+
+template <class Iterator, class = void>
+struct IteratorItem {
+  using type = std::decay_t<decltype(std::declval<const Iterator&>()[0])>;
+};
+template <class Iterator>
+struct IteratorItem<Iterator, std::void_t<typename Iterator::value_type>> {
+  using type = std::remove_cv_t<typename Iterator::value_type>;
+};
+
+template <class Iterator>
+struct IteratorWindow {
+  using value_type = typename IteratorItem<Iterator>::type;
+  Iterator iterator;
+  std::ptrdiff_t start;
+  int count;
+
+  TEAMPRIM_DETAIL_FN int size() const { return count; }
+  TEAMPRIM_DETAIL_FN value_type operator[](int i) const { return iterator[start + i]; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(int i, const Item& item) const {
+    require_no_narrowing<Item, value_type>();
+    iterator[start + i] = item;
+  }
+  TEAMPRIM_DETAIL_FN IteratorWindow sub(int first, int length) const { return {iterator, start + first, length}; }
+};
+
+// Windows that compositions make of their own lambdas.
+template <class F>
+struct Reader {
+  using value_type = std::decay_t<std::invoke_result_t<const F&, int>>;
+  int count;
+  F f;
+  TEAMPRIM_DETAIL_FN int size() const { return count; }
+  TEAMPRIM_DETAIL_FN value_type operator[](int i) const { return f(i); }
+};
+
+template <class F>
+struct Writer {
+  using value_type = void;
+  F f;
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(int i, const Item& item) const {
+    f(i, item);
+  }
+};
+
+template <class F>
+TEAMPRIM_DETAIL_FN Reader<F> reader(int count, const F& f) {
+  return {count, f};
+}
+
+template <class F>
+TEAMPRIM_DETAIL_FN Writer<F> writer(const F& f) {
+  return {f};
+}
+
+template <class T>
+inline constexpr bool is_generated_v = false;
+template <class Index, class F>
+inline constexpr bool is_generated_v<Generated<Index, F>> = true;
+
+template <class T>
+inline constexpr bool is_sink_v = false;
+template <class T, class Index, class F>
+inline constexpr bool is_sink_v<Sink<T, Index, F>> = true;
+
+// Whether an argument knows its length, which pointers and iterators do not.
+template <class T>
+inline constexpr bool is_sequence_v = is_view_v<T> || is_generated_v<T> || is_sink_v<T>;
+
+template <class Sequence>
+TEAMPRIM_DETAIL_FN std::int64_t length_of(const Sequence& sequence) {
+  if constexpr (is_view_v<Sequence>) {
+    return static_cast<std::int64_t>(sequence.extent(0));
+  } else {
+    return static_cast<std::int64_t>(sequence.size());
+  }
+}
+
+template <class Exec, class Space>
+inline constexpr bool can_access_v = std::disjunction_v<
+    std::is_same<Space, typename Exec::scratch_memory_space>, std::is_same<Space, typename Exec::memory_space>,
+    std::bool_constant<Kokkos::Impl::MemorySpaceAccess<typename Exec::memory_space, Space>::accessible>>;
+
+// Items [first, first + count) of any argument.
+template <class Exec, class Source>
+TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int count) {
+  if constexpr (is_view_v<Source>) {
+    static_assert(rank_v<Source> == 1, "teamprim: this call takes Views of rank 1.");
+    static_assert(can_access_v<Exec, typename Source::memory_space>,
+                  "teamprim: this View lies in memory that the execution space cannot access.");
+    using T = std::remove_pointer_t<decltype(source.data())>;
+    if constexpr (std::is_same_v<typename Source::array_layout, Kokkos::LayoutLeft> ||
+                  std::is_same_v<typename Source::array_layout, Kokkos::LayoutRight>) {
+      return Span<T>{source.data() + first, count};
+    } else {
+      const auto stride = static_cast<std::ptrdiff_t>(source.stride(0));
+      return Span<T, false>{source.data() + first * stride, count, stride};
+    }
+  } else if constexpr (is_sequence_v<Source>) {
+    return LazyWindow<Source>{&source, static_cast<typename LazyWindow<Source>::Index>(first), count};
+  } else if constexpr (std::is_pointer_v<Source>) {
+    return Span<std::remove_pointer_t<Source>>{source + first, count};
+  } else {
+    return IteratorWindow<Source>{source, static_cast<std::ptrdiff_t>(first), count};
+  }
+}
+
+template <class Exec, class Source>
+TEAMPRIM_DETAIL_FN auto input_window(const Source& source, std::int64_t first, int count) {
+  static_assert(!is_sink_v<Source>, "teamprim: a sink cannot be an input.");
+  const auto items = window<Exec>(source, first, count);
+  using Window = std::remove_const_t<decltype(items)>;
+  static_assert(is_item_v<typename Window::value_type>, "teamprim: items must be trivially copyable.");
+  return items;
+}
+
+template <class Exec, class Target>
+TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, int count) {
+  static_assert(!is_generated_v<Target>, "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
+  const auto items = window<Exec>(target, first, count);
+  if constexpr (is_span_v<std::remove_const_t<decltype(items)>>) {
+    static_assert(!std::is_const_v<std::remove_pointer_t<decltype(items.data)>>,
+                  "teamprim: an output cannot be const.");
+  }
+  return items;
+}
+
+// The item type of an output, or Otherwise for a sink that takes what comes.
+template <class Window, class Otherwise>
+using ItemOr = std::conditional_t<std::is_void_v<typename Window::value_type>, Otherwise, typename Window::value_type>;
+
+}  // namespace teamprim::detail

@@ -1,0 +1,108 @@
+// What reductions and scans know about their operators, and the accumulators they build from them.
+#pragma once
+
+#include <type_traits>
+
+#include <teamprim/core/operators.hpp>
+
+namespace teamprim::detail {
+
+template <class T, class... Candidates>
+inline constexpr bool is_one_of_v = (std::is_same_v<T, Candidates> || ...);
+
+// The library's own operators on numbers: padding can be filled with a value that changes no bit of the result.
+template <class Op, class T>
+inline constexpr bool has_neutral_v =
+    std::is_arithmetic_v<T>&& is_one_of_v<Op, Sum, Product, Min, Max, BitAnd, BitOr, BitXor>;
+
+// Their operands may also be reordered, except where Min and Max must choose between floats that tie.
+template <class Op, class T>
+inline constexpr bool is_commutative_v = has_neutral_v<Op, T> && (std::is_integral_v<T> || !is_one_of_v<Op, Min, Max>);
+
+template <class T, class Op>
+TEAMPRIM_DETAIL_FN constexpr T neutral() {
+  if constexpr (std::is_same_v<Op, Sum> && std::is_floating_point_v<T>) {
+    return -T{0};  // +0 would turn a sum of -0 into +0
+  } else {
+    return Op::template identity<T>();
+  }
+}
+
+template <class A, class B, class = void>
+struct CommonOrSecond {
+  using type = B;
+};
+template <class A, class B>
+struct CommonOrSecond<A, B, std::void_t<std::common_type_t<A, B>>> {
+  using type = std::common_type_t<A, B>;
+};
+
+// Contract 5: the common type of item and init, and at least int for sums and products.
+template <class Item, class Init, class Op, class Common = typename CommonOrSecond<Item, Init>::type>
+using Accumulator =
+    std::conditional_t<is_one_of_v<Op, Sum, Product> && std::is_integral_v<Common> && sizeof(Common) < sizeof(int), int,
+                       Common>;
+
+// Tells reduce(s, in, op) from reduce(s, in, init).
+template <class F, class Item>
+inline constexpr bool is_operator_v = std::is_invocable_v<const F&, const Item&, const Item&>;
+
+// A fold from the left that needs no identity, because it knows whether it is still empty.
+template <class T, class Op>
+class Fold {
+ public:
+  TEAMPRIM_DETAIL_FN Fold() {
+    if constexpr (has_neutral_v<Op, T>) value_.get() = neutral<T, Op>();
+  }
+  TEAMPRIM_DETAIL_FN explicit Fold(const T& first) : started_(true) { value_.get() = first; }
+
+  // A fold with a neutral value is never empty.
+  TEAMPRIM_DETAIL_FN bool started() const { return has_neutral_v<Op, T> || started_; }
+  TEAMPRIM_DETAIL_FN const T& value() const { return value_.get(); }
+
+  TEAMPRIM_DETAIL_FN void add(const Op& op, const T& x) {
+    if (started()) {
+      value_.get() = static_cast<T>(op(value(), x));
+    } else {
+      value_.get() = x;
+    }
+    started_ = true;
+  }
+  TEAMPRIM_DETAIL_FN void join(const Op& op, const Fold& later) {
+    if (later.started()) add(op, later.value());
+  }
+
+ private:
+  Uninitialized<T> value_{};
+  bool started_ = false;
+};
+
+// Total leaves the items alone. An Exclusive scan always has a seed.
+enum class ScanKind { Inclusive, Exclusive, Total };
+
+// One step of a serial scan: returns the item's result.
+template <ScanKind Kind, class T, class Op>
+TEAMPRIM_DETAIL_FN T scan_step(Fold<T, Op>& fold, const Op& op, const T& x) {
+  const Fold<T, Op> before = fold;
+  fold.add(op, x);
+  return Kind == ScanKind::Exclusive ? before.value() : fold.value();
+}
+
+// A segmented scan is a plain scan over items that count the segment heads among them.
+template <class T>
+struct Segment {
+  T value;
+  int heads;
+};
+
+template <class Op>
+struct Segmented {
+  const Op& op;
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN Segment<T> operator()(const Segment<T>& a, const Segment<T>& b) const {
+    return {b.heads > 0 ? b.value : static_cast<T>(op(a.value, b.value)), a.heads + b.heads};
+  }
+};
+
+}  // namespace teamprim::detail

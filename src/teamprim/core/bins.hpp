@@ -1,0 +1,147 @@
+// How a histogram maps samples to bins. A functor that returns the bin's index works in their place. Samples outside
+// the bins, and NaNs, are not counted.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <teamprim/core/accessors.hpp>
+#include <teamprim/core/bit_math.hpp>
+#include <teamprim/core/failure.hpp>
+
+namespace teamprim {
+
+/// Bins of equal width over [lo, hi). With integer bounds and samples the bin is exact, whatever the width.
+template <class Lo, class Hi = Lo>
+struct EvenBins {
+  TEAMPRIM_DETAIL_FN constexpr EvenBins(Lo low, Hi high) : lo(low), hi(high) {}
+  Lo lo;
+  Hi hi;
+};
+
+/// Bin i is [edges(i), edges(i + 1)). The edges rise, and there is one more of them than bins.
+template <class View>
+struct Edges {
+  TEAMPRIM_DETAIL_FN explicit Edges(const View& rising) : edges(rising) {}
+  View edges;
+};
+
+namespace detail {
+
+inline constexpr int no_bin = -1;
+
+// a < b for integers of any signedness.
+template <class A, class B>
+TEAMPRIM_DETAIL_FN constexpr bool number_less(A a, B b) {
+  if constexpr (std::is_integral_v<A> && std::is_integral_v<B> && std::is_signed_v<A> != std::is_signed_v<B>) {
+    if constexpr (std::is_signed_v<A>) {
+      if (a < 0) return true;
+    } else {
+      if (b < 0) return false;
+    }
+    using Unsigned = std::conditional_t<sizeof(A) <= 4 && sizeof(B) <= 4, std::uint32_t, std::uint64_t>;
+    return static_cast<Unsigned>(a) < static_cast<Unsigned>(b);
+  } else {
+    return a < b;
+  }
+}
+
+// bin = offset * bins / range without a division: a shift if it can be, or else an estimate that is then made exact.
+template <class Sample, class Lo, class Hi>
+class IntegerBinner {
+  // Mixed signs can span more than the widest of the three types.
+  static constexpr bool narrow = sizeof(Sample) <= 4 && sizeof(Lo) <= 4 && sizeof(Hi) <= 4;
+  using Wide = std::conditional_t<narrow, std::uint64_t, Uint128>;
+
+ public:
+  TEAMPRIM_DETAIL_FN IntegerBinner(const EvenBins<Lo, Hi>& even, int bins)
+      : even_(even), range_(static_cast<Wide>(even.hi) - static_cast<Wide>(even.lo)), bins_(bins) {
+    const double width = as_double(range_) / bins;
+    const int shift = static_cast<int>(bit_cast<std::uint64_t>(width) >> 52) - 1023;
+    if (shift >= 0 && shift < 32 && (static_cast<Wide>(bins) << shift) == range_ && range_ <= (Wide{1} << 32)) {
+      shift_ = shift;
+    } else {
+      scale_ = 1 / width;
+    }
+  }
+
+  TEAMPRIM_DETAIL_FN int operator()(Sample x) const {
+    if (number_less(x, even_.lo) || !number_less(x, even_.hi)) return no_bin;
+    const Wide offset = static_cast<Wide>(x) - static_cast<Wide>(even_.lo);
+    if (shift_ >= 0) return static_cast<int>(static_cast<std::uint32_t>(offset) >> shift_);
+    const int guess = static_cast<int>(lesser(as_double(offset) * scale_, bins_ - 1.0));
+    const Wide scaled = offset * static_cast<Wide>(bins_);
+    const Wide edge = range_ * static_cast<Wide>(guess);
+    return scaled < edge ? guess - 1 : scaled - edge >= range_ ? guess + 1 : guess;
+  }
+
+ private:
+  TEAMPRIM_DETAIL_FN static double as_double(Wide x) {
+    const auto low = static_cast<double>(static_cast<std::uint64_t>(x));
+    if constexpr (narrow) {
+      return low;
+    } else {
+      return (x >> 64) != 0 ? low + 0x1p64 : low;
+    }
+  }
+
+  EvenBins<Lo, Hi> even_;
+  Wide range_;
+  int bins_;
+  int shift_ = -1;
+  double scale_ = 0;
+};
+
+// Each of these returns a functor from a sample to a bin in [0, bins), or to no_bin.
+template <class Exec, class Sample, class Lo, class Hi>
+TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
+  require(number_less(even.lo, even.hi), "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
+  if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lo> && std::is_integral_v<Hi>) {
+    return IntegerBinner<Sample, Lo, Hi>(even, bins);
+  } else {
+    const auto lo = static_cast<double>(even.lo);
+    const auto hi = static_cast<double>(even.hi);
+    require(hi - lo < KeyTraits<double>::greatest(), "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
+    // Scaling by a power of two is exact, and keeps the product with `bins` finite.
+    const double scale = hi - lo > 0x1p900 ? 0x1p-64 : 1.0;
+    return [=](const Sample& sample) {
+      const auto x = static_cast<double>(sample);
+      // Multiplying first puts a sample that lies on an edge into the bin that starts there.
+      return x >= lo && x < hi ? lesser(static_cast<int>((x - lo) * (bins * scale) / ((hi - lo) * scale)), bins - 1)
+                               : no_bin;
+    };
+  }
+}
+
+template <class Exec, class Sample, class View>
+TEAMPRIM_DETAIL_FN auto make_binner(const Edges<View>& given, int bins) {
+  require(length_of(given.edges) == bins + std::int64_t{1},
+          "teamprim::histogram: Edges needs exactly one more edge than there are counts.");
+  const auto edges = input_window<Exec>(given.edges, 0, bins + 1);
+  if constexpr (checks_enabled) {
+    for (int i = 0; i < bins; ++i) require(edges[i] <= edges[i + 1], "teamprim::histogram: the edges must rise.");
+  }
+  return [=](const Sample& x) {
+    if (number_less(x, edges[0]) || !number_less(x, edges[bins])) return no_bin;
+    int low = 0;
+    for (int high = bins; high - low > 1;) {
+      const int middle = low + (high - low) / 2;
+      (number_less(x, edges[middle]) ? high : low) = middle;
+    }
+    return low;
+  };
+}
+
+template <class Exec, class Sample, class F>
+TEAMPRIM_DETAIL_FN auto make_binner(const F& f, int bins) {
+  static_assert(std::is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
+                "teamprim: bins are EvenBins, Edges or a functor that returns a sample's bin as an integer.");
+  return [&f, bins](const Sample& x) {
+    if (is_nan(x)) return no_bin;
+    const auto bin = f(x);
+    return number_less(bin, 0) || !number_less(bin, bins) ? no_bin : static_cast<int>(bin);
+  };
+}
+
+}  // namespace detail
+}  // namespace teamprim

@@ -1,0 +1,149 @@
+// What sorts and identities need to know about a key type.
+//
+// KeyTraits<T> covers arithmetic types, enums and Kokkos's half types. For a type of your own, specialise it with
+//   category             a KeyCategory
+//   bits_type            an unsigned integer of the same size
+//   encode, decode       inverse to each other, and a < b exactly when encode(a) < encode(b)
+//   least, greatest      the extreme keys; for floats, the infinities
+// and Less and Greater sort it by its encoding. A float's encoding is reversible, so it tells -0 from +0 and one NaN
+// from another; sorts equate those on top of it.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include <teamprim/core/kokkos_versions.hpp>
+#include <teamprim/core/word_traits.hpp>
+
+namespace teamprim {
+
+enum class KeyCategory { Signed, Unsigned, Floating, Other };
+
+namespace detail {
+
+__extension__ using Uint128 = unsigned __int128;
+
+template <class T>
+using BitsOf = std::conditional_t<sizeof(T) == 16, Uint128, Word<sizeof(T)>>;
+
+template <class T, class Number = T>
+struct IntegerKeyTraits {
+  static constexpr KeyCategory category = std::is_signed_v<Number> ? KeyCategory::Signed : KeyCategory::Unsigned;
+  using bits_type = BitsOf<T>;
+
+  TEAMPRIM_DETAIL_FN static constexpr bits_type encode(T key) { return static_cast<bits_type>(key) ^ sign; }
+  TEAMPRIM_DETAIL_FN static constexpr T decode(bits_type bits) {
+    return static_cast<T>(static_cast<Number>(bits ^ sign));
+  }
+  TEAMPRIM_DETAIL_FN static constexpr T least() { return decode(0); }
+  TEAMPRIM_DETAIL_FN static constexpr T greatest() { return decode(static_cast<bits_type>(~bits_type{0})); }
+
+ private:
+  static constexpr bits_type sign = std::is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
+};
+
+// Width is below the size only for x87's long double, which also stores the leading bit of its significand.
+template <class T, int ExponentBits, int Width = 8 * sizeof(T)>
+struct FloatKeyTraits {
+  static constexpr KeyCategory category = KeyCategory::Floating;
+  using bits_type = BitsOf<T>;
+
+  TEAMPRIM_DETAIL_FN static bits_type encode(T key) {
+    const bits_type bits = bit_cast<bits_type>(key) & all;
+    return bits ^ ((bits & sign) != 0 ? all : sign);
+  }
+  TEAMPRIM_DETAIL_FN static T decode(bits_type bits) {
+    return bit_cast<T>(static_cast<bits_type>(bits ^ ((bits & sign) != 0 ? sign : all)));
+  }
+  TEAMPRIM_DETAIL_FN static T least() { return bit_cast<T>(static_cast<bits_type>(sign | infinity)); }
+  TEAMPRIM_DETAIL_FN static T greatest() { return bit_cast<T>(bits_type{infinity}); }
+
+ private:
+  static constexpr bits_type sign = bits_type{1} << (Width - 1);
+  static constexpr bits_type all = sign | (sign - 1);
+  static constexpr bits_type infinity = sign - (sign >> (ExponentBits + (Width == 80 ? 1 : 0)));
+};
+
+struct OtherKeyTraits {
+  static constexpr KeyCategory category = KeyCategory::Other;
+};
+
+template <class T>
+auto builtin_key_traits() {
+  if constexpr (std::is_integral_v<T>) {
+    return IntegerKeyTraits<T>{};
+  } else if constexpr (std::is_enum_v<T>) {
+    return IntegerKeyTraits<T, std::underlying_type_t<T>>{};
+  } else if constexpr (std::is_floating_point_v<T>) {
+    using Limits = std::numeric_limits<T>;
+    constexpr int exponent_bits = Limits::max_exponent == 128 ? 8 : Limits::max_exponent == 1024 ? 11 : 15;
+    return FloatKeyTraits < T, exponent_bits, Limits::digits == 64 ? 80 : static_cast<int>(8 * sizeof(T)) > {};
+  } else if constexpr (is_half_v<T>) {
+    return FloatKeyTraits<T, 5>{};
+  } else if constexpr (is_bhalf_v<T>) {
+    return FloatKeyTraits<T, 8>{};
+  } else {
+    return OtherKeyTraits{};
+  }
+}
+
+template <class T>
+struct BuiltinKeyTraits {
+  using type = decltype(builtin_key_traits<T>());
+};
+
+}  // namespace detail
+
+template <class T, class Enable = void>
+struct KeyTraits : detail::BuiltinKeyTraits<T>::type {};
+
+namespace detail {
+
+template <class T, class = void>
+inline constexpr bool has_encoding_v = false;
+template <class T>
+inline constexpr bool has_encoding_v<T, std::void_t<typename KeyTraits<T>::bits_type>> = true;
+
+template <class T>
+inline constexpr bool is_floating_v = KeyTraits<T>::category == KeyCategory::Floating;
+
+template <class T>
+inline constexpr bool is_integer_key_v =
+    KeyTraits<T>::category == KeyCategory::Signed || KeyTraits<T>::category == KeyCategory::Unsigned;
+
+template <class T>
+TEAMPRIM_DETAIL_FN constexpr bool is_nan([[maybe_unused]] const T& x) {
+  if constexpr (is_floating_v<T>) {
+    return !(x == x);  // NOLINT(misc-redundant-expression)
+  } else {
+    return false;
+  }
+}
+
+// The encoding by which keys sort: the two zeros share one code, and all NaNs the one above infinity.
+template <class T>
+TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
+  using Traits = KeyTraits<T>;
+  using Code = typename Traits::bits_type;
+  const Code code = Traits::encode(key);
+  if constexpr (is_floating_v<T>) {
+    const Code low = Traits::encode(Traits::least());
+    const Code high = Traits::encode(Traits::greatest());
+    const auto minus_zero = static_cast<Code>(low + (high - low) / 2);
+    if (static_cast<Code>(code - low) > static_cast<Code>(high - low)) return static_cast<Code>(high + 1);
+    return code == minus_zero ? static_cast<Code>(code + 1) : code;
+  } else {
+    return code;
+  }
+}
+
+// Contract 5: floats never go silently into integers.
+template <class From, class To>
+TEAMPRIM_DETAIL_FN constexpr void require_no_narrowing() {
+  static_assert(!(is_floating_v<From> && std::is_integral_v<To>),
+                "teamprim: floating-point values cannot go into an integer output; convert them yourself.");
+}
+
+}  // namespace detail
+}  // namespace teamprim

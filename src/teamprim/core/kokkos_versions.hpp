@@ -1,0 +1,48 @@
+// Everything that differs between the supported versions of Kokkos, 3.4 to 5.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <cstring>
+#include <type_traits>
+
+#include <teamprim/core/qualifiers.hpp>
+
+namespace teamprim::detail {
+
+template <class T>
+inline constexpr bool is_view_v = Kokkos::is_view<T>::value;
+
+// `rank` is an enumerator in 3.x and an object in later versions.
+template <class View>
+inline constexpr int rank_v = static_cast<int>(View::traits::dimension::rank);
+
+// Both are plain float in builds without a GPU back end, and 3.4 has no bhalf_t.
+template <class T>
+inline constexpr bool is_half_v =
+#if defined(KOKKOS_HALF_T_IS_FLOAT) && !KOKKOS_HALF_T_IS_FLOAT
+    std::is_same_v<T, Kokkos::Experimental::half_t>;
+#else
+    false;
+#endif
+
+template <class T>
+inline constexpr bool is_bhalf_v =
+#if defined(KOKKOS_BHALF_T_IS_FLOAT) && !KOKKOS_BHALF_T_IS_FLOAT
+    std::is_same_v<T, Kokkos::Experimental::bhalf_t>;
+#else
+    false;
+#endif
+
+// Level-0 scratch that every version grants a CUDA team of any size, less room for a reduction's own shared memory.
+inline constexpr int level0_limit = 40 * 1024 - 512;
+
+// Level-1 scratch that every version grants one team.
+inline constexpr std::size_t level1_team_limit = std::size_t{20} << 20;
+
+// There is no public query before 4.0.
+template <class Policy>
+int vector_length_of(const Policy& policy) {
+  return policy.impl_vector_length() > 0 ? policy.impl_vector_length() : 1;
+}
+
+}  // namespace teamprim::detail

@@ -1,0 +1,73 @@
+// Inputs that are computed, and outputs that are consumed, with no View behind them.
+#pragma once
+
+#include <type_traits>
+
+#include <teamprim/core/qualifiers.hpp>
+
+namespace teamprim {
+
+template <class Index, class F>
+class Generated {
+ public:
+  using value_type = std::decay_t<std::invoke_result_t<const F&, Index>>;
+
+  TEAMPRIM_DETAIL_FN Generated(Index size, const F& f) : size_(size), f_(f) {}
+  TEAMPRIM_DETAIL_FN Index size() const { return size_; }
+  TEAMPRIM_DETAIL_FN value_type operator()(Index position) const { return f_(position); }
+
+ private:
+  Index size_;
+  F f_;
+};
+
+template <class T, class Index, class F>
+class Sink {
+ public:
+  using value_type = T;
+
+  TEAMPRIM_DETAIL_FN Sink(Index capacity, const F& f) : capacity_(capacity), f_(f) {}
+  TEAMPRIM_DETAIL_FN Index size() const { return capacity_; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void operator()(Index position, const Item& item) const {
+    f_(position, item);
+  }
+
+ private:
+  Index capacity_;
+  F f_;
+};
+
+namespace detail {
+
+struct Same {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& x) const {
+    return x;
+  }
+};
+
+}  // namespace detail
+
+/// The input f(0), ..., f(n - 1). f must be pure: it may run more than once for a position.
+template <class Index, class F>
+TEAMPRIM_DETAIL_FN Generated<Index, F> generate(Index n, const F& f) {
+  static_assert(std::is_integral_v<Index>, "teamprim: the length of a lazy sequence is an integer.");
+  return {n, f};
+}
+
+/// The input 0, ..., n - 1, in the type of n.
+template <class Index>
+TEAMPRIM_DETAIL_FN Generated<Index, detail::Same> iota(Index n) {
+  return generate(n, detail::Same{});
+}
+
+/// An output that calls f(position, item) exactly once for each position written, all below `capacity`, from any
+/// thread and in any order. sink<T> has the item type T, which a scan accumulates in; a plain sink takes what comes.
+template <class T = void, class Index, class F>
+TEAMPRIM_DETAIL_FN Sink<T, Index, F> sink(Index capacity, const F& f) {
+  static_assert(std::is_integral_v<Index>, "teamprim: the capacity of a sink is an integer.");
+  return {capacity, f};
+}
+
+}  // namespace teamprim

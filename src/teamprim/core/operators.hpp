@@ -1,0 +1,226 @@
+// Operators for reductions and scans. Any associative functor works in their place; it needs an identity, as a
+// member `identity()` or `identity<T>()`, only for a reduce without `init`.
+#pragma once
+
+#include <type_traits>
+
+#include <teamprim/core/key_traits.hpp>
+
+namespace teamprim {
+namespace detail {
+
+// Integers wrap: regrouping a sum must not turn a result that fits into undefined behaviour.
+template <class T, bool = std::is_integral_v<T>>
+struct Wrapping {
+  using type = T;
+};
+template <class T>
+struct Wrapping<T, true> {
+  using type = std::make_unsigned_t<std::common_type_t<T, int>>;
+};
+
+template <class T>
+TEAMPRIM_DETAIL_FN constexpr typename Wrapping<T>::type wrapping(const T& x) {
+  return static_cast<typename Wrapping<T>::type>(x);
+}
+
+}  // namespace detail
+
+struct Sum {
+  template <class A, class B, class T = std::common_type_t<A, B>>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
+    return static_cast<T>(detail::wrapping<T>(a) + detail::wrapping<T>(b));
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return T{};
+  }
+};
+
+struct Product {
+  template <class A, class B, class T = std::common_type_t<A, B>>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
+    const auto product = detail::wrapping<T>(a) * detail::wrapping<T>(b);
+    return static_cast<T>(product);
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return static_cast<T>(1);
+  }
+};
+
+/// Returns the first NaN if there is one, and the left operand on a tie.
+struct Min {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    return b < a || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
+  }
+  template <class T, class = typename KeyTraits<T>::bits_type>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return KeyTraits<T>::greatest();
+  }
+};
+
+/// Returns the first NaN if there is one, and the left operand on a tie.
+struct Max {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    return a < b || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
+  }
+  template <class T, class = typename KeyTraits<T>::bits_type>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return KeyTraits<T>::least();
+  }
+};
+
+struct BitAnd {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    return static_cast<T>(a & b);
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return static_cast<T>(-1);
+  }
+};
+
+struct BitOr {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    return static_cast<T>(a | b);
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return T{};
+  }
+};
+
+struct BitXor {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    return static_cast<T>(a ^ b);
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return T{};
+  }
+};
+
+/// The item of ArgMin and ArgMax.
+template <class T, class Index = int>
+struct Indexed {
+  T value;
+  Index index;
+};
+
+namespace detail {
+
+template <class Extreme>
+struct ArgExtreme {
+  template <class T, class Index>
+  TEAMPRIM_DETAIL_FN constexpr Indexed<T, Index> operator()(const Indexed<T, Index>& a,
+                                                            const Indexed<T, Index>& b) const {
+    return beats(b.value, a.value) || (!beats(a.value, b.value) && b.index < a.index) ? b : a;
+  }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN static constexpr Item identity() {
+    return {Extreme::template identity<decltype(Item::value)>(), KeyTraits<decltype(Item::index)>::greatest()};
+  }
+
+ private:
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr bool beats(const T& a, const T& b) {
+    return (std::is_same_v<Extreme, Min> ? a < b : b < a) || (is_nan(a) && !is_nan(b));
+  }
+};
+
+}  // namespace detail
+
+/// The least or greatest of Indexed items. A NaN wins, and the lower index breaks a tie.
+struct ArgMin : detail::ArgExtreme<Min> {};
+struct ArgMax : detail::ArgExtreme<Max> {};
+
+/// A Kokkos reducer as an operator: its join, and its init as the identity. The reducer's result is not written.
+template <class Reducer>
+struct ReducerOperator {
+  using value_type = std::remove_cv_t<typename Reducer::value_type>;
+  Reducer reducer;
+
+  TEAMPRIM_DETAIL_FN value_type operator()(value_type a, const value_type& b) const {
+    reducer.join(a, b);
+    return a;
+  }
+  TEAMPRIM_DETAIL_FN value_type identity() const {
+    value_type value{};
+    reducer.init(value);
+    return value;
+  }
+};
+
+template <class Reducer>
+TEAMPRIM_DETAIL_FN ReducerOperator<Reducer> as_operator(const Reducer& reducer) {
+  return {reducer};
+}
+
+/// Makes reduce_by_key fold each run strictly from the left, which gives the same bits on every back end.
+template <class Op>
+struct InOrder {
+  TEAMPRIM_DETAIL_FN constexpr explicit InOrder(const Op& wrapped = Op{}) : op(wrapped) {}
+  Op op;
+};
+
+namespace detail {
+
+template <class Op>
+inline constexpr bool is_in_order_v = false;
+template <class Op>
+inline constexpr bool is_in_order_v<InOrder<Op>> = true;
+
+template <class Op, class T, class = void>
+inline constexpr bool has_typed_identity_v = false;
+template <class Op, class T>
+inline constexpr bool
+    has_typed_identity_v<Op, T, std::void_t<decltype(std::declval<const Op&>().template identity<T>())>> = true;
+
+template <class Op, class = void>
+inline constexpr bool has_plain_identity_v = false;
+template <class Op>
+inline constexpr bool has_plain_identity_v<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
+
+// The defaults of adjacent_difference, unique and the flags.
+struct Minus {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr auto operator()(const T& a, const T& b) const {
+    return a - b;
+  }
+};
+
+struct Equal {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr bool operator()(const T& a, const T& b) const {
+    return a == b;
+  }
+};
+
+struct Differs {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr bool operator()(const T& a, const T& b) const {
+    return !(a == b);
+  }
+};
+
+}  // namespace detail
+
+/// The identity of `op` for items of type T.
+template <class T, class Op>
+TEAMPRIM_DETAIL_FN constexpr T identity(const Op& op) {
+  if constexpr (detail::has_typed_identity_v<Op, T>) {
+    return op.template identity<T>();
+  } else {
+    static_assert(detail::has_plain_identity_v<Op>,
+                  "teamprim: this operator has no identity; give reduce an init, or the operator an identity().");
+    return op.identity();
+  }
+}
+
+}  // namespace teamprim

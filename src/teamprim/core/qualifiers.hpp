@@ -1,0 +1,29 @@
+// The qualifiers that Kokkos lacks. Use KOKKOS_FUNCTION and its relatives for everything else.
+#pragma once
+
+#include <Kokkos_Macros.hpp>
+
+/// Keeps a function out of line, for rare paths that would cost registers or code in their callers.
+#define TEAMPRIM_NOINLINE __attribute__((noinline))
+
+/// Declares a constant at namespace scope that host and device code can both index and take the address of.
+#ifdef __CUDA_ARCH__
+#define TEAMPRIM_DEVICE_CONSTANT __device__ constexpr
+#else
+#define TEAMPRIM_DEVICE_CONSTANT constexpr
+#endif
+
+/// Gives a struct one alignment on host and device, wide enough for 16-byte accesses.
+#define TEAMPRIM_ALIGN16 alignas(16)
+
+// Internal. Items stay in registers only if every call is inlined and every loop over them unrolled. Host compilers
+// do better, and finish sooner, when left to decide.
+#ifdef __CUDA_ARCH__
+#define TEAMPRIM_DETAIL_FN KOKKOS_FORCEINLINE_FUNCTION
+#define TEAMPRIM_DETAIL_UNROLL _Pragma("unroll")
+#define TEAMPRIM_DETAIL_NO_UNROLL _Pragma("unroll 1")
+#else
+#define TEAMPRIM_DETAIL_FN KOKKOS_INLINE_FUNCTION
+#define TEAMPRIM_DETAIL_UNROLL
+#define TEAMPRIM_DETAIL_NO_UNROLL
+#endif

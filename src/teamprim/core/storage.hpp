@@ -1,0 +1,93 @@
+// Storage for items that may have no default constructor.
+#pragma once
+
+#include <cstring>
+#include <type_traits>
+
+#include <teamprim/core/qualifiers.hpp>
+
+namespace teamprim {
+
+/// The value type of a sort that has keys only.
+struct NoValue {};
+
+/// Room for one T, which may be an array, with T's size and alignment. It runs no constructor, so it can sit in a
+/// union or in scratch. Assign through get() before reading.
+template <class T, bool = std::is_trivially_default_constructible_v<T>>
+class Uninitialized {
+ public:
+  TEAMPRIM_DETAIL_FN T& get() { return value_; }
+  TEAMPRIM_DETAIL_FN const T& get() const { return value_; }
+
+ private:
+  T value_;
+};
+
+template <class T>
+class Uninitialized<T, false> {
+ public:
+  TEAMPRIM_DETAIL_FN T& get() { return *static_cast<T*>(static_cast<void*>(bytes_)); }
+  TEAMPRIM_DETAIL_FN const T& get() const { return *static_cast<const T*>(static_cast<const void*>(bytes_)); }
+
+ private:
+  alignas(T) unsigned char bytes_[sizeof(T)];
+};
+
+/// Two buffers (pointers or Views) that take turns as the source and the target of a pass.
+template <class Buffer>
+class DoubleBuffer {
+ public:
+  TEAMPRIM_DETAIL_FN DoubleBuffer(const Buffer& current, const Buffer& alternate) : buffers_{current, alternate} {}
+
+  TEAMPRIM_DETAIL_FN const Buffer& current() const { return buffers_[selector_]; }
+  TEAMPRIM_DETAIL_FN const Buffer& alternate() const { return buffers_[1 - selector_]; }
+  TEAMPRIM_DETAIL_FN void flip() { selector_ = 1 - selector_; }
+
+ private:
+  Buffer buffers_[2];
+  int selector_ = 0;
+};
+
+namespace detail {
+
+// Kokkos's pair, complex and reducer values declare assignments that only copy, so assignment is not checked.
+template <class T>
+inline constexpr bool is_item_v = std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
+
+template <class T>
+inline constexpr bool has_value_v = !std::is_same_v<T, NoValue>;
+
+template <class To, class From>
+TEAMPRIM_DETAIL_FN void copy_bytes(To& to, const From& from) {
+  memcpy(static_cast<void*>(&to), static_cast<const void*>(&from),
+         sizeof(To) < sizeof(From) ? sizeof(To) : sizeof(From));
+}
+
+template <class To, class From>
+TEAMPRIM_DETAIL_FN To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  Uninitialized<To> to;
+  copy_bytes(to, from);
+  return to.get();
+}
+
+template <class T>
+TEAMPRIM_DETAIL_FN void swap_items(T& a, T& b) {
+  const T old = a;
+  a = b;
+  b = old;
+}
+
+// The items of one thread. `Items<T, N> x{}` zeroes them.
+template <class T, int N>
+struct Items {
+  Uninitialized<T[N]> storage;
+
+  TEAMPRIM_DETAIL_FN T& operator[](int i) { return storage.get()[i]; }
+  TEAMPRIM_DETAIL_FN const T& operator[](int i) const { return storage.get()[i]; }
+  TEAMPRIM_DETAIL_FN T* data() { return storage.get(); }
+  TEAMPRIM_DETAIL_FN const T* data() const { return storage.get(); }
+};
+
+}  // namespace detail
+}  // namespace teamprim
