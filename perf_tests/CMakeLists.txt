@@ -1,0 +1,22 @@
+# teamprim_perf_host, and with a CUDA Kokkos teamprim_perf_gpu. The method is described in harness/suite.hpp.
+#
+# The peers' sources do not see teamprim's headers, and each of ours includes only its own primitives, so that a change
+# to the library recompiles little.
+
+find_package(benchmark QUIET)
+if(NOT TARGET benchmark::benchmark)
+  message(FATAL_ERROR
+    "teamprim's benchmarks need Google Benchmark, and none was found. Install it (Debian: libbenchmark-dev), or pass "
+    "-Dbenchmark_ROOT=<the folder it is installed in>.")
+endif()
+
+add_library(teamprim_perf_harness STATIC harness/referee.cpp harness/report.cpp harness/suite.cpp)
+target_include_directories(teamprim_perf_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_features(teamprim_perf_harness PUBLIC cxx_std_17)
+# Kokkos brings the compiler flags, the GPU architecture among them.
+target_link_libraries(teamprim_perf_harness PUBLIC Kokkos::kokkos PRIVATE benchmark::benchmark)
+
+add_subdirectory(host)
+if(Kokkos_ENABLE_CUDA)
+  add_subdirectory(gpu)
+endif()

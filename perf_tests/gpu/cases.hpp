@@ -1,0 +1,9 @@
+#pragma once
+
+#include "harness/suite.hpp"
+
+namespace perf {
+
+std::vector<Case> gpu_cases();
+
+}  // namespace perf

@@ -1,0 +1,113 @@
+#include "harness/report.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace perf {
+namespace {
+
+bool belongs(const Contender& contender, const Case& job_case, const std::string& prefix) {
+  return contender.case_name == job_case.name && contender.label().rfind(prefix, 0) == 0;
+}
+
+// An empty shape stands for any.
+const Result* fastest(const std::vector<Result>& results, const Case& job_case, const std::string& prefix,
+                      const std::string& shape = "") {
+  const Result* best = nullptr;
+  for (const Result& result : results) {
+    if (!belongs(*result.contender, job_case, prefix)) continue;
+    if (!shape.empty() && result.contender->shape != shape) continue;
+    if (!best || result.rate > best->rate) best = &result;
+  }
+  return best;
+}
+
+// Why a side has no result.
+const char* excuse(const Case& job_case, const std::string& prefix) {
+  const auto& all = contenders();
+  const bool built = std::any_of(all.begin(), all.end(), [&](auto& one) { return belongs(one, job_case, prefix); });
+  return built ? "not timed" : "absent";
+}
+
+std::string number(const char* format, double value) {
+  char text[32];
+  std::snprintf(text, sizeof(text), format, value);
+  return text;
+}
+
+std::string rate_text(const Result* result) { return result ? number("%.1f", result->rate) : "-"; }
+
+std::string resources_text(const Resources& resources) {
+  return std::to_string(resources.registers) + "/" + std::to_string(resources.local_bytes) + "/" +
+         std::to_string(resources.scratch_bytes);
+}
+
+}  // namespace
+
+void print_comparisons(const std::vector<Case>& cases, const std::vector<Result>& results, double copy_rate) {
+  constexpr const char* row = "%-22s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
+  std::printf(row, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target", "");
+  int met = 0;
+  int missed = 0;
+  for (const Case& job_case : cases) {
+    for (const Comparison& comparison : job_case.comparisons) {
+      const Result* ours = fastest(results, job_case, comparison.ours);
+      const Result* peer = fastest(results, job_case, comparison.peer);
+      if (!ours && !peer) continue;
+      const double ratio = ours && peer ? ours->rate / peer->rate : 0;
+      const bool judged = ratio > 0 && comparison.target > 0;
+      const bool reached = ratio >= comparison.target;
+      if (judged) ++(reached ? met : missed);
+
+      const std::string our_name = ours ? ours->contender->setting() : excuse(job_case, comparison.ours);
+      const std::string peer_name =
+          peer ? peer->contender->label() : comparison.peer + " " + excuse(job_case, comparison.peer);
+      const std::string share = ours ? number("%.0f%%", 100 * ours->rate * job_case.item_words / copy_rate) : "-";
+      const std::string ratio_text = ratio > 0 ? number(ratio < 10 ? "%.3f" : "%.1f", ratio) : "-";
+      const std::string target = comparison.target > 0 ? number("%.2f", comparison.target) : "-";
+      const char* verdict = reached ? "met" : "MISSED";
+      std::printf(row, job_case.name.c_str(), our_name.c_str(), rate_text(ours).c_str(), share.c_str(),
+                  peer_name.c_str(), rate_text(peer).c_str(), ratio_text.c_str(), target.c_str(),
+                  judged ? verdict : "");
+    }
+  }
+  std::printf("%d targets met, %d missed\n", met, missed);
+}
+
+void print_resources(const std::vector<Case>& cases, const std::vector<Result>& results) {
+  const char* heading =
+      "\nregisters/local bytes/scratch bytes, ours:CUB's, of each side's fastest setting at a shape"
+      " (! more local memory or scratch)\n";
+  for (const Case& job_case : cases) {
+    std::string line;
+    for (const Result& ours : results) {
+      const std::string& shape = ours.contender->shape;
+      if (!ours.contender->resources || &ours != fastest(results, job_case, "teamprim/", shape)) continue;
+      const Result* cub = fastest(results, job_case, "CUB/", shape);
+      const bool more = cub && (ours.resources.local_bytes > cub->resources.local_bytes ||
+                                ours.resources.scratch_bytes > cub->resources.scratch_bytes);
+      line += "  " + shape + " " + resources_text(ours.resources) + ":" + (cub ? resources_text(cub->resources) : "-");
+      if (more) line += "!";
+    }
+    if (line.empty()) continue;
+    std::printf("%s%-21s%s\n", heading, job_case.name.c_str(), line.c_str());
+    heading = "";
+  }
+}
+
+void print_settings(const std::vector<Result>& results) {
+  const Contender* previous = nullptr;
+  for (const Result& result : results) {
+    const Contender& now = *result.contender;
+    const bool new_line = !previous || previous->case_name != now.case_name || previous->side != now.side;
+    if (new_line) std::printf("%s%s/%s", previous ? "\n" : "", now.case_name.c_str(), now.side.c_str());
+    if (!now.variant.empty() && (new_line || previous->variant != now.variant)) {
+      std::printf(" [%s]", now.variant.c_str());
+    }
+    std::printf(" %s=%s", now.shape.c_str(), rate_text(&result).c_str());
+    previous = &now;
+  }
+  std::printf("\n\n");
+}
+
+}  // namespace perf

@@ -1,0 +1,125 @@
+// Hands the contenders to Google Benchmark and gathers their results.
+
+#include "harness/suite.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <string_view>
+
+#include "harness/referee.hpp"
+#include "harness/report.hpp"
+
+namespace perf {
+namespace {
+
+std::vector<Contender>& registry() {
+  static std::vector<Contender> all;
+  return all;
+}
+
+// The tables take the place of a line for each benchmark.
+struct SilentReporter : benchmark::BenchmarkReporter {
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& /*runs*/) override {}
+};
+
+struct Tournament {
+  Machine& machine;
+  RateUnit unit;
+  std::unique_ptr<Referee> referee = {};
+  std::vector<Result> results = {};
+  double copy_rate = 0;
+  int failures = 0;
+  bool lost = false;
+
+  void play(benchmark::State& state, const Case& job_case, const Contender& contender) {
+    if (lost) return state.SkipWithError("not run, after an error on the device");
+    try {
+      if (!referee) referee = std::make_unique<Referee>(machine);
+      const double rate = referee->rate(job_case, contender);
+      if (results.empty()) copy_rate = referee->copy_rate() / unit.items_per_second;
+      while (state.KeepRunning()) state.SetIterationTime(machine.items() / rate);
+      state.SetItemsProcessed(machine.items());
+      const Resources resources = contender.resources ? contender.resources() : Resources{};
+      results.push_back({&contender, rate / unit.items_per_second, resources});
+      if (!contender.resources) return;
+      state.counters["registers"] = resources.registers;
+      state.counters["local_bytes"] = resources.local_bytes;
+      state.counters["scratch_bytes"] = resources.scratch_bytes;
+    } catch (const std::exception& error) {
+      ++failures;
+      lost = dynamic_cast<const MachineLost*>(&error) != nullptr;
+      std::fprintf(stderr, "FAILED %s/%s: %s\n", job_case.name.c_str(), contender.label().c_str(), error.what());
+      state.SkipWithError(error.what());
+    }
+  }
+};
+
+// Returns false if a contender names no case.
+bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases) {
+  std::vector<Contender>& all = registry();
+  // Peers come first, so that their figures survive a fault in one of our kernels.
+  const auto order = [](const Contender& one) { return std::make_pair(one.side == "teamprim", one.side); };
+  std::stable_sort(all.begin(), all.end(), [&](auto& left, auto& right) { return order(left) < order(right); });
+  for (const Contender& contender : all) {
+    if (std::none_of(cases.begin(), cases.end(), [&](auto& one) { return one.name == contender.case_name; })) {
+      std::fprintf(stderr, "%s names the unknown case %s.\n", contender.label().c_str(), contender.case_name.c_str());
+      return false;
+    }
+  }
+  for (const Case& job_case : cases) {
+    for (const Contender& contender : all) {
+      if (contender.case_name != job_case.name) continue;
+      const std::string name = job_case.name + "/" + contender.label();
+      const auto play = [&](benchmark::State& state) { tournament.play(state, job_case, contender); };
+      benchmark::RegisterBenchmark(name.c_str(), play)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+    }
+  }
+  return true;
+}
+
+void print_help() {
+  benchmark::PrintDefaultHelp();
+  std::printf("          [--settings]  list the rate of every setting\n");
+}
+
+}  // namespace
+
+void add(Contender contender) { registry().push_back(std::move(contender)); }
+
+const std::vector<Contender>& contenders() { return registry(); }
+
+int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& cases, RateUnit unit) {
+  char** const end = std::remove(argv + 1, argv + argc, std::string_view("--settings"));
+  const bool list_settings = end != argv + argc;
+  argc = static_cast<int>(end - argv);
+  benchmark::Initialize(&argc, argv, print_help);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("machine", machine.description());
+
+  Tournament tournament{machine, unit};
+  if (!register_benchmarks(tournament, cases)) return 2;
+  SilentReporter reporter;
+  const bool selected = benchmark::RunSpecifiedBenchmarks(&reporter) > 0;
+  benchmark::Shutdown();
+  if (!selected) return 2;
+
+  if (!tournament.results.empty()) {
+    if (list_settings) print_settings(tournament.results);
+    const double copy_rate = tournament.copy_rate;
+    std::printf("%s\n%d items; rates in %s; a plain copy runs at %.1f (\"copy\": our share of its bytes per second)\n",
+                machine.description().c_str(), machine.items(), unit.name, copy_rate);
+    print_comparisons(cases, tournament.results, copy_rate);
+    print_resources(cases, tournament.results);
+  }
+  if (tournament.failures > 0) {
+    std::printf("FAILED: %d contenders%s\n", tournament.failures, tournament.lost ? "; the rest did not run" : "");
+  }
+  std::fflush(stdout);
+  return tournament.failures > 0 ? 1 : 0;
+}
+
+}  // namespace perf

@@ -1,0 +1,79 @@
+// The benchmark harness: cases, and the contenders that compete in them.
+//
+// A case is one job with one right output. A contender does that job in one setting (a shape, an algorithm, a team
+// size) and is the Google Benchmark <case>/<side>/<setting>. A comparison sets the fastest of our settings against the
+// fastest of a peer's, as a ratio of rates from the same run.
+//
+// Method, for each contender:
+//   1. The output buffer is poisoned, the contender runs once, and the whole buffer is hashed, each word with its
+//      place. The hash must equal that of the case's first peer (for that peer, of the next contender), even if
+//      the filter leaves the other out, and must differ from that of the untouched buffer. Otherwise the contender is
+//      not timed and the program exits with 1. A missed target does not change the exit status.
+//   2. After a warm-up, the median of seven runs counts. What a call sorts in place is restored before each run,
+//      outside the timing.
+// On the GPU a run has 2^27 items and lies between two CUDA events. A short delay goes into the stream first, so that
+// the host has finished launching when the first event passes. On the host a run has 2^22 items and takes one core,
+// whose processor time is measured.
+//
+// Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every setting's rate.
+
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/inputs.hpp"
+#include "harness/job.hpp"
+
+namespace perf {
+
+// Where a fresh copy of the input is put before each run.
+enum class Restore { nothing, output, work };
+
+// `ours` and `peer` are beginnings of "<side>/<setting>".
+struct Comparison {
+  std::string ours;
+  std::string peer;
+  double target = 0;  // the least ratio that is wanted; 0 for none
+};
+
+struct Case {
+  std::string name;
+  std::vector<Comparison> comparisons;
+  Input input = Input::distinct;
+  int item_words = 1;  // 2 for 64-bit keys and for pairs
+  Restore restore = Restore::nothing;
+  int row_length = tile_items;  // or ragged_rows
+  int rounds = 1;
+};
+
+struct Resources {
+  int registers = 0;
+  int local_bytes = 0;  // per thread: spills and stack
+  int scratch_bytes = 0;
+};
+
+struct Contender {
+  std::string case_name;
+  std::string side;
+  std::string variant;  // may be empty
+  std::string shape;
+  std::function<void(const Job&)> run;
+  std::function<Resources()> resources = {};  // for tile kernels on the GPU
+
+  std::string setting() const { return variant + (variant.empty() || shape.empty() ? "" : ":") + shape; }
+  std::string label() const { return side + "/" + setting(); }
+};
+
+void add(Contender contender);
+const std::vector<Contender>& contenders();
+
+// A file adds its contenders in the function that it gives to one of these, at namespace scope.
+struct Registration {
+  explicit Registration(void (*add_contenders)()) { add_contenders(); }
+};
+
+inline std::string shape_name(int first, int second) { return std::to_string(first) + "x" + std::to_string(second); }
+
+}  // namespace perf
