@@ -97,6 +97,9 @@ class TeamPolicy<support::Simt, Properties...> {
   int team_size() const { return request_.team_size; }
   int impl_vector_length() const { return request_.vector_length; }
   bool impl_auto_team_size() const { return request_.team_size < 0; }
+  std::size_t scratch_size(int level, int threads = -1) const {
+    return request_.scratch(level, threads < 0 ? request_.team_size : threads);
+  }
   std::size_t team_scratch_size(int level) const { return request_.per_team[level]; }
   std::size_t thread_scratch_size(int level) const { return request_.per_thread[level]; }
 

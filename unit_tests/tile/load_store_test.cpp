@@ -1,0 +1,109 @@
+// Every Access method, at every alignment and length. pipeline_test.cpp has the sources other than pointers.
+
+#include "tile/harness.hpp"
+
+namespace tile_test {
+namespace {
+
+using tp::Access;
+
+constexpr int margin = 20;  // items around the stored ones, which must stay untouched
+
+template <class T, Access Method>
+struct Copy : Uses<tp::Load<T, Method>, tp::Store<T, Method>> {
+  template <class Team>
+  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
+    const T* const in = io.array<T>();
+    const int* const place = io.array<int>();
+    const auto tile = tp::load(team, in, place[0], place[1]);
+    using Arrangement = typename decltype(tile)::arrangement;
+    static_assert(Method == Access::Auto ||
+                  std::is_same_v<Arrangement, std::conditional_t<Method == Access::Striped, Striped, Blocked>>);
+    tp::store(team, io.destination<T>(place[1] + margin), place[2], tile);
+    io.put(tile);
+  }
+};
+
+// Each method also stores the arrangements that it does not load.
+template <class T, Access Method>
+struct StoreAny : Uses<tp::Exchange<T>, tp::Store<T, Method>> {
+  template <class Team>
+  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
+    const T* const in = io.array<T>();
+    const int* const place = io.array<int>();
+    const auto blocked = tp::make_tile(team, place[1], [&](int i) { return in[place[0] + i]; });
+    using Other = std::conditional_t<Method == Access::Striped, Blocked, Striped>;
+    tp::store(team, io.destination<T>(place[1] + margin), place[2], tp::exchange<Other>(team, blocked));
+    tp::store(team, io.destination<T>(place[1]), 0, tp::exchange<WarpStriped>(team, blocked));
+  }
+};
+
+template <class T>
+Cases placements(int tile_size) {
+  Cases cases;
+  Random random(1);
+  const auto add = [&](int from, int count, int to) {
+    const auto in = random.items<T>(from + count);
+    vector<T> out(count + margin, junk<T>());
+    std::copy(in.begin() + from, in.end(), out.begin() + to);
+    Case& one = cases.add().in(in).in(vector<int>{from, count, to});
+    one.out("stored", out).out("loaded", vector<T>(in.begin() + from, in.end()));
+  };
+  for (const int n : lengths(tile_size)) add(0, n, 0);
+  add(1, std::min(8, tile_size), 0);
+  for (const int offset : {1, 2, 4, 8}) {
+    add(offset, tile_size, 16 - offset);
+    if (tile_size <= 2048) add(offset + 2, random.below(tile_size), offset);
+  }
+  return cases;
+}
+
+template <class Exec, class TileShape, class T, template <class, Access> class Call, Access... Methods>
+void check_methods() {
+  for (const auto& [method, run] : {std::pair{Methods, &check<Exec, TileShape, Call<T, Methods>>}...}) {
+    SCOPED_TRACE("Access method " + std::to_string(static_cast<int>(method)));
+    run(placements<T>);
+  }
+}
+
+template <class Exec, class TileShape, class T, template <class, Access> class Call = Copy>
+void check_all_methods() {
+  check_methods<Exec, TileShape, T, Call, Access::Auto, Access::Direct, Access::Striped, Access::Vectorize,
+                Access::Transpose, Access::WarpTranspose, Access::WarpTransposeTimesliced>();
+}
+
+TEAMPRIM_TEST_SUITE(TileLoadStore, Spaces);
+
+TYPED_TEST(TileLoadStore, AllMethods) { check_all_methods<TypeParam, Shape<96, 8>, int>(); }
+
+TEAMPRIM_TEST_SUITE(TileLoadStoreItems, Backends);
+
+TYPED_TEST(TileLoadStoreItems, OddItems) {
+  check_methods<TypeParam, Shape<48, 3>, Tiny, Copy, Access::Auto, Access::Vectorize, Access::WarpTranspose>();
+  check_methods<TypeParam, Shape<130, 1>, Big, Copy, Access::Auto, Access::Transpose>();
+}
+
+TEST(TileLoadStoreShapes, PartialWarpInATwoDimensionalBlock) { check_all_methods<Device, Shape<21, 6, 4>, short>(); }
+
+TEST(TileLoadStoreShapes, AnyArrangementIsStored) { check_all_methods<Device, Shape<48, 3>, double, StoreAny>(); }
+
+TEST(TileLoadStoreShapes, OneThreadAndWidePacks) {
+  check_methods<Device, Shape<1, 5>, int, Copy, Access::Auto, Access::WarpTransposeTimesliced>();
+  check_methods<Device, Shape<40, 16>, std::uint8_t, Copy, Access::Auto, Access::Vectorize>();
+}
+
+TEST(TileLoadStoreShapes, TilesLargerThanScratch) {
+  check_methods<Device, Shape<1024, 7>, double, Copy, Access::Auto, Access::Transpose, Access::WarpTranspose>();
+}
+
+template <Access Method>
+constexpr auto scratch_of = tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, Method>>::scratch_bytes;
+
+TEST(TileLoadStoreShapes, ScratchFollowsTheMethod) {
+  EXPECT_EQ(scratch_of<Access::Direct> + scratch_of<Access::Striped> + scratch_of<Access::Vectorize>, 0U);
+  EXPECT_GE(scratch_of<Access::Transpose>, 256 * 8 * sizeof(int));
+  EXPECT_LT(scratch_of<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));
+}
+
+}  // namespace
+}  // namespace tile_test
