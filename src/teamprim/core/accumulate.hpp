@@ -77,6 +77,13 @@ class Fold {
   bool started_ = false;
 };
 
+// The `init` of a scan that accumulates in T.
+template <class T, class Op, class Init>
+TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const Init& init) {
+  require_no_narrowing<Init, T>();
+  return Fold<T, Op>(static_cast<T>(init));
+}
+
 // Total leaves the items alone. An Exclusive scan always has a seed.
 enum class ScanKind { Inclusive, Exclusive, Total };
 

@@ -27,3 +27,10 @@
 #define TEAMPRIM_DETAIL_UNROLL
 #define TEAMPRIM_DETAIL_NO_UNROLL
 #endif
+
+// Internal. GCC keeps a short array in vector registers at -O2 only if the loop over it is unrolled.
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
+#define TEAMPRIM_DETAIL_HOST_UNROLL _Pragma("GCC unroll 32")
+#else
+#define TEAMPRIM_DETAIL_HOST_UNROLL
+#endif

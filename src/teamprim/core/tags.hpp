@@ -81,6 +81,18 @@ inline constexpr int bins_in_v = -1;
 template <class Count, int MaxBins>
 inline constexpr int bins_in_v<Count, Histogram<Count, MaxBins>> = MaxBins;
 
+// The count type of the first Histogram tag, for a sink that has none.
+template <class... Tags>
+struct FirstCount {
+  using type = int;
+};
+template <class Tag, class... Rest>
+struct FirstCount<Tag, Rest...> : FirstCount<Rest...> {};
+template <class Count, int MaxBins, class... Rest>
+struct FirstCount<Histogram<Count, MaxBins>, Rest...> {
+  using type = Count;
+};
+
 template <class Listed>
 inline constexpr int min_blocks_in_v = 0;
 template <int N>
@@ -120,6 +132,7 @@ struct TagList {
   static constexpr int store_method = first_found(method_in_v<Store, T, Tags>...);
   template <class Count>
   static constexpr int max_bins = static_cast<int>(largest_of(-1, bins_in_v<Count, Tags>...));
+  using first_count = typename FirstCount<Tags...>::type;
   static constexpr int min_blocks = static_cast<int>(largest_of(0, min_blocks_in_v<Tags>...));
   static constexpr auto alignment = static_cast<std::size_t>(largest_of(16, alignment_in_v<Tags>...));
 };

@@ -1,0 +1,161 @@
+// The first k of a row's sorted order, for any order and a group of any back end.
+//
+// A sample gives a bound that few keys lie within. Those collect in a buffer, and whenever it fills, sorting it
+// tightens the bound. They arrive in any order, but positions break ties, so the result is always the same.
+#pragma once
+
+#include <teamprim/backend/common/ranked.hpp>
+#include <teamprim/backend/common/row_scratch.hpp>
+
+namespace teamprim::detail {
+
+// A bitonic sort in scratch. It starts and ends with a barrier.
+template <class G, class Key, class Order>
+TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count, const Order& order) {
+  int pairs = 1;
+  while (2 * pairs < count) pairs *= 2;
+  g.sync();
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int run = 1; run < count; run *= 2) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int distance = run, pattern = 2 * run - 1; distance > 0; pattern = distance /= 2) {
+      g.share(pairs, [&](int pair) {
+        const int low = pair + (pair & -distance);
+        const int high = low ^ pattern;
+        if (high >= count) return;
+        const Ranked<Key> a = entries[low];
+        const Ranked<Key> b = entries[high];
+        if (ranks_before(b, a, order)) {
+          entries[low] = b;
+          entries[high] = a;
+        }
+      });
+      g.sync();
+    }
+  }
+}
+
+// A counter, in the room of one entry, and then the entries.
+template <class Key>
+TEAMPRIM_DETAIL_FN constexpr std::int64_t candidate_bytes(std::int64_t entries) {
+  return (1 + larger<std::int64_t>(entries, 2)) * size_v<Ranked<Key>>;
+}
+
+template <class G, class Keys, class Order>
+class TopSearch {
+  using Key = typename Keys::value_type;
+  using Entry = Ranked<Key>;
+  static constexpr int batch = sizeof(Key) <= 8 && is_span_v<Keys> ? 8 : 1;
+
+ public:
+  TEAMPRIM_DETAIL_FN TopSearch(const G& g, char* scratch, int bytes, const Keys& keys, const Order& order)
+      : g_(g),
+        keys_(keys),
+        order_(order),
+        filled_(static_cast<int*>(static_cast<void*>(scratch))),
+        entries_(static_cast<Entry*>(static_cast<void*>(scratch)) + 1),
+        room_(bytes / size_v<Entry> - 1) {}
+
+  // A k above half the buffer takes several passes, each for the keys after those found so far.
+  template <class Out>
+  TEAMPRIM_DETAIL_FN void run(int k, const Out& out) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int done = 0; done < k;) {
+      const int wanted = keys_.size() <= room_ ? k : lesser(k - done, room_ / 2);
+      bounded_ = false;
+      if (done == 0) sample(wanted);
+      if (g_.rank() == 0) *filled_ = 0;
+      g_.sync();
+      collect(wanted, done > 0);
+      sort_ranked(g_, entries_, *filled_, order_);
+      g_.share(wanted, [&](int i) { out.put(done + i, entries_[i].position); });
+      floor_.get() = entries_[wanted - 1];
+      done += wanted;
+      g_.sync();
+    }
+  }
+
+ private:
+  // The wanted-th best of the best keys of disjoint columns.
+  TEAMPRIM_DETAIL_FN void sample(int wanted) {
+    const int columns = lesser(room_, larger(2 * wanted, g_.size()));
+    if (keys_.size() < 2 * columns) return;
+    g_.share(columns, [&](int column) {
+      Entry best{keys_[column], column};
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int first = column; first < keys_.size(); first += columns * batch) {
+        const Items<Key, batch> x = load(first, columns);
+        TEAMPRIM_DETAIL_UNROLL
+        for (int i = 0; i < batch; ++i) {
+          const int at = first + i * columns;
+          if (at < keys_.size() && order_(x[i], best.key)) best = Entry{x[i], at};
+        }
+      }
+      entries_[column] = best;
+    });
+    tighten(columns, wanted);
+  }
+
+  TEAMPRIM_DETAIL_FN void tighten(int count, int wanted) {
+    sort_ranked(g_, entries_, count, order_);
+    bound_.get() = entries_[wanted - 1];
+    bounded_ = true;
+  }
+
+  TEAMPRIM_DETAIL_FN void collect(int wanted, bool has_floor) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = 0; first < keys_.size(); first += g_.size() * batch) {
+      const Items<Key, batch> x = load(first + g_.rank(), g_.size());
+      // The items before `next` are in the buffer, or need not be.
+      for (int next = 0;;) {
+        bool room = true;
+        TEAMPRIM_DETAIL_UNROLL
+        for (int i = 0; i < batch; ++i) {
+          const Entry entry{x[i], first + g_.rank() + i * g_.size()};
+          if (entry.position >= keys_.size() || (bounded_ && order_(bound_.get().key, entry.key))) continue;
+          if (i < next || !room || (bounded_ && ranks_before(bound_.get(), entry, order_))) continue;
+          if (has_floor && !ranks_before(floor_.get(), entry, order_)) continue;
+          const int place = g_.fetch_add(filled_, 1);
+          room = place < room_;
+          if (room) entries_[place] = entry;
+          next = room ? i + 1 : i;
+        }
+        g_.sync();
+        const bool overflowed = *filled_ > room_;
+        g_.sync();
+        if (!overflowed) break;
+        tighten(room_, wanted);
+        if (g_.rank() == 0) *filled_ = wanted;
+        g_.sync();
+      }
+    }
+  }
+
+  TEAMPRIM_DETAIL_FN Items<Key, batch> load(int first, int stride) const {
+    Items<Key, batch> x{};
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      if (first + i * stride < keys_.size()) x[i] = keys_[first + i * stride];
+    }
+    return x;
+  }
+
+  const G& g_;
+  const Keys& keys_;
+  const Order& order_;
+  int* filled_;
+  Entry* entries_;
+  int room_;
+  bool bounded_ = false;
+  Uninitialized<Entry> bound_{};
+  Uninitialized<Entry> floor_{};
+};
+
+// Writes the positions of the first k keys, for k <= keys.size().
+template <class G, class Keys, class Out, class Order>
+TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
+                                  const Order& order) {
+  TopSearch<G, Keys, Order>(g, scratch.start, scratch.bytes, keys, order).run(k, out);
+}
+
+}  // namespace teamprim::detail

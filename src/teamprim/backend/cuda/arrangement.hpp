@@ -1,0 +1,61 @@
+// Where a thread's items lie in the tile, and loops over them.
+//
+// Slots past the tile's length are padding. They hold junk that is safe to copy, and user code never sees them.
+#pragma once
+
+#include <teamprim/backend/cuda/group.hpp>
+#include <teamprim/core/tags.hpp>
+
+namespace teamprim::detail::cuda {
+
+template <class Arrangement, int I, class G>
+TEAMPRIM_DETAIL_FN int position(const G& g, int slot) {
+  if constexpr (std::is_same_v<Arrangement, Blocked>) {
+    return g.rank() * I + slot;
+  } else if constexpr (std::is_same_v<Arrangement, Striped>) {
+    return g.rank() + slot * g.size();
+  } else {
+    return g.warp() * warp_width * I + g.lane() + slot * g.lanes();
+  }
+}
+
+template <int I, class F>
+TEAMPRIM_DETAIL_FN void each_slot(const F& f) {
+  TEAMPRIM_DETAIL_UNROLL
+  for (int i = 0; i < I; ++i) f(i);
+}
+
+template <class Arrangement, int I, class G, class F>
+TEAMPRIM_DETAIL_FN void each_guarded(const G& g, int count, const F& f) {
+  each_slot<I>([&](int i) {
+    const int at = position<Arrangement, I>(g, i);
+    if (at < count) f(i, at);
+  });
+}
+
+// f(slot, position) for this thread's real items. Full tiles of a fixed shape get a copy of the loop without guards.
+template <class Arrangement, int I, class G, class F>
+TEAMPRIM_DETAIL_FN void each_item(const G& g, int count, const F& f) {
+  if (G::fixed_size > 0 && count == g.size() * I) {
+    each_slot<I>([&](int i) { f(i, position<Arrangement, I>(g, i)); });
+  } else {
+    each_guarded<Arrangement, I>(g, count, f);
+  }
+}
+
+// x[slot] = f(slot, position), with zeros for padding.
+template <class Arrangement, class G, class T, int I, class F>
+TEAMPRIM_DETAIL_FN void fill_items(const G& g, Items<T, I>& x, int count, const F& f) {
+  x = {};
+  each_item<Arrangement, I>(g, count, [&](int i, int at) { x[i] = f(i, at); });
+}
+
+template <class Arrangement, class G, class T, int I>
+TEAMPRIM_DETAIL_FN void pad_items(const G& g, Items<T, I>& x, int count, const T& padding) {
+  if (count == g.size() * I) return;
+  each_slot<I>([&](int i) {
+    if (position<Arrangement, I>(g, i) >= count) x[i] = padding;
+  });
+}
+
+}  // namespace teamprim::detail::cuda

@@ -1,0 +1,69 @@
+// The CUDA back end: its algorithms, and how the scopes get their groups and scratch.
+#pragma once
+
+#include <teamprim/backend/cuda/adjacent.hpp>
+#include <teamprim/backend/cuda/load_store.hpp>
+#include <teamprim/backend/cuda/merge.hpp>
+#include <teamprim/backend/cuda/radix_rank.hpp>
+#include <teamprim/backend/cuda/reduce.hpp>
+#include <teamprim/backend/cuda/runs.hpp>
+#include <teamprim/backend/cuda/segmented.hpp>
+#include <teamprim/backend/cuda/select.hpp>
+#include <teamprim/backend/cuda/sort.hpp>
+#include <teamprim/backend/cuda/tile_scratch.hpp>
+#include <teamprim/backend/cuda/top_k.hpp>
+
+namespace teamprim::detail::cuda {
+
+struct Backend {
+  // Whether the threads share a tile and level 0 is faster than level 1.
+  static constexpr bool is_device = true;
+
+  template <int Threads, int Lanes, int Capacity>
+  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(char* scratch) {
+    const int rank = Lanes == 1 ? thread_y() : thread_y() * Lanes + thread_x();
+    return {rank, Threads * Lanes, Capacity > 0 ? as_shared(scratch) : nullptr};
+  }
+
+  template <class Member>
+  TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& /*member*/, char* scratch) {
+    return {thread_y() * block_x() + thread_x(), block_x() * block_y(), scratch};
+  }
+
+  TEAMPRIM_DETAIL_FN static LaneGroup lane_group(char* scratch) {
+    return {thread_x(), block_x(), scratch, thread_y() * block_x() % warp_width};
+  }
+
+  TEAMPRIM_DETAIL_FN static int vector_length() { return block_x(); }
+
+  // The hardware threads of a team, where a team size of 0 is AUTO: at most, and as expected.
+  static int most_threads(int team_size, int lanes) { return team_size > 0 ? team_size * lanes : 1024; }
+  static int usual_team_size(int lanes) { return tuning::auto_threads_low / lanes; }
+  static int lanes_of(int vector_length) { return vector_length; }
+
+  static int partials(const RowShape& shape) { return shape.lanes ? 0 : ceil_div(shape.most_threads, warp_width); }
+  static int top_k_entries(const RowShape& shape) { return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024; }
+
+  template <class Key, class Value>
+  static RowNeed sort_need(const RowShape& shape) {
+    constexpr int items = tuning::long_sort_items<Key>;
+    const int many = shape.is_auto ? tuning::auto_threads_high : shape.most_threads;
+    const int few = shape.is_auto ? tuning::auto_threads_low : shape.most_threads;
+    RowNeed need;
+    need.least = has_code_v<Key, Less> ? partials(shape) * size_v<Ranked<Key>> : 0;
+    need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items * run_item_bytes_v<Key, Value>;
+    if (shape.longest > few * items || need.wanted > shape.room) {
+      need.overflow = PairBuffer<Key, Value>::bytes_for(shape.longest);
+    }
+    return need;
+  }
+
+  // The parts of a warp stage their rows at the same time. Their areas lie one access apart in the banks.
+  static std::int64_t lane_padding(std::int64_t bytes, int lanes) {
+    constexpr int bank_row = 128;
+    if (bytes < 2 * bank_row || lanes == warp_width) return 0;
+    return (bank_row + larger(widest_access + 0, 4 * lanes) - bytes % bank_row) % bank_row;
+  }
+};
+
+}  // namespace teamprim::detail::cuda

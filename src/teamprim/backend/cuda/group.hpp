@@ -1,0 +1,134 @@
+// The thread group that every CUDA algorithm is written over: a rank, a size, a barrier, a lane mask and scratch.
+//
+// Every algorithm may use the scratch from its start, and ends with a barrier after its last use.
+#pragma once
+
+#include <teamprim/backend/cuda/intrinsics.hpp>
+#include <teamprim/backend/cuda/tuning.hpp>
+#include <teamprim/core/word_traits.hpp>
+
+namespace teamprim::detail::cuda {
+
+enum class Reach {
+  Block,  // a whole block of any number of warps
+  Warp,   // one warp, which may be short of lanes
+  Lanes,  // an aligned part of a warp, a power of two wide; the other parts do something else
+};
+
+// A size or capacity that is not known at compile time.
+inline constexpr int at_run_time = -1;
+
+// With a Capacity of at_run_time, callers hand an algorithm no more items than the scratch holds.
+template <Reach Extent, int Size, int Capacity>
+class Group {
+ public:
+  static constexpr int fixed_size = Size;
+  static constexpr int capacity = Capacity;
+  static constexpr bool one_warp = Extent != Reach::Block;
+  static constexpr bool owns_warp = Extent != Reach::Lanes;
+  static constexpr bool whole_warps = Size > 0 && Size % warp_width == 0;
+
+  // Whether the scratch holds `Items` of T for every thread at once.
+  template <class T, int Items>
+  static constexpr bool holds = Capacity == at_run_time ||
+                                (Size > 0 ? Size : warp_width) * Items* size_v<T> <= Capacity;
+
+  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, int first_lane = 0)
+      : scratch_(scratch), rank_(rank), size_(size), first_lane_(first_lane) {
+    assume(rank >= 0 && rank < this->size() && this->size() <= 1024);
+  }
+
+  TEAMPRIM_DETAIL_FN int rank() const { return rank_; }
+  TEAMPRIM_DETAIL_FN int size() const { return Size > 0 ? Size : size_; }
+  TEAMPRIM_DETAIL_FN int lane() const { return one_warp ? rank_ : rank_ & (warp_width - 1); }
+  TEAMPRIM_DETAIL_FN int warp() const { return one_warp ? 0 : rank_ / warp_width; }
+  TEAMPRIM_DETAIL_FN int warps() const { return one_warp ? 1 : (size() + warp_width - 1) / warp_width; }
+  // The threads of this thread's warp.
+  TEAMPRIM_DETAIL_FN int lanes() const {
+    return whole_warps ? warp_width : one_warp ? size() : lesser(warp_width + 0, size() - warp() * warp_width);
+  }
+  // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
+  TEAMPRIM_DETAIL_FN unsigned mask() const {
+    return owns_warp ? all_lanes : all_lanes >> (warp_width - size()) << first_lane_;
+  }
+
+  template <class T = char>
+  TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
+    return static_cast<T*>(static_cast<void*>(scratch_ + offset));
+  }
+  // The same group, for scratch that is known to be at level 0.
+  TEAMPRIM_DETAIL_FN Group in_shared() const { return Group(rank_, size_, as_shared(scratch_), first_lane_); }
+  // This thread's warp as a group with `Bytes` of the scratch.
+  template <int Bytes>
+  TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {
+    constexpr int threads = whole_warps ? warp_width : one_warp ? Size : at_run_time;
+    return Group<Reach::Warp, threads, Bytes>(lane(), lanes(), scratch_ + offset);
+  }
+
+  TEAMPRIM_DETAIL_FN void sync_warp() const { sync_lanes(mask()); }
+  TEAMPRIM_DETAIL_FN void sync() const {
+    if constexpr (one_warp) {
+      sync_warp();
+    } else {
+      sync_block();
+    }
+  }
+  TEAMPRIM_DETAIL_FN bool any(bool vote) const { return one_warp ? votes(vote) != 0 : sync_block_any(vote); }
+  // Bit i is the vote of lane i.
+  TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
+    return owns_warp ? ballot(all_lanes, vote) : (ballot(mask(), vote) & mask()) >> first_lane_;
+  }
+
+  // Shuffles of any item. What comes from a lane that does not exist is junk.
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_lane(const T& x, int source) const {
+    return by_words(x, [&](unsigned word) { return shuffle_from(mask(), word, source, width()); });
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_below(const T& x, int distance) const {
+    return by_words(x, [&](unsigned word) { return shuffle_up(mask(), word, distance, width()); });
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_above(const T& x, int distance) const {
+    return by_words(x, [&](unsigned word) { return shuffle_down(mask(), word, distance, width()); });
+  }
+
+  // What the algorithms in backend/common need beside rank, size and sync.
+  template <class T>
+  TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) const {
+    return cuda::fetch_add(address, value);
+  }
+  template <class F>
+  TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int i = rank(); i < count; i += size()) f(i);
+  }
+  // How many partial results a scan keeps at the start of the scratch.
+  TEAMPRIM_DETAIL_FN int partials() const { return one_warp ? 0 : warps(); }
+  TEAMPRIM_DETAIL_FN int merge_grain(int /*count*/) const { return tuning::merge_grain; }
+
+ private:
+  TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width : size(); }
+
+  template <class T, class Move>
+  TEAMPRIM_DETAIL_FN static T by_words(const T& x, const Move& move) {
+    using Unit = typename WordTraits<T>::shuffle_word;
+    constexpr int count = WordTraits<T>::shuffle_words;
+    auto words = bit_cast<Items<Unit, count>>(x);
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < count; ++i) words[i] = static_cast<Unit>(move(words[i]));
+    return bit_cast<T>(words);
+  }
+
+  char* scratch_;
+  int rank_;
+  int size_;
+  int first_lane_;
+};
+
+template <int Threads, int Capacity>
+using TileGroup = Group<Threads <= warp_width ? Reach::Warp : Reach::Block, Threads, Capacity>;
+using TeamGroup = Group<Reach::Block, at_run_time, at_run_time>;
+using LaneGroup = Group<Reach::Lanes, at_run_time, at_run_time>;
+
+}  // namespace teamprim::detail::cuda

@@ -1,0 +1,85 @@
+// Stable compaction and partition.
+#pragma once
+
+#include <teamprim/backend/cuda/exchange.hpp>
+#include <teamprim/backend/cuda/scan.hpp>
+
+namespace teamprim::detail::cuda {
+
+// The places of a blocked tile's items when those with keep(slot) come first. The others follow, or get -1.
+template <bool KeepRest, int I, class G, class Keep>
+TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Items<int, I>& places) {
+  int own = 0;
+  each_slot<I>([&](int i) { places[i] = -1; });
+  each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    if (keep(i)) places[i] = own++;
+  });
+  const int total = scan_value<ScanKind::Exclusive>(g, own, Sum{}, Fold<int, Sum>{});
+  int next_rest = total + g.rank() * I - own;
+  each_slot<I>([&](int i) { places[i] = places[i] >= 0 ? places[i] + own : KeepRest ? next_rest++ : -1; });
+  return total;
+}
+
+// Compacts blocked tiles of one length by the same choice.
+template <int I, class G, class Keep, class... T>
+TEAMPRIM_DETAIL_FN int keep_items(const G& g, int count, const Keep& keep, Items<T, I>&... tiles) {
+  Items<int, I> places;
+  const int total = find_places<false>(g, count, keep, places);
+  const auto to = [&](int i) { return places[i]; };
+  (route(g, tiles, total, to, BlockOf{g.rank()}), ...);
+  return total;
+}
+
+template <class G, class T, int I, class Keep>
+TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, Items<T, I>& x) {
+  Items<int, I> places;
+  const int total = find_places<true>(g, count, keep, places);
+  const auto to = [&](int i) { return places[i]; };
+  route(g, x, count, to, BlockOf{g.rank()});
+  return total;
+}
+
+// Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all. Returns the number
+// kept. A warp's lanes hold neighbouring items, so ballots rank them and their writes are neighbours too. Everything up
+// to an item has been read when it is emitted, which lets the output start where the input does.
+template <bool EmitRest, class G, class In, class Keep, class Emit>
+TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool /*in_place*/) {
+  using T = typename In::value_type;
+  constexpr int max_rounds = tuning::select_items<T, is_span_v<In>>;
+  const unsigned lanes_below = (1U << g.lane()) - 1;
+  Fold<int, Sum> kept;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int first = 0; first < in.size(); first += g.size() * max_rounds) {
+    if (first > 0) g.sync();
+    const int left = in.size() - first;
+    const int rounds = left >= g.size() * max_rounds ? max_rounds : ceil_div(left, g.size());
+    const int start = first + chunk_position<1>(g, rounds, 0);
+    const int end = lesser(in.size(), start + rounds * g.lanes());
+    const auto at = [&](int round) { return start + round * g.lanes(); };
+
+    Items<T, max_rounds> x{};
+    each_slot<max_rounds>([&](int round) {
+      if (at(round) < end) x[round] = in[at(round)];
+    });
+    Items<unsigned, max_rounds> votes{};
+    int in_warp = 0;
+    each_slot<max_rounds>([&](int round) {
+      if (!G::owns_warp && round >= rounds) return;
+      votes[round] = g.votes(at(round) < end && keep(at(round), x[round]));
+      in_warp += count_ones(votes[round]);
+    });
+    if constexpr (G::one_warp) g.sync();
+    const auto prefix = across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
+    int before = prefix.before.value();
+    each_slot<max_rounds>([&](int round) {
+      const bool chosen = (votes[round] >> g.lane() & 1U) != 0;
+      if (EmitRest ? at(round) < end : chosen)
+        emit(at(round), x[round], chosen, before + count_ones(votes[round] & lanes_below));
+      before += count_ones(votes[round]);
+    });
+    kept = prefix.total;
+  }
+  return kept.value();
+}
+
+}  // namespace teamprim::detail::cuda

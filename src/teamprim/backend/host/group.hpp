@@ -1,0 +1,75 @@
+// The host's thread groups. A tile and a set of lanes belong to one thread; a user's OpenMP team may have several.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/backend/host/tuning.hpp>
+#include <teamprim/core/accumulate.hpp>
+#include <teamprim/core/bit_math.hpp>
+
+namespace teamprim::detail::host {
+
+struct Piece {
+  int begin;
+  int end;
+};
+
+// The member's type is erased, so Serial, OpenMP and lanes share one copy of each algorithm.
+class Group {
+ public:
+  TEAMPRIM_DETAIL_FN explicit Group(char* scratch = nullptr) : scratch_(scratch) {}
+
+  template <class Member>
+  TEAMPRIM_DETAIL_FN Group(const Member& member, char* scratch)
+      : scratch_(scratch),
+        member_(&member),
+        barrier_(&barrier<Member>),
+        rank_(member.team_rank()),
+        size_(member.team_size()) {}
+
+  TEAMPRIM_DETAIL_FN int rank() const { return rank_; }
+  TEAMPRIM_DETAIL_FN int size() const { return size_; }
+  TEAMPRIM_DETAIL_FN void sync() const {
+    if (size_ > 1) barrier_(member_);
+  }
+  template <class T = char>
+  TEAMPRIM_DETAIL_FN T* scratch() const {
+    return static_cast<T*>(static_cast<void*>(scratch_));
+  }
+
+  // Threads take consecutive pieces of equal length, so only the last ones can be short or empty.
+  TEAMPRIM_DETAIL_FN int merge_grain(int count) const { return size_ == 1 ? count : ceil_div(count, size_); }
+  TEAMPRIM_DETAIL_FN Piece piece(int count) const {
+    const int grain = merge_grain(count);
+    return {lesser(count, rank_ * grain), lesser(count, (rank_ + 1) * grain)};
+  }
+  TEAMPRIM_DETAIL_FN int pieces(int count) const { return count == 0 ? 0 : ceil_div(count, merge_grain(count)); }
+  template <class F>
+  TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
+    const Piece own = piece(count);
+    for (int i = own.begin; i < own.end; ++i) f(i);
+  }
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) const {
+    if (size_ > 1) return Kokkos::atomic_fetch_add(address, value);
+    const T old = *address;
+    *address = Sum{}(old, value);
+    return old;
+  }
+  TEAMPRIM_DETAIL_FN int partials() const { return size_; }
+
+ private:
+  template <class Member>
+  TEAMPRIM_DETAIL_FN static void barrier(const void* member) {
+    static_cast<const Member*>(member)->team_barrier();
+  }
+
+  char* scratch_;
+  const void* member_ = nullptr;
+  void (*barrier_)(const void*) = nullptr;
+  int rank_ = 0;
+  int size_ = 1;
+};
+
+}  // namespace teamprim::detail::host

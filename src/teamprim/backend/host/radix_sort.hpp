@@ -1,0 +1,81 @@
+// A stable radix sort on one thread. Two passes sort by the leading bits of each key's distance from the least key,
+// enough of them to tell most keys apart. Only keys that share those bits and are out of order are sorted further.
+#pragma once
+
+#include <teamprim/backend/common/sort.hpp>
+#include <teamprim/backend/host/group.hpp>
+
+namespace teamprim::detail::host {
+
+// Sorts by prefix(key), which is below 2^(2 * bits). Out of line, so that the counters are not on the stack once per
+// level of the caller's recursion.
+template <class Keys, class Values, class Buffer, class Prefix>
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const Values values, const Buffer buffer,
+                                                        int bits, const Prefix prefix) {
+  const int count = keys.size();
+  const unsigned digits = 1U << bits;
+  unsigned starts[2 << tuning::max_digit_bits];
+  unsigned* const low = starts;
+  unsigned* const high = starts + digits;
+  memset(starts, 0, 2 * digits * sizeof(unsigned));
+  for (int i = 0; i < count; ++i) {
+    const unsigned both = prefix(keys[i]);
+    ++low[both & (digits - 1)];
+    ++high[both >> bits];
+  }
+  for (unsigned digit = 0, low_sum = 0, high_sum = 0; digit < digits; ++digit) {
+    low_sum += low[digit];
+    high_sum += high[digit];
+    low[digit] = low_sum - low[digit];
+    high[digit] = high_sum - high[digit];
+  }
+
+  const auto pass = [&](const auto& from_keys, const auto& from_values, const auto& to_keys, const auto& to_values,
+                        unsigned* next, int shift) {
+    for (int i = 0; i < count; ++i) {
+      const auto key = from_keys[i];
+      const auto place = static_cast<int>(next[prefix(key) >> shift & (digits - 1)]++);
+      to_keys.put(place, key);
+      to_values.put(place, from_values[i]);
+    }
+  };
+  pass(keys, values, buffer.key_window(count), buffer.value_window(count), low, 0);
+  pass(buffer.key_window(count), buffer.value_window(count), keys, values, high, bits);
+}
+
+// Sorts by code(key), an unsigned integer. The buffer holds all keys.
+template <class Keys, class Values, class Buffer, class CodeOf>
+KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buffer& buffer, const CodeOf code) {
+  using Key = typename Keys::value_type;
+  const int count = keys.size();
+  if (count <= tuning::insertion_limit) {
+    insertion_sort(keys, values, [&](const Key& a, const Key& b) { return code(a) < code(b); });
+    return;
+  }
+  auto least = code(keys[0]);
+  auto greatest = least;
+  for (int i = 0; i < count; ++i) {
+    least = lesser(least, code(keys[i]));
+    greatest = larger(greatest, code(keys[i]));
+  }
+  if (least == greatest) return;
+
+  const int width = log2_floor(greatest - least) + 1;
+  const int bits =
+      lesser(ceil_div(lesser(width, log2_ceil(count) + tuning::spare_bits), 2), tuning::max_digit_bits + 0);
+  const int dropped = larger(0, width - 2 * bits);
+  const auto prefix = [=](const Key& key) { return static_cast<unsigned>((code(key) - least) >> dropped); };
+  two_radix_passes(keys, values, buffer, bits, prefix);
+  if (dropped == 0) return;
+
+  for (int i = 1; i < count; ++i) {
+    if (code(keys[i]) >= code(keys[i - 1])) continue;
+    const unsigned shared = prefix(keys[i]);
+    int first = i - 1;
+    while (first > 0 && prefix(keys[first - 1]) == shared) --first;
+    while (i + 1 < count && prefix(keys[i + 1]) == shared) ++i;
+    radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer, code);
+  }
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,66 @@
+// Reductions, and the exchange of partial results that scans share with them.
+#pragma once
+
+#include <teamprim/backend/host/arrangement.hpp>
+#include <teamprim/core/accessors.hpp>
+
+namespace teamprim::detail::host {
+
+template <class T, class Op, class In>
+TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& op, Fold<T, Op> fold = {}) {
+  int i = piece.begin;
+  if constexpr (is_commutative_v<Op, T>) {
+    // Independent columns vectorise, floats too, and their number is fixed, so the bits are.
+    constexpr int columns = lesser(32, tuning::reduce_bytes / size_v<T>);
+    if (piece.end - i >= 2 * columns) {
+      T partial[columns];
+      for (int c = 0; c < columns; ++c) partial[c] = static_cast<T>(in[i + c]);
+      for (i += columns; i + columns <= piece.end; i += columns) {
+        TEAMPRIM_DETAIL_HOST_UNROLL
+        for (int c = 0; c < columns; ++c) partial[c] = op(partial[c], static_cast<T>(in[i + c]));
+      }
+      for (int c = 0; c < columns; ++c) fold.add(op, partial[c]);
+    }
+  }
+  for (; i < piece.end; ++i) fold.add(op, static_cast<T>(in[i]));
+  return fold;
+}
+
+template <class T, class Op>
+struct Prefix {
+  Fold<T, Op> before;
+  Fold<T, Op> total;
+};
+
+// Folds the totals of the first `live` threads onto `seed`.
+template <class T, class Op>
+TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op>& own, int live, const Op& op,
+                                                const Fold<T, Op>& seed) {
+  Prefix<T, Op> prefix{seed, seed};
+  if (g.size() == 1) {
+    prefix.total.join(op, own);
+    return prefix;
+  }
+  T* const totals = g.scratch<T>();
+  if (g.rank() < live) totals[g.rank()] = own.value();
+  g.sync();
+  for (int rank = 0; rank < live; ++rank) {
+    if (rank == g.rank()) prefix.before = prefix.total;
+    prefix.total.add(op, totals[rank]);
+  }
+  g.sync();
+  return prefix;
+}
+
+template <class Arrangement, class Item, int I, class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count, const Op& op,
+                                            const Fold<T, Op>& seed) {
+  return fold_piece<T>(x, Piece{0, lesser(count, I)}, op, seed);
+}
+
+template <class In, class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const Group& g, const In& in, const Op& op, const Fold<T, Op>& seed) {
+  return across_threads(g, fold_piece<T>(in, g.piece(in.size()), op), g.pieces(in.size()), op, seed).total;
+}
+
+}  // namespace teamprim::detail::host

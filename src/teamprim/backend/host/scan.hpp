@@ -1,0 +1,51 @@
+// Scans. Several threads first reduce their pieces, then scan them.
+#pragma once
+
+#include <teamprim/backend/host/reduce.hpp>
+
+namespace teamprim::detail::host {
+
+template <ScanKind Kind, class In, class Out, class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op, Fold<T, Op> fold) {
+  int i = piece.begin;
+  if constexpr (has_neutral_v<Op, T> && std::is_integral_v<T>) {
+    // Integers may be regrouped, so the chain from one group of four to the next is a single operation.
+    for (; i + 4 <= piece.end; i += 4) {
+      const T before = fold.value();
+      const auto one = static_cast<T>(in[i]);
+      const T two = op(one, static_cast<T>(in[i + 1]));
+      const T three = op(two, static_cast<T>(in[i + 2]));
+      fold.add(op, op(three, static_cast<T>(in[i + 3])));
+      const T results[] = {before, op(before, one), op(before, two), op(before, three), fold.value()};
+      for (int k = 0; k < 4; ++k) out.put(i + k, results[Kind == ScanKind::Exclusive ? k : k + 1]);
+    }
+  }
+  for (; i < piece.end; ++i) out.put(i, scan_step<Kind>(fold, op, static_cast<T>(in[i])));
+  return fold;
+}
+
+template <ScanKind Kind, class Arrangement, class T, int I, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const Group& /*g*/, Items<T, I>& x, int count, const Op& op,
+                                          const Fold<T, Op>& seed) {
+  const Span<T> items{x.data(), count};
+  return scan_piece<Kind>(items, items, Piece{0, lesser(count, I)}, op, seed);
+}
+
+template <ScanKind Kind, class T, class Op>
+TEAMPRIM_DETAIL_FN T scan_value(const Group& g, T& x, const Op& op, const Fold<T, Op>& seed, int /*step*/ = 1) {
+  Prefix<T, Op> prefix = across_threads(g, Fold<T, Op>(x), g.size(), op, seed);
+  if constexpr (Kind != ScanKind::Total) x = scan_step<Kind>(prefix.before, op, x);
+  return prefix.total.value();
+}
+
+template <ScanKind Kind, class In, class Out, class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const Group& g, const In& in, const Out& out, const Op& op,
+                                        const Fold<T, Op>& seed) {
+  const Piece own = g.piece(in.size());
+  Prefix<T, Op> prefix{seed, seed};
+  if (g.size() > 1) prefix = across_threads(g, fold_piece<T>(in, own, op), g.pieces(in.size()), op, seed);
+  const Fold<T, Op> upto = scan_piece<Kind>(in, out, own, op, prefix.before);
+  return g.size() > 1 ? prefix.total : upto;
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,36 @@
+// Segmented scans and reductions of a row. Each thread takes the segments that start in its piece of the items.
+#pragma once
+
+#include <teamprim/backend/common/segmented.hpp>
+#include <teamprim/backend/host/scan.hpp>
+
+namespace teamprim::detail::host {
+
+template <class Offsets, class F>
+TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments, const F& f) {
+  const int start = segments.begin(0);
+  const Piece own = g.piece(larger(0, segments.begin(segments.size()) - start));
+  const auto first_from = [&](int item) {
+    return partition_point(0, segments.size(), [&](int segment) { return segments.begin(segment) < start + item; });
+  };
+  const int end = g.rank() + 1 == g.size() ? segments.size() : first_from(own.end);
+  for (int segment = g.rank() == 0 ? 0 : first_from(own.begin); segment < end; ++segment) {
+    f(segment, Piece{segments.begin(segment), segments.begin(segment + 1)});
+  }
+}
+
+template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
+TEAMPRIM_DETAIL_FN void segmented_scan_row(const Group& g, const In& in, const Out& out,
+                                           const Segments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
+  each_segment(g, segments, [&](int /*segment*/, Piece piece) { scan_piece<Kind>(in, out, piece, op, seed); });
+}
+
+template <class In, class Out, class Offsets, class T, class Op>
+TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const Out& out,
+                                             const Segments<Offsets>& segments, const Op& op, const T& init) {
+  each_segment(g, segments, [&](int segment, Piece piece) {
+    out.put(segment, fold_piece<T>(in, piece, op, Fold<T, Op>(init)).value());
+  });
+}
+
+}  // namespace teamprim::detail::host

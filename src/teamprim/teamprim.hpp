@@ -1,0 +1,33 @@
+// teamprim: cooperative load, store, reduce, scan, sort, select and histogram for Kokkos teams.
+#pragma once
+
+#include <teamprim/core/bins.hpp>
+#include <teamprim/core/bit_math.hpp>
+#include <teamprim/core/call_detection.hpp>
+#include <teamprim/core/key_traits.hpp>
+#include <teamprim/core/lazy.hpp>
+#include <teamprim/core/operators.hpp>
+#include <teamprim/core/order.hpp>
+#include <teamprim/core/pack.hpp>
+#include <teamprim/core/qualifiers.hpp>
+#include <teamprim/core/scratch_array.hpp>
+#include <teamprim/core/storage.hpp>
+#include <teamprim/core/tags.hpp>
+#include <teamprim/core/word_traits.hpp>
+#include <teamprim/tile/adjacent.hpp>
+#include <teamprim/tile/by_key.hpp>
+#include <teamprim/tile/exchange.hpp>
+#include <teamprim/tile/histogram.hpp>
+#include <teamprim/tile/load_store.hpp>
+#include <teamprim/tile/merge.hpp>
+#include <teamprim/tile/policy.hpp>
+#include <teamprim/tile/radix_rank.hpp>
+#include <teamprim/tile/reduce.hpp>
+#include <teamprim/tile/run_length.hpp>
+#include <teamprim/tile/scan.hpp>
+#include <teamprim/tile/segmented.hpp>
+#include <teamprim/tile/select.hpp>
+#include <teamprim/tile/sort.hpp>
+#include <teamprim/tile/tile.hpp>
+#include <teamprim/tile/top_k.hpp>
+#include <teamprim/tile/transform.hpp>

@@ -1,0 +1,95 @@
+// What every tile primitive does around its algorithm: checks, barriers and changes of arrangement.
+#pragma once
+
+#include <teamprim/tile/policy.hpp>
+
+namespace teamprim::detail {
+
+// Checks a call's tiles against its policy, and returns the group.
+template <class Policy, class... Tiles>
+TEAMPRIM_DETAIL_FN auto enter(const TileTeam<Policy>& team, const Tiles&... /*tiles*/) {
+  static_assert(
+      (std::is_same_v<Tiles,
+                      typename Policy::template tile_type<typename Tiles::value_type, typename Tiles::arrangement>> &&
+       ...),
+      "teamprim: this tile belongs to a policy with another Shape or execution space.");
+  return Inside::group(team);
+}
+
+template <class Tag, class Policy, class... Tiles>
+TEAMPRIM_DETAIL_FN auto enter_with(const TileTeam<Policy>& team, const Tiles&... tiles) {
+  require_tag<TagsOf<Policy>>(Tag{});
+  return enter(team, tiles...);
+}
+
+// A functor with state may read what the team wrote before the call, or will overwrite after it. So it runs between
+// barriers; one without state needs none.
+template <class G, class F>
+class UserCode {
+ public:
+  TEAMPRIM_DETAIL_FN UserCode(const G& g, const F& /*f*/) : g_(g) { fence(); }
+  TEAMPRIM_DETAIL_FN ~UserCode() { fence(); }
+  UserCode(const UserCode&) = delete;
+  UserCode& operator=(const UserCode&) = delete;
+
+ private:
+  TEAMPRIM_DETAIL_FN void fence() const {
+    if constexpr (!std::is_empty_v<F> && !is_one_of_v<F, Bits, Below>) g_.sync();
+  }
+  const G& g_;
+};
+
+// Moves a tile's items from one arrangement to another, whatever the tile's type says.
+template <class From, class To, class Policy, class T, int I>
+TEAMPRIM_DETAIL_FN void convert(const TileTeam<Policy>& team, Items<T, I>& x, int count) {
+  static_assert(std::is_same_v<From, To> || TileTraits<Policy>::capacity >= size_v<T>,
+                "teamprim: add Exchange<T> to the tags of the TilePolicy; this call has to rearrange a tile.");
+  rearrange<From, To>(Inside::group(team), x, count);
+}
+
+// A tile's items in the arrangement To: a reference if they are already, or else a copy.
+template <class To, class Policy, class T, class Geometry, class From>
+TEAMPRIM_DETAIL_FN decltype(auto) arranged(const TileTeam<Policy>& team, const Tile<T, Geometry, From>& tile) {
+  if constexpr (std::is_same_v<From, To>) {
+    return Inside::items(tile);
+  } else {
+    auto x = Inside::items(tile);
+    convert<From, To>(team, x, tile.size());
+    return x;
+  }
+}
+
+// Holds a tile's items in the arrangement To for as long as it lives.
+template <class To, class Policy, class TileType>
+class Rearranged {
+  using Own = typename TileType::arrangement;
+
+ public:
+  TEAMPRIM_DETAIL_FN Rearranged(const TileTeam<Policy>& team, TileType& tile) : team_(team), tile_(tile) {
+    convert<Own, To>(team_, items(), tile_.size());
+  }
+  TEAMPRIM_DETAIL_FN ~Rearranged() { convert<To, Own>(team_, items(), tile_.size()); }
+  Rearranged(const Rearranged&) = delete;
+  Rearranged& operator=(const Rearranged&) = delete;
+
+  TEAMPRIM_DETAIL_FN auto& items() const { return Inside::items(tile_); }
+
+ private:
+  const TileTeam<Policy>& team_;
+  TileType& tile_;
+};
+
+template <class To = Blocked, class Policy, class TileType>
+TEAMPRIM_DETAIL_FN Rearranged<To, Policy, TileType> hold(const TileTeam<Policy>& team, TileType& tile) {
+  return {team, tile};
+}
+
+template <class A, class B>
+TEAMPRIM_DETAIL_FN void require_same_size(const A& a, const B& b) {
+  require(a.size() == b.size(), "teamprim: tiles that go together in one call must have the same size().");
+}
+
+template <class T, class Policy>
+using SlotsOf = Items<T, Policy::items_per_thread>;
+
+}  // namespace teamprim::detail

@@ -1,0 +1,40 @@
+// Reduces a tile to one value, which every thread gets. The operator need only be associative. Tag: Reduce<T>, where
+// T is the common type of item and init, and at least int for Sum and Product.
+#pragma once
+
+#include <teamprim/tile/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Policy, class TileType, class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const TileType& tile, const Op& op,
+                                           const Fold<T, Op>& seed) {
+  const auto g = enter_with<Reduce<T>>(team, tile);
+  const UserCode guard(g, op);
+  return reduce_items<typename TileType::arrangement>(g, Inside::items(tile), tile.size(), op, seed);
+}
+
+}  // namespace detail
+
+template <class Policy, class T, class Geometry, class Arrangement, class Init, class Op>
+TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
+                               const Init& init, const Op& op) {
+  using Result = detail::Accumulator<T, Init, Op>;
+  return Result(detail::reduce_tile(team, tile, op, detail::Fold<Result, Op>(static_cast<Result>(init))).value());
+}
+
+/// With an operator, whose identity is the result for an empty tile, or with the initial value of a sum.
+template <class Policy, class T, class Geometry, class Arrangement, class OpOrInit = Sum>
+TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
+                               const OpOrInit& given = {}) {
+  if constexpr (detail::is_operator_v<OpOrInit, T>) {
+    using Result = detail::Accumulator<T, T, OpOrInit>;
+    const auto total = detail::reduce_tile(team, tile, given, detail::Fold<Result, OpOrInit>{});
+    return tile.size() > 0 ? Result(total.value()) : identity<Result>(given);
+  } else {
+    return reduce(team, tile, given, Sum{});
+  }
+}
+
+}  // namespace teamprim

@@ -1,0 +1,34 @@
+// Stable sorts of a tile, in place. The order is Less, Greater, Bits, Below or any strict weak order.
+// Tag: Sort<Key>, or Sort<Key, Value> for pairs.
+#pragma once
+
+#include <teamprim/tile/call.hpp>
+
+namespace teamprim {
+
+template <class Policy, class Key, class Geometry, class Arrangement, class Order = Less>
+TEAMPRIM_DETAIL_FN void sort(const TileTeam<Policy>& team, Tile<Key, Geometry, Arrangement>& keys,
+                             const Order& order = {}) {
+  using namespace detail;
+  const auto g = enter_with<Sort<Key>>(team, keys);
+  check_order<Key>(order);
+  const UserCode guard(g, order);
+  SlotsOf<NoValue, Policy> none{};
+  sort_items(g, hold(team, keys).items(), none, keys.size(), order);
+}
+
+template <class Policy, class Key, class Value, class Geometry, class KeyArrangement, class ValueArrangement,
+          class Order = Less>
+TEAMPRIM_DETAIL_FN void sort_by_key(const TileTeam<Policy>& team, Tile<Key, Geometry, KeyArrangement>& keys,
+                                    Tile<Value, Geometry, ValueArrangement>& values, const Order& order = {}) {
+  using namespace detail;
+  const auto g = enter_with<Sort<Key, Value>>(team, keys, values);
+  check_order<Key>(order);
+  require_same_size(keys, values);
+  const UserCode guard(g, order);
+  const auto blocked_keys = hold(team, keys);
+  const auto blocked_values = hold(team, values);
+  sort_items(g, blocked_keys.items(), blocked_values.items(), keys.size(), order);
+}
+
+}  // namespace teamprim
