@@ -84,6 +84,11 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const Init& init) {
   return Fold<T, Op>(static_cast<T>(init));
 }
 
+template <class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of() {
+  return {};
+}
+
 // Total leaves the items alone. An Exclusive scan always has a seed.
 enum class ScanKind { Inclusive, Exclusive, Total };
 

@@ -45,4 +45,23 @@ int vector_length_of(const Policy& policy) {
   return policy.impl_vector_length() > 0 ? policy.impl_vector_length() : 1;
 }
 
+struct ScratchRequest {
+  std::size_t per_team;
+  std::size_t per_thread;
+};
+
+// Only the sum for a team size can be asked of every policy. Serial's teams have one thread, and it ignores the size.
+template <class Policy>
+ScratchRequest scratch_request_of(const Policy& policy, int level) {
+  const std::size_t per_team = policy.scratch_size(level, 0);
+  return {per_team, policy.scratch_size(level, 1) - per_team};
+}
+
+// 3.4 takes the sizes as int.
+template <class Policy>
+void set_scratch_request(Policy& policy, int level, const ScratchRequest& request) {
+  policy.set_scratch_size(level, Kokkos::PerTeam(static_cast<int>(request.per_team)));
+  policy.set_scratch_size(level, Kokkos::PerThread(static_cast<int>(request.per_thread)));
+}
+
 }  // namespace teamprim::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <tuple>
 #include <type_traits>
 
 #include <teamprim/core/storage.hpp>
@@ -70,6 +71,11 @@ inline constexpr bool covers_v<Sort<Key, Value>, Sort<Key>> = true;
 template <class Key, class Value>
 inline constexpr bool covers_v<Merge<Key, Value>, Merge<Key>> = true;
 
+template <template <class...> class Kind, class Listed>
+inline constexpr bool is_kind_v = false;
+template <template <class...> class Kind, class... Types>
+inline constexpr bool is_kind_v<Kind, Kind<Types...>> = true;
+
 // The second parameter of the first listed Tag<T, ...>, or -1.
 template <template <class, Access> class Tag, class T, class Listed>
 inline constexpr int method_in_v = -1;
@@ -91,6 +97,18 @@ struct FirstCount<Tag, Rest...> : FirstCount<Rest...> {};
 template <class Count, int MaxBins, class... Rest>
 struct FirstCount<Histogram<Count, MaxBins>, Rest...> {
   using type = Count;
+};
+
+// The accumulator in the first Scan, Reduce or ByKey tag of a kind, for a sink that has no item type.
+template <template <class...> class Kind, class Otherwise, class... Tags>
+struct FirstAccumulator {
+  using type = Otherwise;
+};
+template <template <class...> class Kind, class Otherwise, class Tag, class... Rest>
+struct FirstAccumulator<Kind, Otherwise, Tag, Rest...> : FirstAccumulator<Kind, Otherwise, Rest...> {};
+template <template <class...> class Kind, class Otherwise, class... Types, class... Rest>
+struct FirstAccumulator<Kind, Otherwise, Kind<Types...>, Rest...> {
+  using type = std::tuple_element_t<sizeof...(Types) - 1, std::tuple<Types...>>;
 };
 
 template <class Listed>
@@ -132,6 +150,11 @@ struct TagList {
   static constexpr int store_method = first_found(method_in_v<Store, T, Tags>...);
   template <class Count>
   static constexpr int max_bins = static_cast<int>(largest_of(-1, bins_in_v<Count, Tags>...));
+  template <template <class...> class Kind>
+  static constexpr bool has_kind = (is_kind_v<Kind, Tags> || ...);
+  // T if Wanted is listed, or else what the first tag of that kind names.
+  template <template <class...> class Kind, class Wanted, class T>
+  using accumulator = std::conditional_t<has<Wanted>, T, typename FirstAccumulator<Kind, T, Tags...>::type>;
   using first_count = typename FirstCount<Tags...>::type;
   static constexpr int min_blocks = static_cast<int>(largest_of(0, min_blocks_in_v<Tags>...));
   static constexpr auto alignment = static_cast<std::size_t>(largest_of(16, alignment_in_v<Tags>...));

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <teamprim/backend/dispatch.hpp>
+#include <teamprim/core/inside.hpp>
 
 namespace teamprim {
 
@@ -32,22 +33,6 @@ struct Geometry {
   template <int Capacity = 0>
   TEAMPRIM_DETAIL_FN static auto group(char* scratch = nullptr) {
     return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(scratch);
-  }
-};
-
-// The library's way to the private parts of tiles and scopes.
-struct Inside {
-  template <class T>
-  TEAMPRIM_DETAIL_FN static auto& items(T& tile) {
-    return tile.items_;
-  }
-  template <class T>
-  TEAMPRIM_DETAIL_FN static int resize(T& tile, int size) {
-    return tile.size_ = size;
-  }
-  template <class T>
-  TEAMPRIM_DETAIL_FN static auto group(const T& team) {
-    return team.group();
   }
 };
 

@@ -29,6 +29,10 @@ struct RowScratch {
   bool shared;  // whether `start` is at level 0
   char* overflow;
   int overflow_bytes;
+
+  TEAMPRIM_DETAIL_FN Span<char> largest() const {
+    return overflow_bytes > bytes ? Span<char>{overflow, overflow_bytes} : Span<char>{start, bytes};
+  }
 };
 
 // Room for `capacity` keys and values.
@@ -44,9 +48,8 @@ struct PairBuffer {
 
   // The more strictly aligned array comes first, so there is no gap between them.
   TEAMPRIM_DETAIL_FN static PairBuffer in(const RowScratch& scratch) {
-    const bool overflows = scratch.overflow_bytes > scratch.bytes;
-    void* const start = overflows ? scratch.overflow : scratch.start;
-    const int count = (overflows ? scratch.overflow_bytes : scratch.bytes) / item_bytes;
+    void* const start = scratch.largest().data;
+    const int count = scratch.largest().size() / item_bytes;
     if constexpr (alignof(Key) >= alignof(Value)) {
       return {static_cast<Key*>(start), static_cast<Value*>(static_cast<void*>(static_cast<Key*>(start) + count)),
               count};

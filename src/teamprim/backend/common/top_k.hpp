@@ -155,7 +155,7 @@ class TopSearch {
 template <class G, class Keys, class Out, class Order>
 TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
                                   const Order& order) {
-  TopSearch<G, Keys, Order>(g, scratch.start, scratch.bytes, keys, order).run(k, out);
+  TopSearch<G, Keys, Order>(g, scratch.largest().data, scratch.largest().size(), keys, order).run(k, out);
 }
 
 }  // namespace teamprim::detail

@@ -18,6 +18,9 @@ namespace teamprim::detail::cuda {
 struct Backend {
   // Whether the threads share a tile and level 0 is faster than level 1.
   static constexpr bool is_device = true;
+  static constexpr int fewest_auto_threads = warp_width;
+  using TeamGroup = cuda::TeamGroup;
+  using LaneGroup = cuda::LaneGroup;
 
   template <int Threads, int Lanes, int Capacity>
   TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(char* scratch) {
@@ -54,6 +57,11 @@ struct Backend {
     need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items * run_item_bytes_v<Key, Value>;
     if (shape.longest > few * items || need.wanted > shape.room) {
       need.overflow = PairBuffer<Key, Value>::bytes_for(shape.longest);
+    }
+    // A row a little longer than the registers hold merges at level 0, and spares every team the lock on level 1.
+    if (need.overflow <= lesser<std::int64_t>(shape.room, std::int64_t{few} * tuning::merge_bytes_per_thread)) {
+      need.wanted = larger(need.wanted, need.overflow);
+      need.overflow = 0;
     }
     return need;
   }

@@ -56,6 +56,9 @@ inline constexpr int long_sort_items = sizeof(Key) <= 8 ? 16 : short_sort_items<
 // Outputs per thread of a merge through memory. Odd, to spread the threads over the banks.
 inline constexpr int merge_grain = 7;
 
+// The level-0 scratch per thread that merging may take before it moves to level 1.
+inline constexpr int merge_bytes_per_thread = 256;
+
 // The block sizes that reserve() expects of Kokkos::AUTO. Any other is still correct.
 inline constexpr int auto_threads_low = 128;
 inline constexpr int auto_threads_high = 256;

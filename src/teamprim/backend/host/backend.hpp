@@ -18,6 +18,8 @@ namespace teamprim::detail::host {
 // keep their temporaries on the stack.
 struct Backend {
   static constexpr bool is_device = false;
+  using TeamGroup = Group;
+  using LaneGroup = Group;
 
   template <int Threads, int Lanes, int Capacity>
   TEAMPRIM_DETAIL_FN static Group tile_group(char* /*scratch*/) {
@@ -40,7 +42,9 @@ struct Backend {
   template <class Key, class Value>
   static RowNeed sort_need(const RowShape& shape) {
     RowNeed need;
-    need.overflow = PairBuffer<Key, Value>::bytes_for(round_up(shape.longest, shape.most_threads));
+    // argsort sorts indices under the tag of its keys.
+    need.overflow = round_up<std::int64_t>(shape.longest, shape.most_threads) *
+                    larger(PairBuffer<Key, Value>::item_bytes + 0, size_v<int>);
     return need;
   }
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <teamprim/core/qualifiers.hpp>
+
+namespace teamprim::detail {
+
+// The library's way to the private parts of tiles, scopes and plans.
+struct Inside {
+  template <class T>
+  TEAMPRIM_DETAIL_FN static auto& items(T& tile) {
+    return tile.items_;
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static int resize(T& tile, int size) {
+    return tile.size_ = size;
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN static auto group(const T& team) {
+    return team.group();
+  }
+  template <class T>
+  static auto& reservation(T& plan) {
+    return plan.reserved_;
+  }
+};
+
+}  // namespace teamprim::detail

@@ -1,0 +1,22 @@
+// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference. Team scope. Tag: Adjacent<T>.
+#pragma once
+
+#include <teamprim/team/call.hpp>
+
+namespace teamprim {
+
+template <class Scope, class In, class Out, class Op = detail::Minus, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
+  using namespace detail;
+  const Call call(s, "adjacent_difference");
+  call.needs_team();
+  const auto items = call.input(in);
+  const auto results = call.output(out, items.size());
+  call.template needs<Adjacent<ItemOf<decltype(items)>>>();
+  require_apart(call.name, results, items);
+  if (items.size() == 0) return;
+  if (s.group.rank() == 0) results.put(0, items[0]);
+  s.group.share(items.size() - 1, [&](int i) { results.put(i + 1, op(items[i + 1], items[i])); });
+}
+
+}  // namespace teamprim

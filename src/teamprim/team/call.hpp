@@ -1,0 +1,99 @@
+// What every call on Views does around its algorithm: checks, windows and barriers.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/team/overlap.hpp>
+#include <teamprim/team/plan.hpp>
+
+namespace teamprim::detail {
+
+template <class T>
+inline constexpr bool is_row_scope_v = false;
+template <class Exec, class Group, class List, bool IsLanes>
+inline constexpr bool is_row_scope_v<RowScope<Exec, Group, List, IsLanes>> = true;
+
+// Keeps an overload to the team and lanes scopes.
+template <class Scope>
+using ForRows = std::enable_if_t<is_row_scope_v<Scope>, int>;
+
+// Lives for one call. Its two barriers let the call see what the scope wrote, and the scope what the call wrote.
+template <class Scope>
+class Call {
+  using Exec = typename Scope::execution_space;
+
+ public:
+  TEAMPRIM_DETAIL_FN Call(const Scope& scope, const char* call_name) : name(call_name), scope_(scope) {
+    scope.group.sync();
+  }
+  TEAMPRIM_DETAIL_FN ~Call() { scope_.group.sync(); }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  template <class Tag>
+  TEAMPRIM_DETAIL_FN void needs() const {
+    require_tag<typename Scope::Tags>(Tag{});
+  }
+  TEAMPRIM_DETAIL_FN void needs_team() const {
+    static_assert(!Scope::is_lanes, "teamprim: this call has no lanes form; use the team scope.");
+  }
+  TEAMPRIM_DETAIL_FN void needs_reserved(int count) const {
+    if (count > scope_.longest) {
+      fail(name, "a row of # items is longer than the # reserved; pass a larger `longest` to reserve or reserve_lanes.",
+           count, scope_.longest);
+    }
+  }
+
+  template <class In>
+  TEAMPRIM_DETAIL_FN auto input(const In& in) const {
+    return input_window<Exec>(in, 0, length(in));
+  }
+  // The first `count` items.
+  template <class In>
+  TEAMPRIM_DETAIL_FN auto input(const In& in, int count) const {
+    if (length(in) < count) fail(name, "an input has # items where # are needed.", length(in), count);
+    return input_window<Exec>(in, 0, count);
+  }
+  template <class Out>
+  TEAMPRIM_DETAIL_FN auto output(const Out& out, int count) const {
+    if (length_of(out) < count) fail(name, "an output has room for # items where # are needed.", length_of(out), count);
+    return output_up_to(out, count);
+  }
+  // For results whose length depends on the data.
+  template <class Out>
+  TEAMPRIM_DETAIL_FN auto output_up_to(const Out& out, int most) const {
+    static_assert(is_sequence_v<Out>, "teamprim: an output is a View of rank 1 or a sink.");
+    return output_window<Exec>(out, 0, static_cast<int>(clamped<std::int64_t>(length_of(out), 0, most)));
+  }
+  // For what is read and written.
+  template <class View>
+  TEAMPRIM_DETAIL_FN auto in_out(const View& view, int count) const {
+    static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
+    static_assert(is_item_v<typename View::value_type>, "teamprim: items must be trivially copyable.");
+    return output(view, count);
+  }
+
+  template <class Sequence>
+  TEAMPRIM_DETAIL_FN int length(const Sequence& sequence) const {
+    static_assert(is_sequence_v<Sequence>, "teamprim: an input is a View of rank 1 or a lazy sequence.");
+    const std::int64_t count = length_of(sequence);
+    if (static_cast<std::uint64_t>(count) > longest_row)
+      fail(name, "a length of # is outside 0 to #.", count, longest_row);
+    return static_cast<int>(count);
+  }
+
+  const char* const name;
+
+ private:
+  const Scope& scope_;
+};
+
+template <class Window>
+using ItemOf = typename Window::value_type;
+
+// What a scan accumulates in: the output's item type. A plain sink has none, so there it is what `reduce` would
+// take, if a tag lists that, or else what the first tag of the kind lists.
+template <class Scope, template <class...> class Kind, class Out, class Plain, class... Key>
+using Accumulated = ItemOr<Out, typename Scope::Tags::template accumulator<Kind, Kind<Key..., Plain>, Plain>>;
+
+}  // namespace teamprim::detail

@@ -1,0 +1,68 @@
+// Merges and searches sorted rows of any length. Team scope. Tag: Merge<Key>; the searches need none.
+#pragma once
+
+#include <teamprim/team/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+// out(i) = the number of sorted items with goes_before(item, queries(i)).
+template <class Scope, class Sorted, class Queries, class Out, class Order, class GoesBefore>
+TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries,
+                                   const Out& out, const Order& order, const GoesBefore& goes_before) {
+  const Call call(s, name);
+  call.needs_team();
+  const auto row = call.input(sorted);
+  const auto wanted = call.input(queries);
+  const auto places = call.output(out, wanted.size());
+  using Key = typename CommonOrSecond<ItemOf<decltype(wanted)>, ItemOf<decltype(row)>>::type;
+  // The library's orders compare two keys of one type; a user's may take the two types as they are.
+  constexpr bool convert = is_one_of_v<Order, Less, Greater, Bits, Below>;
+  if constexpr (convert) check_order<Key>(order);
+  require_apart(name, places, row, wanted);
+  s.group.share(wanted.size(), [&](int i) {
+    const std::conditional_t<convert, Key, ItemOf<decltype(wanted)>> query = wanted[i];
+    places.put(i, partition_point(0, row.size(), [&](int at) {
+                 const std::conditional_t<convert, Key, ItemOf<decltype(row)>> item = row[at];
+                 return goes_before(item, query);
+               }));
+  });
+}
+
+}  // namespace detail
+
+/// Stable: among equal keys those of `a` come first.
+template <class Scope, class A, class B, class Out, class Order = Less, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void merge(const Scope& s, const A& a, const B& b, const Out& out, const Order& order = {}) {
+  using namespace detail;
+  const Call call(s, "merge");
+  call.needs_team();
+  const auto left = call.input(a);
+  const auto right = call.input(b);
+  using Key = ItemOf<decltype(left)>;
+  static_assert(std::is_same_v<Key, ItemOf<decltype(right)>>, "teamprim: both inputs of merge have one item type.");
+  call.template needs<Merge<Key>>();
+  check_order<Key>(order);
+  const auto merged = call.output(out, call.length(iota(std::int64_t{left.size()} + right.size())));
+  require_apart(call.name, merged, left, right);
+  merge_row(s.group, left, right, merged.size(), order,
+            [&](int place, const Key& key, bool /*from_b*/, int /*index*/) { merged.put(place, key); });
+}
+
+/// For each query, the position of the first item that is not before it.
+template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void lower_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
+                                    const Order& order = {}) {
+  detail::search_row(s, "lower_bound", sorted, queries, out, order,
+                     [&](const auto& item, const auto& query) { return order(item, query); });
+}
+
+/// For each query, the position of the first item that is after it.
+template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void upper_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
+                                    const Order& order = {}) {
+  detail::search_row(s, "upper_bound", sorted, queries, out, order,
+                     [&](const auto& item, const auto& query) { return !order(query, item); });
+}
+
+}  // namespace teamprim

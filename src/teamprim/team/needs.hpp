@@ -1,0 +1,91 @@
+// The scratch that each tag needs in the team and lanes scopes.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/backend/common/histogram.hpp>
+#include <teamprim/backend/dispatch.hpp>
+
+namespace teamprim::detail {
+
+// The runs whose ends run_length_decode keeps in scratch at a time.
+inline constexpr int decode_window = 512;
+
+template <class Backend>
+class RowNeeds {
+ public:
+  explicit RowNeeds(const RowShape& shape) : shape_(shape) {}
+
+  template <class... Tags>
+  RowNeed of_all() const {
+    RowNeed all;
+    for (const RowNeed& need : {RowNeed{}, of(Tags{})...}) {
+      all.least = larger(all.least, need.least);
+      all.wanted = larger(all.wanted, larger(need.least, need.wanted));
+      all.overflow = larger(all.overflow, need.overflow);
+    }
+    return all;
+  }
+
+ private:
+  template <class T>
+  std::int64_t partials() const {
+    return std::int64_t{Backend::partials(shape_)} * size_v<T>;
+  }
+
+  template <class T>
+  RowNeed of(Reduce<T> /*tag*/) const {
+    return {partials<Segment<T>>()};
+  }
+  template <class T>
+  RowNeed of(Scan<T> /*tag*/) const {
+    return {partials<Segment<T>>()};
+  }
+  template <class T>
+  RowNeed of(Select<T> /*tag*/) const {
+    return {partials<int>()};
+  }
+  template <class Key, class T>
+  RowNeed of(ByKey<Key, T> /*tag*/) const {
+    return {partials<Segment<T>>()};
+  }
+  template <class T>
+  RowNeed of(RunLength<T> /*tag*/) const {
+    const std::int64_t scan = partials<std::int64_t>();
+    return {scan + 8 * size_v<std::int64_t>, scan + std::int64_t{decode_window} * size_v<std::int64_t>};
+  }
+  template <class Key, class Value>
+  RowNeed of(Sort<Key, Value> /*tag*/) const {
+    RowNeed need = Backend::template sort_need<Key, ValueOrNone<Value>>(shape_);
+    need.least = larger(need.least, candidate_bytes<Key>(2));  // argsort into a sink is a top_k
+    return need;
+  }
+  template <class Key>
+  RowNeed of(TopK<Key> /*tag*/) const {
+    const int entries = lesser(shape_.longest, Backend::top_k_entries(shape_));
+    return {candidate_bytes<Key>(lesser(entries, 8)), candidate_bytes<Key>(entries)};
+  }
+  template <class Count, int MaxBins>
+  RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {
+    return {tally_bytes<Count>(lesser(MaxBins, 256)), tally_bytes<Count>(MaxBins)};
+  }
+  template <class T>
+  RowNeed of(Adjacent<T> /*tag*/) const {
+    return {};
+  }
+  template <class Key, class Value>
+  RowNeed of(Merge<Key, Value> /*tag*/) const {
+    return {};
+  }
+  template <class Tag>
+  RowNeed of(Tag /*tag*/) const {
+    static_assert(sizeof(Tag) == 0,
+                  "teamprim: reserve() takes the tags of calls on Views; Load, Store, Exchange and MinBlocks belong to "
+                  "a TilePolicy.");
+    return {};
+  }
+
+  RowShape shape_;
+};
+
+}  // namespace teamprim::detail

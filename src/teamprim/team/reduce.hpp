@@ -1,0 +1,36 @@
+// Reduces a row of any length to one value, which every thread gets. The operator need only be associative.
+// Tag: Reduce<T>, where T is the common type of item and init, and at least int for Sum and Product.
+#pragma once
+
+#include <teamprim/team/call.hpp>
+
+namespace teamprim {
+
+template <class Scope, class In, class Init, class Op, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, const Op& op) {
+  using namespace detail;
+  const Call call(s, "reduce");
+  const auto items = call.input(in);
+  using T = Accumulator<ItemOf<decltype(items)>, Init, Op>;
+  call.template needs<Reduce<T>>();
+  return T(reduce_row(s.group, items, op, Fold<T, Op>(static_cast<T>(init))).value());
+}
+
+/// With an operator, whose identity is the result for an empty row, or with the initial value of a sum.
+template <class Scope, class In, class OpOrInit = Sum, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& given = {}) {
+  using namespace detail;
+  using Item = std::remove_const_t<ItemOf<In>>;
+  if constexpr (is_operator_v<OpOrInit, Item>) {
+    using T = Accumulator<Item, Item, OpOrInit>;
+    const Call call(s, "reduce");
+    call.template needs<Reduce<T>>();
+    const auto items = call.input(in);
+    const auto total = reduce_row(s.group, items, given, Fold<T, OpOrInit>{});
+    return items.size() > 0 ? T(total.value()) : identity<T>(given);
+  } else {
+    return reduce(s, in, given, Sum{});
+  }
+}
+
+}  // namespace teamprim

@@ -1,0 +1,61 @@
+// Runs of equal neighbours, compared with ==. Both calls write what fits and return the full count.
+// Team scope. Tag: RunLength<T>.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/team/by_key.hpp>
+
+namespace teamprim {
+
+/// The first item and the length of each run.
+template <class Scope, class In, class Values, class Lengths, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in, const Values& values, const Lengths& lengths) {
+  using namespace detail;
+  const Call call(s, "run_length_encode");
+  call.needs_team();
+  const auto items = call.input(in);
+  call.template needs<RunLength<ItemOf<decltype(items)>>>();
+  return reduce_runs<int>(s.group, call.name, items, reader(items.size(), [](int /*at*/) { return 1; }),
+                          call.output_up_to(values, items.size()), call.output_up_to(lengths, items.size()), Sum{});
+}
+
+/// Repeats each value by its length. The threads share the output, so a long run costs no more than short ones.
+template <class Scope, class Values, class Lengths, class Out, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& values, const Lengths& lengths,
+                                                  const Out& out) {
+  using namespace detail;
+  const Call call(s, "run_length_decode");
+  call.needs_team();
+  const auto& g = s.group;
+  const auto runs = call.input(values);
+  const auto sizes = call.input(lengths, runs.size());
+  const auto results = call.output(out, call.length(out));
+  call.template needs<RunLength<ItemOf<decltype(runs)>>>();
+  require_apart(call.name, results, runs, sizes);
+
+  std::int64_t* const ends = g.template scratch<std::int64_t>() + g.partials();
+  const int room = s.scratch.bytes / size_v<std::int64_t> - g.partials();
+  Fold<std::int64_t, Sum> total;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int first = 0, count = 0; first < runs.size(); first += count) {
+    count = lesser(room, runs.size() - first);
+    const auto begin = static_cast<int>(lesser<std::int64_t>(total.value(), results.size()));
+    total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return run_length(sizes[first + i]); }),
+                                          writer([&](int i, std::int64_t end) { ends[i] = end; }), Sum{}, total);
+    g.sync();
+    const int outputs = static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
+    const int grain = larger(1, g.merge_grain(outputs));
+    g.share(ceil_div(outputs, grain), [&](int piece) {
+      int run = 0;
+      for (int at = begin + piece * grain; at < begin + lesser(outputs, (piece + 1) * grain); ++at) {
+        if (ends[run] <= at) run = partition_point(run + 1, count - 1, [&](int i) { return ends[i] <= at; });
+        results.put(at, runs[first + run]);
+      }
+    });
+    g.sync();
+  }
+  return total.value();
+}
+
+}  // namespace teamprim
