@@ -150,8 +150,8 @@ TEST(DataFile, RefusesWrongCounts) {
   expect_error(edit("3 atoms", "2000000000 atoms"), 3, "bytes cannot hold 2000000000 atoms");
   expect_error(edit("2 atom types", "2000000000 atom types"), 4, "bytes cannot hold 2000000000 atom types");
   expect_error(edit("3 atoms", "99999999999999999999 atoms"), 3, "fits 64 bits");
-  expect_error(edit("3 atoms", "2147483648 atoms"), 3, "the limit of 2147483647", false);
-  expect_error(edit("3 atoms", "2147483647 atoms"), 21, "Atoms section ends after 3 of the 2147483647", false);
+  expect_error(edit("3 atoms", "2147483647 atoms"), 3, "the limit of 2147483646", false);
+  expect_error(edit("3 atoms", "2147483646 atoms"), 21, "Atoms section ends after 3 of the 2147483646", false);
   expect_error(edit("3 atoms", "4 atoms"), 21, "the Atoms section ends after 3 of the 4 lines");
   expect_error(edit("3 atoms", "2 atoms"), 19, "Atoms already has the 2 lines");
   expect_error(edit("70 0 0 0.125\n", ""), 24, "the Velocities section ends after 2 of the 3 lines");

@@ -9,7 +9,7 @@
 
 namespace md {
 
-constexpr std::int64_t max_atoms = std::numeric_limits<int>::max();  // neighbour rows hold ints
+constexpr std::int64_t max_atoms = std::numeric_limits<int>::max() - 1;  // the most teams in one launch
 
 struct Bounds {
   double lo = 0.0;

@@ -10,9 +10,10 @@ namespace {
 constexpr int end_of_file = std::char_traits<char>::eof();
 constexpr std::size_t longest_line = 1 << 20;
 
-void replace_all(std::string& text, const std::string& from, const char* to) {
+void replace_all(std::string& text, const std::string& from, char to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
-    text.replace(at, from.size(), to);
+    text.erase(at, from.size() - 1);
+    text[at] = to;
   }
 }
 
@@ -64,8 +65,8 @@ void LineReader::advance() {
   words_.clear();
   while (words_.empty() && read_line()) {
     // Text copied from a web page or a paper has no-break spaces and typographic minus signs.
-    replace_all(text_, "\xc2\xa0", " ");
-    replace_all(text_, "\xe2\x88\x92", "-");
+    replace_all(text_, "\xc2\xa0", ' ');
+    replace_all(text_, "\xe2\x88\x92", '-');
     const std::size_t hash = text_.find('#');
     words_ = split(text_.substr(0, hash));
     comment_ = hash == std::string::npos ? "" : text_.substr(hash + 1);

@@ -1,0 +1,76 @@
+#include "checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "input/line_reader.hpp"
+#include "input/words.hpp"
+#include "simulation.hpp"
+
+namespace md {
+namespace {
+
+double length_of(const Bounds& bounds) { return bounds.hi - bounds.lo; }
+
+std::int64_t replicated_atoms(const Configuration& configuration, const Options& options) {
+  const std::int64_t copies = options.replicate * options.replicate * options.replicate;
+  return static_cast<std::int64_t>(configuration.atoms.size()) * copies;
+}
+
+}  // namespace
+
+void check_size(const Configuration& configuration, const Options& options) {
+  const std::int64_t atoms = replicated_atoms(configuration, options);
+  if (atoms > max_atoms) {
+    throw InputError(configuration.file, "--replicate " + std::to_string(options.replicate) + " gives " +
+                                             std::to_string(atoms) + " atoms, more than the limit of " +
+                                             std::to_string(max_atoms));
+  }
+
+  // In a shorter box an atom could reach two images of another.
+  const double needed = 2.0 * (options.cutoff + skin);
+  const Bounds& shortest =
+      *std::min_element(configuration.box.begin(), configuration.box.end(),
+                        [](const Bounds& a, const Bounds& b) { return length_of(a) < length_of(b); });
+  const double length = length_of(shortest) * static_cast<double>(options.replicate);
+  if (length >= needed) return;
+  const double copies = std::ceil(needed / length_of(shortest));
+  throw InputError(configuration.file, shortest.line,
+                   "the box is too small for the cutoff: this side is " + format_real(length, 12) +
+                       " long and needs 2 * (cutoff + skin) = " + format_real(needed, 12) + "; lower --cutoff" +
+                       (copies <= max_replicate ? " or use --replicate " + format_real(copies) : ""));
+}
+
+double estimate_bytes(const Configuration& configuration, const Options& options) {
+  constexpr double bytes_per_atom = 200.0;  // its state, its cell, and its place in 27 rows of candidates
+  constexpr double pi = 3.14159265358979324;
+  auto density = static_cast<double>(configuration.atoms.size());
+  for (const Bounds& bounds : configuration.box) density /= length_of(bounds);
+  const double neighbors = density * 4.0 / 3.0 * pi * std::pow(options.cutoff + skin, 3);
+  return static_cast<double>(replicated_atoms(configuration, options)) * (bytes_per_atom + neighbors * sizeof(int));
+}
+
+void report_overlap(const Configuration& configuration, std::size_t atom) {
+  const AtomRecord& first = configuration.atoms.at(atom);
+  const AtomRecord* nearest = &first;
+  double least = std::numeric_limits<double>::infinity();
+  for (const AtomRecord& other : configuration.atoms) {
+    double squared = 0.0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const double gap =
+          std::remainder(other.position[axis] - first.position[axis], length_of(configuration.box[axis]));
+      squared += gap * gap;
+    }
+    if (&other == &first || squared >= least) continue;
+    least = squared;
+    nearest = &other;
+  }
+  throw InputError(configuration.file, nearest->line,
+                   "atom " + std::to_string(nearest->id) + " lies on atom " + std::to_string(first.id) + " of line " +
+                       std::to_string(first.line) + ", or on a periodic image of it, so the energy is infinite");
+}
+
+}  // namespace md

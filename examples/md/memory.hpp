@@ -1,0 +1,24 @@
+// Refuses work that the memory cannot hold. Linux grants most allocations and kills the program later, without a word.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <string>
+
+namespace md {
+
+// In bytes; infinite where it is not known.
+double free_memory(Kokkos::HostSpace space);
+#ifdef KOKKOS_ENABLE_CUDA
+double free_memory(const Kokkos::CudaSpace& space);
+double free_memory(const Kokkos::CudaUVMSpace& space);
+#endif
+
+// Throws std::runtime_error unless `bytes` fit. `things` is what needs them, in the plural.
+void require_bytes(double bytes, double free_bytes, const std::string& things);
+
+template <class MemorySpace>
+void require_memory(const MemorySpace& space, double bytes, const std::string& things) {
+  require_bytes(bytes, free_memory(space), things);
+}
+
+}  // namespace md
