@@ -1,0 +1,9 @@
+#include "gpu/teamprim/sort_keys.hpp"
+
+namespace perf {
+namespace {
+
+const Registration registration([] { add_tiles<SortKeys<Word, UserLess>>("tile/sort_comparator"); });
+
+}  // namespace
+}  // namespace perf
