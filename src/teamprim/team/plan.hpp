@@ -71,7 +71,7 @@ class Plan {
     detail::require(reserved_.scope == detail::Reserved::Lanes,
                     "teamprim: plan.lanes() needs a plan from reserve_lanes().");
     const detail::RowScratch scratch = take([&](int level) -> const auto& { return member.thread_scratch(level); });
-    return {Backend::lane_group(scratch.start), scratch, reserved_.longest};
+    return {Backend::lane_group(member.league_rank(), scratch.start), scratch, reserved_.longest};
   }
 
   /// What was added to the policy at that level: per team by reserve(), per thread by reserve_lanes().

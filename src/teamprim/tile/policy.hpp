@@ -25,7 +25,8 @@ class TileTeam {
         "teamprim: this launch has another team size or vector length than its TilePolicy. Launch it "
         "with Policy::over or Policy::teams.");
     if constexpr (Policy::scratch_bytes > 0) {
-      scratch_ = typename Policy::Scratch(member.team_scratch(0), Policy::capacity).data();
+      scratch_ =
+          Policy::Backend::tile_scratch(typename Policy::Scratch(member.team_scratch(0), Policy::capacity).data());
     }
   }
 
@@ -34,7 +35,9 @@ class TileTeam {
  private:
   friend struct detail::Inside;
 
-  TEAMPRIM_DETAIL_FN auto group() const { return Policy::Geometry::template group<Policy::capacity>(scratch_); }
+  TEAMPRIM_DETAIL_FN auto group() const {
+    return Policy::Geometry::template group<Policy::capacity>(member_.league_rank(), scratch_);
+  }
 
   const typename Policy::member_type& member_;
   char* scratch_ = nullptr;

@@ -31,8 +31,8 @@ struct Geometry {
   static constexpr int slots = shared ? TileShape::items : size;
 
   template <int Capacity = 0>
-  TEAMPRIM_DETAIL_FN static auto group(char* scratch = nullptr) {
-    return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(scratch);
+  TEAMPRIM_DETAIL_FN static auto group(int league_rank = 0, char* scratch = nullptr) {
+    return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(league_rank, scratch);
   }
 };
 

@@ -8,15 +8,26 @@
 
 namespace teamprim::detail::cuda {
 
+// How far a slot lies behind the thread's first.
+template <class Arrangement, class G>
+TEAMPRIM_DETAIL_FN int slot_offset(const G& g, int slot) {
+  return slot * (std::is_same_v<Arrangement, Blocked>   ? 1
+                 : std::is_same_v<Arrangement, Striped> ? g.size()
+                                                        : g.lanes());
+}
+
 template <class Arrangement, int I, class G>
 TEAMPRIM_DETAIL_FN int position(const G& g, int slot) {
-  if constexpr (std::is_same_v<Arrangement, Blocked>) {
-    return g.rank() * I + slot;
-  } else if constexpr (std::is_same_v<Arrangement, Striped>) {
-    return g.rank() + slot * g.size();
-  } else {
-    return g.warp() * warp_width * I + g.lane() + slot * g.lanes();
-  }
+  const int first = std::is_same_v<Arrangement, Blocked>   ? g.rank() * I
+                    : std::is_same_v<Arrangement, Striped> ? g.rank()
+                                                           : g.warp() * warp_width * I + g.lane();
+  return first + slot_offset<Arrangement>(g, slot);
+}
+
+// In this form each slot costs one comparison with a constant.
+template <class Arrangement, int I, class G>
+TEAMPRIM_DETAIL_FN bool is_real(const G& g, int slot, int count) {
+  return slot_offset<Arrangement>(g, slot) < count - position<Arrangement, I>(g, 0);
 }
 
 template <int I, class F>
@@ -28,8 +39,7 @@ TEAMPRIM_DETAIL_FN void each_slot(const F& f) {
 template <class Arrangement, int I, class G, class F>
 TEAMPRIM_DETAIL_FN void each_guarded(const G& g, int count, const F& f) {
   each_slot<I>([&](int i) {
-    const int at = position<Arrangement, I>(g, i);
-    if (at < count) f(i, at);
+    if (is_real<Arrangement, I>(g, i, count)) f(i, position<Arrangement, I>(g, i));
   });
 }
 
@@ -54,7 +64,7 @@ template <class Arrangement, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void pad_items(const G& g, Items<T, I>& x, int count, const T& padding) {
   if (count == g.size() * I) return;
   each_slot<I>([&](int i) {
-    if (position<Arrangement, I>(g, i) >= count) x[i] = padding;
+    if (!is_real<Arrangement, I>(g, i, count)) x[i] = padding;
   });
 }
 

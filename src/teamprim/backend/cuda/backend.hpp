@@ -23,18 +23,20 @@ struct Backend {
   using LaneGroup = cuda::LaneGroup;
 
   template <int Threads, int Lanes, int Capacity>
-  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(char* scratch) {
+  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(int league_rank, char* scratch) {
     const int rank = Lanes == 1 ? thread_y() : thread_y() * Lanes + thread_x();
-    return {rank, Threads * Lanes, Capacity > 0 ? as_shared(scratch) : nullptr};
+    return {kept_in_loop(rank, league_rank), Threads * Lanes, scratch};
   }
+
+  TEAMPRIM_DETAIL_FN static char* tile_scratch(char* level0) { return as_shared<true>(level0); }
 
   template <class Member>
-  TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& /*member*/, char* scratch) {
-    return {thread_y() * block_x() + thread_x(), block_x() * block_y(), scratch};
+  TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& member, char* scratch) {
+    return {kept_in_loop(thread_y() * block_x() + thread_x(), member.league_rank()), block_x() * block_y(), scratch};
   }
 
-  TEAMPRIM_DETAIL_FN static LaneGroup lane_group(char* scratch) {
-    return {thread_x(), block_x(), scratch, thread_y() * block_x() % warp_width};
+  TEAMPRIM_DETAIL_FN static LaneGroup lane_group(int league_rank, char* scratch) {
+    return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, thread_y() * block_x() % warp_width};
   }
 
   TEAMPRIM_DETAIL_FN static int vector_length() { return block_x(); }

@@ -103,7 +103,7 @@ TEAMPRIM_DETAIL_FN void rearrange([[maybe_unused]] const G& g, [[maybe_unused]] 
 // The item in slot i goes to position target(i).
 template <class Arrangement, class G, class T, int I, class Target>
 TEAMPRIM_DETAIL_FN void scatter_items(const G& g, Items<T, I>& x, int count, const Target& target) {
-  const auto to = [&](int i) { return position<Arrangement, I>(g, i) < count ? target(i) : -1; };
+  const auto to = [&](int i) { return is_real<Arrangement, I>(g, i, count) ? target(i) : -1; };
   route(g, x, count, to, own_positions<Arrangement, I>(g));
 }
 

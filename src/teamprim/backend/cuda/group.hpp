@@ -57,7 +57,9 @@ class Group {
     return static_cast<T*>(static_cast<void*>(scratch_ + offset));
   }
   // The same group, for scratch that is known to be at level 0.
-  TEAMPRIM_DETAIL_FN Group in_shared() const { return Group(rank_, size_, as_shared(scratch_), first_lane_); }
+  TEAMPRIM_DETAIL_FN Group in_shared() const {
+    return Group(rank_, size_, as_shared<owns_warp>(scratch_), first_lane_);
+  }
   // This thread's warp as a group with `Bytes` of the scratch.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {

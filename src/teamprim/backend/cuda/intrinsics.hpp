@@ -76,6 +76,16 @@ TEAMPRIM_DETAIL_FN int block_y() {
   return TEAMPRIM_DETAIL_EITHER(static_cast<int>(blockDim.y), simulator::place().height);
 }
 
+// Kokkos runs a kernel body in a loop over league ranks, nearly always once. The compiler would move every address
+// and guard that follows from a thread's rank out of that loop, those of paths not taken too, and hold them all in
+// registers. A rank that seems to depend on the league rank stays where it is used.
+TEAMPRIM_DETAIL_FN int kept_in_loop(int rank, [[maybe_unused]] int league_rank) {
+#ifdef __CUDA_ARCH__
+  asm("{ .reg .b32 zero; shr.u32 zero, %1, 31; add.s32 %0, %0, zero; }" : "+r"(rank) : "r"(league_rank));
+#endif
+  return rank;
+}
+
 TEAMPRIM_DETAIL_FN void sync_block() { TEAMPRIM_DETAIL_EITHER(__syncthreads(), simulator::sync_block(false)); }
 TEAMPRIM_DETAIL_FN bool sync_block_any(bool vote) {
   return TEAMPRIM_DETAIL_EITHER(__syncthreads_or(vote) != 0, simulator::sync_block(vote));
@@ -134,10 +144,17 @@ TEAMPRIM_DETAIL_FN int bit_width(std::uint64_t word) {
   return TEAMPRIM_DETAIL_EITHER(64 - __clzll(static_cast<long long>(word)), word == 0 ? 0 : log2_floor(word) + 1);
 }
 
-// Tells the compiler that a pointer is into shared memory, which Kokkos's allocator hides from it.
+// Tells the compiler that a pointer is into shared memory , which Kokkos's allocator hides.
+// A WarpWide one goes through a shuffle, or else it is computed anew, from slow special registers, at each use.
+template <bool WarpWide>
 TEAMPRIM_DETAIL_FN char* as_shared(char* pointer) {
-  return TEAMPRIM_DETAIL_EITHER(static_cast<char*>(__cvta_shared_to_generic(__cvta_generic_to_shared(pointer))),
-                                pointer);
+#ifdef __CUDA_ARCH__
+  auto offset = static_cast<unsigned>(__cvta_generic_to_shared(pointer));
+  if constexpr (WarpWide) offset = __shfl_sync(all_lanes, offset, 0);
+  return static_cast<char*>(__cvta_shared_to_generic(offset));
+#else
+  return pointer;
+#endif
 }
 
 TEAMPRIM_DETAIL_FN void assume([[maybe_unused]] bool fact) { TEAMPRIM_DETAIL_EITHER(__builtin_assume(fact), void()); }

@@ -46,17 +46,19 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
       prefix.before.add(op, warp_reduce<Op>(g.lane() < g.warp() ? total : neutral<T, Op>()));
       prefix.total.add(op, warp_reduce<Op>(total));
     } else {
-      const auto take = [&](int warp) {
+      const auto take = [&](int warp, const T& total) {
         if (warp == g.warp()) prefix.before = prefix.total;
-        prefix.total.add(op, totals[warp]);
+        prefix.total.add(op, total);
       };
-      if constexpr (G::fixed_size > 0 && sizeof(T) <= 16) {
-        each_slot<ceil_div(G::fixed_size, warp_width)>([&](int warp) {
-          if (warp < live_warps) take(warp);
+      if constexpr (G::fixed_size > 0 && G::fixed_size <= 8 * warp_width && sizeof(T) <= 16) {
+        using Totals = Pack<T, ceil_div(G::fixed_size, warp_width)>;
+        const Totals all = Totals::load(totals);
+        each_slot<Totals::size>([&](int warp) {
+          if (warp < live_warps) take(warp, all[warp]);
         });
       } else {
         TEAMPRIM_DETAIL_NO_UNROLL
-        for (int warp = 0; warp < live_warps; ++warp) take(warp);
+        for (int warp = 0; warp < live_warps; ++warp) take(warp, totals[warp]);
       }
     }
     g.sync();

@@ -22,14 +22,14 @@ struct Backend {
   using LaneGroup = Group;
 
   template <int Threads, int Lanes, int Capacity>
-  TEAMPRIM_DETAIL_FN static Group tile_group(char* /*scratch*/) {
+  TEAMPRIM_DETAIL_FN static Group tile_group(int /*league_rank*/, char* /*scratch*/) {
     return Group();
   }
   template <class Member>
   TEAMPRIM_DETAIL_FN static Group team_group(const Member& member, char* scratch) {
     return Group(member, scratch);
   }
-  TEAMPRIM_DETAIL_FN static Group lane_group(char* scratch) { return Group(scratch); }
+  TEAMPRIM_DETAIL_FN static Group lane_group(int /*league_rank*/, char* scratch) { return Group(scratch); }
   TEAMPRIM_DETAIL_FN static int vector_length() { return 1; }
 
   static int most_threads(int team_size, int /*lanes*/) { return team_size > 0 ? team_size : 64; }
