@@ -11,5 +11,6 @@ target_link_libraries(teamprim_perf_gpu_peers PUBLIC teamprim_perf_harness)
 add_executable(teamprim_perf_gpu
   teamprim/adjacent.cpp teamprim/exchange.cpp teamprim/histogram.cpp teamprim/load_store.cpp teamprim/radix_rank.cpp
   teamprim/reduce.cpp teamprim/run_length.cpp teamprim/scan.cpp teamprim/select.cpp teamprim/sort_32.cpp
-  teamprim/sort_64.cpp teamprim/sort_comparator.cpp teamprim/sort_pairs.cpp teamprim/top_k.cpp)
+  teamprim/sort_64.cpp teamprim/sort_comparator.cpp teamprim/sort_pairs.cpp teamprim/top_k.cpp
+  teamprim/team_pairs.cpp teamprim/team_sort.cpp teamprim/team_streams.cpp teamprim/team_top_k.cpp)
 target_link_libraries(teamprim_perf_gpu PRIVATE teamprim_perf_gpu_peers teamprim::teamprim)

@@ -6,6 +6,9 @@
 namespace perf {
 namespace {
 
+// Kokkos::abort keeps an empty string on the stack, which is no spill.
+constexpr int abort_stack_bytes = 8;
+
 bool belongs(const Contender& contender, const Case& job_case, const std::string& prefix) {
   return contender.case_name == job_case.name && contender.label().rfind(prefix, 0) == 0;
 }
@@ -77,14 +80,14 @@ void print_comparisons(const std::vector<Case>& cases, const std::vector<Result>
 void print_resources(const std::vector<Case>& cases, const std::vector<Result>& results) {
   const char* heading =
       "\nregisters/local bytes/scratch bytes, ours:CUB's, of each side's fastest setting at a shape"
-      " (! more local memory or scratch)\n";
+      " (! spills or more scratch)\n";
   for (const Case& job_case : cases) {
     std::string line;
     for (const Result& ours : results) {
       const std::string& shape = ours.contender->shape;
       if (!ours.contender->resources || &ours != fastest(results, job_case, "teamprim/", shape)) continue;
       const Result* cub = fastest(results, job_case, "CUB/", shape);
-      const bool more = cub && (ours.resources.local_bytes > cub->resources.local_bytes ||
+      const bool more = cub && (ours.resources.local_bytes > cub->resources.local_bytes + abort_stack_bytes ||
                                 ours.resources.scratch_bytes > cub->resources.scratch_bytes);
       line += "  " + shape + " " + resources_text(ours.resources) + ":" + (cub ? resources_text(cub->resources) : "-");
       if (more) line += "!";
