@@ -60,10 +60,7 @@ struct Tournament {
 
 // Returns false if a contender names no case.
 bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases) {
-  std::vector<Contender>& all = registry();
-  // Peers come first, so that their figures survive a fault in one of our kernels.
-  const auto order = [](const Contender& one) { return std::make_pair(one.side == "teamprim", one.side); };
-  std::stable_sort(all.begin(), all.end(), [&](auto& left, auto& right) { return order(left) < order(right); });
+  const std::vector<Contender>& all = registry();
   for (const Contender& contender : all) {
     if (std::none_of(cases.begin(), cases.end(), [&](auto& one) { return one.name == contender.case_name; })) {
       std::fprintf(stderr, "%s names the unknown case %s.\n", contender.label().c_str(), contender.case_name.c_str());
@@ -88,7 +85,13 @@ void print_help() {
 
 }  // namespace
 
-void add(Contender contender) { registry().push_back(std::move(contender)); }
+// Sides stay together, and peers come first, so that their figures survive a fault in one of our kernels.
+void add(Contender contender) {
+  const auto order = [](const Contender& one) { return std::make_pair(one.side == "teamprim", one.side); };
+  const auto before = [&](const Contender& left, const Contender& right) { return order(left) < order(right); };
+  const auto place = std::upper_bound(registry().begin(), registry().end(), contender, before);
+  registry().insert(place, std::move(contender));
+}
 
 const std::vector<Contender>& contenders() { return registry(); }
 

@@ -39,10 +39,11 @@ const auto reduce = [](const Job& job, int row, int first, int size) {
   job.out[row] = sum;
 };
 
+// The keys are distinct, so stability does not show.
 const auto sort_pairs = [](const Job& job, int /*row*/, int first, int size) {
   static std::vector<std::pair<Word, int>> pairs(tile_items);
   for (int i = 0; i < size; ++i) pairs[i] = {job.in[first + i], job.in_ints()[first + i]};
-  std::stable_sort(pairs.begin(), pairs.begin() + size, [](auto left, auto right) { return left.first < right.first; });
+  std::sort(pairs.begin(), pairs.begin() + size, [](auto left, auto right) { return left.first < right.first; });
   for (int i = 0; i < size; ++i) std::tie(job.out[first + i], job.out_ints()[first + i]) = pairs[i];
 };
 
@@ -57,7 +58,7 @@ const Registration registration([] {
       std::sort(job.out + first, job.out + first + size);
     });
   }
-  for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"}) add_loop(name, "std::stable_sort", sort_pairs);
+  for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"}) add_loop(name, "std::sort", sort_pairs);
   add_loop("team/copy_if", "std", [](const Job& job, int /*row*/, int first, int size) {
     std::copy_if(job.in + first, job.in + first + size, job.out + first, IsOdd{});
   });
