@@ -1,0 +1,93 @@
+#include "team/harness.hpp"
+
+#include <cstdint>
+
+namespace team_test {
+namespace {
+
+TEAMPRIM_TEST_SUITE(TeamSegmented, Spaces);
+TEAMPRIM_TEST_SUITE(TeamSegmentedKinds, Backends);
+
+/// Segments from mostly empty to very long. At every other turn they leave out items at both ends.
+vector<int> offsets_for(Random& random, int n, int turn) {
+  const int longest[] = {3, 40, 1, 700, n};
+  const int last = turn % 2 == 0 ? n : n - n / 7;
+  vector<int> offsets{turn % 2 == 0 ? 0 : n / 5};
+  while (offsets.back() < last || random.below(2) == 0) {
+    offsets.push_back(std::min(last, offsets.back() + random.below(longest[turn % 5] + 1)));
+  }
+  return offsets;
+}
+
+/// `outside` with the segments' results written over it, and their totals.
+template <class T>
+struct Folded {
+  template <class Item, class Op>
+  Folded(const vector<Item>& in, const vector<int>& offsets, const T& init, const Op& op, const vector<T>& outside)
+      : inclusive(outside), exclusive(outside) {
+    for (int i = 0; i + 1 < size_of(offsets); ++i) {
+      const auto all = folds(slice(in, offsets[i], offsets[i + 1]), init, op);
+      std::copy(all.begin() + 1, all.end(), inclusive.begin() + offsets[i]);
+      std::copy(all.begin(), all.end() - 1, exclusive.begin() + offsets[i]);
+      totals.push_back(all.back());
+    }
+  }
+
+  vector<T> inclusive, exclusive, totals;
+};
+
+struct Sums : Uses<tp::Reduce<int>, tp::Scan<int>> {
+  TEAMPRIM_TEST_RUN {
+    const auto in = io.view<const std::uint8_t>(0);
+    tp::segmented_reduce(s, in, io.view<int>(2), io.view<int>(1), 0);
+    tp::segmented_inclusive_scan(s, in, io.view<int>(3), io.view<int>(1));
+  }
+};
+
+Case sums(const vector<std::uint8_t>& in, const vector<int>& offsets) {
+  const Folded folded(in, offsets, 0, std::plus<>{}, vector<int>(in.size(), junk<int>()));
+  return Case().in(in).in(offsets).out(folded.totals, 1).out(folded.inclusive);
+}
+
+TYPED_TEST(TeamSegmented, SumsInTheOutputType) {
+  const auto cases = each_length(
+      [](Random& random, int n, int turn) {
+        const auto in = random.items<std::uint8_t>(n);
+        return sums(in, offsets_for(random, n, turn));
+      },
+      {Case("empty").in(vector<std::uint8_t>{4, 5}).in(vector{0, 0, 2, 2}).out(vector{0, 9, 0}).out(vector{4, 9}),
+       sums({9, 9, 5, 4}, {2, 4}), sums({1, 2}, {})});
+  check_team<TypeParam, Sums>(cases, all_shapes);
+  check_team<TypeParam, Sums>(cases, level0_full);
+}
+
+TYPED_TEST(TeamSegmented, BadOffsetsStayInBounds) {
+  check_team<TypeParam, Sums>(each_length([](Random& random, int n, int turn) {
+    auto offsets = turn % 2 == 0 ? random.between<int>(2 + turn % 60, -n, 2 * n) : random.with_extremes<int>(9);
+    if (turn % 3 == 0) offsets = {n, n / 2, 0, n, 0};
+    const vector<int> totals(offsets.size() - 1);
+    return Case().in(random.items<std::uint8_t>(n)).in(offsets).unspecified(totals).unspecified(vector<int>(n));
+  }));
+}
+
+struct Compositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
+  TEAMPRIM_TEST_RUN {
+    const auto offsets = io.lazy<std::size_t>(2);
+    tp::segmented_reduce(s, io.lazy<Affine>(0), io.sink<Affine>(3), offsets, Affine(3, 7), Compose{});
+    tp::segmented_exclusive_scan(s, io.view<Affine>(0), io.view<Affine>(1), offsets, Affine(3, 7), Compose{});
+  }
+};
+
+TYPED_TEST(TeamSegmentedKinds, OperandsKeepTheirOrderApartAndInPlace) {
+  const auto cases = each_length([](Random& random, int n, int turn) {
+    const auto in = random.items<Affine>(n);
+    const auto offsets = offsets_for(random, n, turn);
+    const bool in_place = turn % 3 != 0;
+    const Folded folded(in, offsets, Affine(3, 7), Compose{}, in_place ? in : vector<Affine>(n, junk<Affine>()));
+    return Case().in_to_out(in, folded.exclusive, in_place).in(converted<std::size_t>(offsets)).sink(folded.totals);
+  });
+  check_team<TypeParam, Compositions>(cases, all_shapes);
+}
+
+}  // namespace
+}  // namespace team_test
