@@ -45,7 +45,7 @@ class Random {
   /// Whole numbers in [low, high].
   template <class T>
   std::vector<T> between(int count, int low, int high) {
-    return fill<T>(count, [&] { return static_cast<T>(low + below(high - low + 1)); });
+    return fill<T>(count, [&] { return static_cast<T>(std::int64_t{low} + below(high - low + 1)); });
   }
 
   /// As `items`, but a quarter are a type's limits and zeros, and for floats infinities, NaNs and denormals.

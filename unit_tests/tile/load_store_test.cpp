@@ -58,6 +58,28 @@ Cases placements(int tile_size) {
   return cases;
 }
 
+// The tag names the tile's type for the first store, and the output's for the second.
+struct Converting : Uses<tp::Store<short, Access::Transpose>, tp::Store<std::int64_t>> {
+  template <class Team>
+  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
+    const auto shorts = io.tile<short>(team);
+    tp::store(team, io.destination<float>(shorts.size()), 0, shorts);
+    const auto ints = tp::transform(team, shorts, [](short x) { return int{x}; });
+    tp::store(team, io.destination<std::int64_t>(ints.size()), 0, ints);
+  }
+};
+
+Cases conversions(int tile_size) {
+  Cases cases;
+  Random random(2);
+  for (const int n : lengths(tile_size)) {
+    const auto items = random.items<short>(n);
+    Case& one = cases.add().in(items).out("floats", vector<float>(items.begin(), items.end()));
+    one.out("wide integers", vector<std::int64_t>(items.begin(), items.end()));
+  }
+  return cases;
+}
+
 template <class Exec, class TileShape, class T, template <class, Access> class Call, Access... Methods>
 void check_methods() {
   for (const auto& [method, run] : {std::pair{Methods, &check<Exec, TileShape, Call<T, Methods>>}...}) {
@@ -82,6 +104,8 @@ TYPED_TEST(TileLoadStoreItems, OddItems) {
   check_methods<TypeParam, Shape<48, 3>, Tiny, Copy, Access::Auto, Access::Vectorize, Access::WarpTranspose>();
   check_methods<TypeParam, Shape<130, 1>, Big, Copy, Access::Auto, Access::Transpose>();
 }
+
+TYPED_TEST(TileLoadStoreItems, StoresConvert) { check<TypeParam, Shape<48, 4>, Converting>(conversions); }
 
 TEST(TileLoadStoreShapes, PartialWarpInATwoDimensionalBlock) { check_all_methods<Device, Shape<21, 6, 4>, short>(); }
 
