@@ -28,5 +28,21 @@ TYPED_TEST(TeamAdjacent, MatchesTheStandardLibrary) {
   check_team<TypeParam, Differences>(cases, all_shapes);
 }
 
+struct UnlikeStrides : Uses<tp::Adjacent<int>> {
+  TEAMPRIM_TEST_RUN {
+    using Strided = Row<int, Kokkos::LayoutStride>;
+    tp::adjacent_difference(s, Strided(io.data<int>(0), Kokkos::LayoutStride(3, 2)),
+                            Strided(io.data<int>(0) + 1, Kokkos::LayoutStride(3, 4)));
+  }
+};
+
+TYPED_TEST(TeamAdjacent, ViewsOfUnlikeStridesMayCrossIfTheyShareNothing) {
+  check_team<TypeParam, UnlikeStrides>(
+      [](int) {
+        return Cases{Case().in_out(vector{5, 0, 7, 0, 4, 0, 0, 0, 0, 0}, vector{5, 5, 7, 0, 4, 2, 0, 0, 0, -3})};
+      },
+      {Sweep::one});
+}
+
 }  // namespace
 }  // namespace team_test

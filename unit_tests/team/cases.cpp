@@ -66,7 +66,7 @@ int spare_places(int turn, int needed) {
 vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
   vector<int> order(static_cast<std::size_t>(count));
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), std::cref(before));
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
   return order;
 }
 

@@ -7,6 +7,13 @@ namespace {
 
 using Kind = Case::Kind;
 
+// Sanitized and unoptimised, the simulator would take minutes over every shape.
+#ifdef TEAMPRIM_TEST_ASAN
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
 // The memory of a launch before and after it. Half the arguments start one to three items past a 64-byte boundary.
 class Images {
  public:
@@ -142,7 +149,7 @@ vector<Shape> shapes_of(const Space& space, Sweep::Shapes which) {
     return shapes;
   }
   if (which == Sweep::one) return {{28, 8}};
-  if (which == Sweep::few) return {{1, 1}, {7, 2}, {80, 1}, {3, 32}, {automatic, 8}};
+  if (which == Sweep::few || sanitized) return {{1, 1}, {7, 2}, {80, 1}, {3, 32}, {automatic, 8}};
   for (const int team : {1, 7, 48, 80, 96, 112, 256, automatic, largest}) {
     for (const int lanes : {1, 2, 8, 32}) {
       if (team * lanes <= 1024) shapes.push_back({team == largest ? 1024 / lanes : team, lanes});
