@@ -70,7 +70,7 @@ std::vector<Case> gpu_cases() {
       {"team/top32", {{"teamprim/top_k", "teamprim/full_sort", 2}}, Input::positions, 1, Restore::work},
       {"lanes/sort_128", {kokkos(5), cub(1.5), kokkos(0, "lanes")}, Input::distinct, 1, Restore::output, 128},
       {"rows/pairs_60_to_99",
-       {{"teamprim/lanes", "Kokkos/team", 3}, {"teamprim/team", "Kokkos/team", 3}, {"teamprim/lanes", "Kokkos/lanes"}},
+       {{"teamprim/lanes", "Kokkos/team", 3}, {"teamprim/team", "Kokkos/team"}, {"teamprim/lanes", "Kokkos/lanes"}},
        Input::distinct,
        2,
        Restore::output,

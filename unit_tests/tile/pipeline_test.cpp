@@ -161,7 +161,7 @@ TYPED_TEST(TilePipeline, ScratchIsReusedInsideAReduction) {
 // The user's scratch is taken on both sides of the team's. Returns how many threads found it changed, or a wrong sum.
 template <class Exec>
 long long clashes_with_own_scratch() {
-  using Policy = tp::TilePolicy<Exec, Shape<33, 3>, tp::Exchange<int>, tp::Reduce<int>>;
+  using Policy = tp::TilePolicy<Exec, Shape<64, 3>, tp::Exchange<int>, tp::Reduce<int>>;
   using Own = tp::ScratchArray<unsigned char>;
   constexpr int own = 21;
   return launch_sum(

@@ -5,18 +5,19 @@
 namespace perf {
 namespace {
 
-template <int Bits>
-struct Ranks : TileBody<Word, tp::Load<Word>, tp::Store<int>, tp::Sort<Word>> {
+template <int Bits, tp::Access Method>
+struct Ranks : TileBody<Word, tp::Load<Word, Method>, tp::Store<int, Method>, tp::Sort<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Data& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
     const auto keys = tp::load(team, data.in);
     tp::store(team, data.out_ints, tp::radix_rank<Bits>(team, keys, int{first_rank_bit}));
   }
 };
 
 const Registration registration([] {
-  add_tiles<Ranks<4>>("tile/radix_rank4");
-  add_tiles<Ranks<8>>("tile/radix_rank8");
+  add_tiles<Ranks<4, tp::Access::Auto>>("tile/radix_rank4", "auto");
+  add_tile<Ranks<8, tp::Access::Auto>, 64, 32>("tile/radix_rank8", "auto");
+  add_tiles<Ranks<8, tp::Access::WarpStriped>>("tile/radix_rank8", "warp_striped");
 });
 
 }  // namespace

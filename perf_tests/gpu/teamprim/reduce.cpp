@@ -5,8 +5,8 @@
 namespace perf {
 namespace {
 
-template <bool Repeated>
-struct Sum : TileBody<Word, tp::Load<Word>, tp::Reduce<Word>> {
+template <bool Repeated, tp::Access Method = tp::Access::Auto>
+struct Sum : TileBody<Word, tp::Load<Word, Method>, tp::Reduce<Word>> {
   template <class Policy>
   KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
     auto tile = tp::load(team, data.in);
@@ -21,7 +21,10 @@ struct Sum : TileBody<Word, tp::Load<Word>, tp::Reduce<Word>> {
 
 const Registration registration([] {
   add_light_tiles<Sum<false>>("tile/reduce");
+  add_tile<Sum<false, tp::Access::Vectorize>, 64, 32>("tile/reduce", "vec");
   add_tiles<Sum<true>>("tile/reduce_x32");
+  add_tile<Sum<true, tp::Access::Vectorize>, 64, 32>("tile/reduce_x32", "vec");
+  add_tile<Sum<true, tp::Access::Vectorize>, 32, 64>("tile/reduce_x32", "vec");
   add_tile<Sum<true>, 32, 64>("tile/reduce_x32");
 });
 

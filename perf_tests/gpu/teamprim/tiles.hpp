@@ -41,7 +41,8 @@ Resources tile_resources() {
   using Launched = typename Policy::kokkos_policy;
   using Driver = Kokkos::Impl::ParallelFor<Kernel, Launched, Exec>;
   using Launch = Kokkos::Impl::CudaParallelLaunch<Driver, typename Launched::launch_bounds>;
-  return kernel_resources(Launch::get_kernel_func(), static_cast<int>(Policy::scratch_bytes));
+  // Without the bytes that align Kokkos's scratch: CUB's storage in a Kokkos team would need them too.
+  return kernel_resources(Launch::get_kernel_func(), tp::detail::TileTraits<Policy>::capacity);
 }
 
 template <class Body, int Threads, int Items>

@@ -66,9 +66,9 @@ template <class Key, class Order>
 inline constexpr bool has_code_v = has_encoding_v<Key> &&
                                    sizeof(Key) <= 8 && is_one_of_v<Order, Less, Greater, Bits, Below>;
 
-// Whether equal codes mean equal keys, so that a sort of keys alone cannot be seen to be unstable.
-template <class Key, class Order>
-inline constexpr bool code_is_key_v = has_code_v<Key, Order> && !is_floating_v<Key> && !std::is_same_v<Order, Bits>;
+// Whether every pattern of bits is a key, so that padding can be treated as one.
+template <class Key>
+inline constexpr bool is_plain_v = std::is_arithmetic_v<Key> && !std::is_same_v<Key, bool>;
 
 template <class Key>
 using Code = std::conditional_t<sizeof(Key) <= 4, std::uint32_t, std::uint64_t>;
@@ -81,12 +81,6 @@ TEAMPRIM_DETAIL_FN Code<Key> code_of(const Key& key, [[maybe_unused]] const Orde
     const Code<Key> code = sort_code(key);
     return std::is_same_v<Order, Greater> ? ~code : code;
   }
-}
-
-template <class Key, class Order>
-TEAMPRIM_DETAIL_FN Key key_of(Code<Key> code) {
-  using Traits = KeyTraits<Key>;
-  return Traits::decode(static_cast<typename Traits::bits_type>(std::is_same_v<Order, Greater> ? ~code : code));
 }
 
 template <class Key, class Order>

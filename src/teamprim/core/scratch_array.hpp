@@ -22,7 +22,7 @@ class ScratchArray {
 
   /// The scratch that `count` items take, wherever the allocator stands.
   TEAMPRIM_DETAIL_FN static constexpr std::size_t bytes(std::size_t count) {
-    return count == 0 ? 0 : detail::round_up<std::size_t>(count * sizeof(T) + Alignment - 1, 8);
+    return count == 0 ? 0 : (count * sizeof(T) + Alignment - 1 + 7) / 8 * 8;
   }
 
   ScratchArray() = default;

@@ -19,6 +19,7 @@ enum class Access {
   Transpose,                ///< striped in memory, exchanged through scratch by the whole team
   WarpTranspose,            ///< the same by each warp alone
   WarpTransposeTimesliced,  ///< WarpTranspose with the warps taking turns on one warp's scratch
+  WarpStriped,              ///< Striped within each warp's block; loads a warp-striped tile
 };
 
 /// Thread t holds positions [t * items, (t + 1) * items).
@@ -60,6 +61,10 @@ template <int N>
 struct MinBlocks {};
 
 namespace detail {
+
+template <Access Method>
+using LoadedAs = std::conditional_t<Method == Access::Striped, Striped,
+                                    std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
 
 template <class Value>
 using ValueOrNone = std::conditional_t<std::is_void_v<Value>, NoValue, Value>;

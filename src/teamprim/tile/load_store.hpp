@@ -15,7 +15,7 @@ template <class Sequence>
 TEAMPRIM_DETAIL_FN void require_range([[maybe_unused]] const Sequence& sequence, [[maybe_unused]] std::int64_t first,
                                       [[maybe_unused]] int count, [[maybe_unused]] const char* message) {
   if constexpr (is_sequence_v<Sequence>)
-    require(count == 0 || (first >= 0 && first + count <= length_of(sequence)), message);
+    require((count == 0) | ((first >= 0) & (first + count <= length_of(sequence))), message);
 }
 
 template <class Policy>
@@ -31,7 +31,7 @@ TEAMPRIM_DETAIL_FN auto load_tile(const TileTeam<Policy>& team, const In& in, st
   static_assert(listed >= 0, "teamprim: add Load<T> to the tags of the TilePolicy.");
   constexpr auto method = static_cast<Access>(listed >= 0 ? listed : static_cast<int>(Access::Direct));
 
-  typename Policy::template tile_type<T, std::conditional_t<method == Access::Striped, Striped, Blocked>> tile;
+  typename Policy::template tile_type<T, LoadedAs<method>> tile;
   const auto g = enter(team);
   g.sync();
   load_items<method>(g, source, Inside::items(tile));

@@ -9,30 +9,65 @@
 
 namespace teamprim::detail {
 
-// A bitonic sort in scratch. It starts and ends with a barrier.
+// Sorts entries in scratch. It starts and ends with a barrier.
 template <class G, class Key, class Order>
 TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count, const Order& order) {
+  g.sync();
+  if (constexpr int few = 96; count <= lesser(g.size(), few)) {
+    // Counting takes more comparisons than the bitonic network below, but none waits for another.
+    Uninitialized<Ranked<Key>> own{};
+    int place = 0;
+    if (g.rank() < count) {
+      own.get() = entries[g.rank()];
+      for (int i = 0; i < count; ++i) place += ranks_before(entries[i], own.get(), order) ? 1 : 0;
+    }
+    g.sync();
+    if (g.rank() < count) entries[place] = own.get();
+    g.sync();
+    return;
+  }
   int pairs = 1;
   while (2 * pairs < count) pairs *= 2;
-  g.sync();
-  TEAMPRIM_DETAIL_NO_UNROLL
-  for (int run = 1; run < count; run *= 2) {
+  g.narrowed(pairs, [&](const auto& part) {
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int distance = run, pattern = 2 * run - 1; distance > 0; pattern = distance /= 2) {
-      g.share(pairs, [&](int pair) {
-        const int low = pair + (pair & -distance);
-        const int high = low ^ pattern;
-        if (high >= count) return;
-        const Ranked<Key> a = entries[low];
-        const Ranked<Key> b = entries[high];
-        if (ranks_before(b, a, order)) {
-          entries[low] = b;
-          entries[high] = a;
-        }
-      });
-      g.sync();
+    for (int run = 1; run < count; run *= 2) {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int distance = run, pattern = 2 * run - 1; distance > 0; pattern = distance >>= 1) {
+        part.share(pairs, [&](int pair) {
+          const int low = pair + (pair & -distance);
+          const int high = low ^ pattern;
+          if (high >= count) return;
+          const Ranked<Key> a = entries[low];
+          const Ranked<Key> b = entries[high];
+          if (ranks_before(b, a, order)) {
+            entries[low] = b;
+            entries[high] = a;
+          }
+        });
+        part.sync();
+      }
     }
+  });
+  g.sync();
+}
+
+// Entries that are the best of disjoint parts of the keys give a bound on the k-th best of all: their own k-th best.
+// Twice k of them make it tight enough, so more are first thinned out.
+template <class G, class Key, class Order>
+TEAMPRIM_DETAIL_FN Ranked<Key> bound_from_samples(const G& g, Ranked<Key>* entries, int count, int k,
+                                                  const Order& order) {
+  const int kept = lesser(count, 2 * k);
+  if (kept < count) {
+    g.sync();
+    g.share(kept, [&](int i) {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int other = i + kept; other < count; other += kept) {
+        if (ranks_before(entries[other], entries[i], order)) entries[i] = entries[other];
+      }
+    });
   }
+  sort_ranked(g, entries, kept, order);
+  return entries[k - 1];
 }
 
 // A counter, in the room of one entry, and then the entries.
@@ -76,7 +111,6 @@ class TopSearch {
   }
 
  private:
-  // The wanted-th best of the best keys of disjoint columns.
   TEAMPRIM_DETAIL_FN void sample(int wanted) {
     const int columns = lesser(room_, larger(2 * wanted, g_.size()));
     if (keys_.size() < 2 * columns) return;
@@ -93,12 +127,7 @@ class TopSearch {
       }
       entries_[column] = best;
     });
-    tighten(columns, wanted);
-  }
-
-  TEAMPRIM_DETAIL_FN void tighten(int count, int wanted) {
-    sort_ranked(g_, entries_, count, order_);
-    bound_.get() = entries_[wanted - 1];
+    bound_.get() = bound_from_samples(g_, entries_, columns, wanted, order_);
     bounded_ = true;
   }
 
@@ -124,7 +153,9 @@ class TopSearch {
         const bool overflowed = *filled_ > room_;
         g_.sync();
         if (!overflowed) break;
-        tighten(room_, wanted);
+        sort_ranked(g_, entries_, room_, order_);
+        bound_.get() = entries_[wanted - 1];
+        bounded_ = true;
         if (g_.rank() == 0) *filled_ = wanted;
         g_.sync();
       }

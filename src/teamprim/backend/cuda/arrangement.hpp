@@ -39,7 +39,9 @@ TEAMPRIM_DETAIL_FN void each_slot(const F& f) {
 template <class Arrangement, int I, class G, class F>
 TEAMPRIM_DETAIL_FN void each_guarded(const G& g, int count, const F& f) {
   each_slot<I>([&](int i) {
-    if (is_real<Arrangement, I>(g, i, count)) f(i, position<Arrangement, I>(g, i));
+    if (!is_real<Arrangement, I>(g, i, count)) return;
+    keep_branch();
+    f(i, position<Arrangement, I>(g, i));
   });
 }
 

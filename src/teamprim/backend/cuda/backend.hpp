@@ -36,7 +36,8 @@ struct Backend {
   }
 
   TEAMPRIM_DETAIL_FN static LaneGroup lane_group(int league_rank, char* scratch) {
-    return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, thread_y() * block_x() % warp_width};
+    const unsigned mask = all_lanes >> (warp_width - block_x()) << (thread_y() * block_x() % warp_width);
+    return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, mask};
   }
 
   TEAMPRIM_DETAIL_FN static int vector_length() { return block_x(); }

@@ -10,9 +10,10 @@
 namespace teamprim::detail::cuda {
 
 enum class Reach {
-  Block,  // a whole block of any number of warps
-  Warp,   // one warp, which may be short of lanes
-  Lanes,  // an aligned part of a warp, a power of two wide; the other parts do something else
+  Block,   // a whole block of any number of warps
+  Warp,    // one warp, which may be short of lanes
+  Lanes,   // an aligned part of a warp, a power of two wide; the other parts do something else
+  Cohort,  // the same, in step with other parts: they share barriers and votes, and so must take the same branches
 };
 
 // A size or capacity that is not known at compile time.
@@ -25,7 +26,7 @@ class Group {
   static constexpr int fixed_size = Size;
   static constexpr int capacity = Capacity;
   static constexpr bool one_warp = Extent != Reach::Block;
-  static constexpr bool owns_warp = Extent != Reach::Lanes;
+  static constexpr bool owns_warp = Extent == Reach::Block || Extent == Reach::Warp;
   static constexpr bool whole_warps = Size > 0 && Size % warp_width == 0;
 
   // Whether the scratch holds `Items` of T for every thread at once.
@@ -33,8 +34,8 @@ class Group {
   static constexpr bool holds = Capacity == at_run_time ||
                                 (Size > 0 ? Size : warp_width) * Items* size_v<T> <= Capacity;
 
-  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, int first_lane = 0)
-      : scratch_(scratch), rank_(rank), size_(size), first_lane_(first_lane) {
+  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, unsigned mask = all_lanes)
+      : scratch_(scratch), rank_(rank), size_(size), mask_(mask) {
     assume(rank >= 0 && rank < this->size() && this->size() <= 1024);
   }
 
@@ -48,18 +49,17 @@ class Group {
     return whole_warps ? warp_width : one_warp ? size() : lesser(warp_width + 0, size() - warp() * warp_width);
   }
   // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
-  TEAMPRIM_DETAIL_FN unsigned mask() const {
-    return owns_warp ? all_lanes : all_lanes >> (warp_width - size()) << first_lane_;
-  }
+  TEAMPRIM_DETAIL_FN unsigned mask() const { return owns_warp ? all_lanes : mask_; }
 
   template <class T = char>
   TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
     return static_cast<T*>(static_cast<void*>(scratch_ + offset));
   }
   // The same group, for scratch that is known to be at level 0.
-  TEAMPRIM_DETAIL_FN Group in_shared() const {
-    return Group(rank_, size_, as_shared<owns_warp>(scratch_), first_lane_);
-  }
+  TEAMPRIM_DETAIL_FN Group in_shared() const { return Group(rank_, size_, as_shared<owns_warp>(scratch_), mask_); }
+  // The same group, but the compiler computes addresses from its rank anew instead of holding earlier ones in
+  // registers. `token` is any number that is not negative; see kept_in_loop.
+  TEAMPRIM_DETAIL_FN Group afresh(int token) const { return Group(kept_in_loop(rank_, token), size_, scratch_, mask_); }
   // This thread's warp as a group with `Bytes` of the scratch.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {
@@ -75,13 +75,33 @@ class Group {
       sync_block();
     }
   }
-  TEAMPRIM_DETAIL_FN bool any(bool vote) const { return one_warp ? votes(vote) != 0 : sync_block_any(vote); }
+  TEAMPRIM_DETAIL_FN bool any(bool vote) const {
+    return one_warp ? (ballot(mask(), vote) & mask()) != 0 : sync_block_any(vote);
+  }
+  // For a branch around barriers, on something that the group agrees on: whether any group in step with it takes it.
+  TEAMPRIM_DETAIL_FN bool together(bool wanted) const { return Extent == Reach::Cohort ? any(wanted) : wanted; }
+
+  // Calls f with this group, or for lanes with the cohort of those that arrive together. A shuffle under a mask that
+  // differs within the warp takes five more instructions, and parts that branch apart take turns. Returns false,
+  // without calling f, in the rare case that a part arrives in pieces.
+  template <class F>
+  TEAMPRIM_DETAIL_FN bool in_step(const F& f) const {
+    if constexpr (Extent == Reach::Lanes) {
+      const unsigned active = active_lanes(mask_);
+      if ((ballot(active, (active & mask_) != mask_) & active) != 0) return false;
+      f(Group<Reach::Cohort, Size, Capacity>(rank_, size_, scratch_, active));
+    } else {
+      f(*this);
+    }
+    return true;
+  }
   // Bit i is the vote of lane i.
   TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
-    return owns_warp ? ballot(all_lanes, vote) : (ballot(mask(), vote) & mask()) >> first_lane_;
+    static_assert(Extent != Reach::Cohort);
+    return owns_warp ? ballot(all_lanes, vote) : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
   }
 
-  // Shuffles of any item. What comes from a lane that does not exist is junk.
+  // Shuffles of any item. A lane with none at that distance keeps its own.
   template <class T>
   TEAMPRIM_DETAIL_FN T from_lane(const T& x, int source) const {
     return by_words(x, [&](unsigned word) { return shuffle_from(mask(), word, source, width()); });
@@ -92,7 +112,10 @@ class Group {
   }
   template <class T>
   TEAMPRIM_DETAIL_FN T from_above(const T& x, int distance) const {
-    return by_words(x, [&](unsigned word) { return shuffle_down(mask(), word, distance, width()); });
+    return by_words(x, [&](unsigned word) {
+      const unsigned got = shuffle_down(mask(), word, distance, width());
+      return whole_warps || lane() + distance < lanes() ? got : word;
+    });
   }
 
   // What the algorithms in backend/common need beside rank, size and sync.
@@ -104,6 +127,17 @@ class Group {
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = rank(); i < count; i += size()) f(i);
+  }
+  // Calls f with a part of the group that is enough for `count` items and has a cheaper barrier, on that part only.
+  template <class F>
+  TEAMPRIM_DETAIL_FN void narrowed(int count, const F& f) const {
+    if constexpr (!one_warp) {
+      if (count <= warp_width) {
+        if (warp() == 0) f(own_warp<Capacity>(0));
+        return;
+      }
+    }
+    f(*this);
   }
   // How many partial results a scan keeps at the start of the scratch.
   TEAMPRIM_DETAIL_FN int partials() const { return one_warp ? 0 : warps(); }
@@ -125,7 +159,7 @@ class Group {
   char* scratch_;
   int rank_;
   int size_;
-  int first_lane_;
+  unsigned mask_;
 };
 
 template <int Threads, int Capacity>

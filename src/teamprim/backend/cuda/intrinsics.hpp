@@ -78,10 +78,10 @@ TEAMPRIM_DETAIL_FN int block_y() {
 
 // Kokkos runs a kernel body in a loop over league ranks, nearly always once. The compiler would move every address
 // and guard that follows from a thread's rank out of that loop, those of paths not taken too, and hold them all in
-// registers. A rank that seems to depend on the league rank stays where it is used.
-TEAMPRIM_DETAIL_FN int kept_in_loop(int rank, [[maybe_unused]] int league_rank) {
+// registers. A rank that seems to depend on the loop's counter stays where it is used.
+TEAMPRIM_DETAIL_FN int kept_in_loop(int rank, [[maybe_unused]] int counter) {
 #ifdef __CUDA_ARCH__
-  asm("{ .reg .b32 zero; shr.u32 zero, %1, 31; add.s32 %0, %0, zero; }" : "+r"(rank) : "r"(league_rank));
+  asm("{ .reg .b32 zero; shr.u32 zero, %1, 31; add.s32 %0, %0, zero; }" : "+r"(rank) : "r"(counter));
 #endif
   return rank;
 }
@@ -98,6 +98,11 @@ TEAMPRIM_DETAIL_FN unsigned ballot(unsigned mask, bool vote) {
   return TEAMPRIM_DETAIL_EITHER(
       __ballot_sync(mask, vote),
       simulator::fold<BitOr>(mask, vote ? 1U << (thread_y() * block_x() + thread_x()) % warp_width : 0U));
+}
+
+// The lanes that happen to run this instruction together. The simulator's are the caller's own.
+TEAMPRIM_DETAIL_FN unsigned active_lanes([[maybe_unused]] unsigned own) {
+  return TEAMPRIM_DETAIL_EITHER(__activemask(), own);
 }
 
 // The lanes of a whole warp whose `word` agrees with this lane's in `bit`.
@@ -151,9 +156,25 @@ TEAMPRIM_DETAIL_FN char* as_shared(char* pointer) {
 #ifdef __CUDA_ARCH__
   auto offset = static_cast<unsigned>(__cvta_generic_to_shared(pointer));
   if constexpr (WarpWide) offset = __shfl_sync(all_lanes, offset, 0);
+  asm("" : "+r"(offset));  // or the two conversions cancel
   return static_cast<char*>(__cvta_shared_to_generic(offset));
 #else
   return pointer;
+#endif
+}
+
+// Does nothing for an address in shared memory.
+TEAMPRIM_DETAIL_FN void prefetch([[maybe_unused]] const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.L1 [%0];" : : "l"(address));
+#endif
+}
+
+// Keeps a guard around the code that it guards. The compiler would rather guard the operands, and then merge this
+// code with its unguarded twin, at the price of a copy of each operand.
+TEAMPRIM_DETAIL_FN void keep_branch() {
+#ifdef __CUDA_ARCH__
+  asm volatile("");
 #endif
 }
 
@@ -220,17 +241,15 @@ TEAMPRIM_DETAIL_FN T add_from_below(T x, int distance) {
 #endif
 }
 
-// a + b - taken, as two multiply-adds. They run beside min and max, which share one half-rate pipe with plain adds.
-// Kokkos's blocks have a depth of 1; the compiler cannot know that, and so cannot turn them back into adds.
-TEAMPRIM_DETAIL_FN unsigned the_other(unsigned a, unsigned b, unsigned taken) {
+// Min, max, logic and three-way adds share one half-rate pipe. A multiply-add by one() is an add that runs beside them.
+// Kokkos's blocks have a depth of 1; the compiler cannot know that, and so cannot turn it back into a plain add.
+TEAMPRIM_DETAIL_FN unsigned one() { return TEAMPRIM_DETAIL_EITHER(blockDim.z, 1U); }
+TEAMPRIM_DETAIL_FN unsigned multiply_add(unsigned a, unsigned b, unsigned c) {
 #ifdef __CUDA_ARCH__
-  unsigned result;
-  asm("{ .reg .b32 sum; mad.lo.u32 sum, %1, %4, %2; mad.lo.u32 %0, %3, %5, sum; }"
-      : "=r"(result)
-      : "r"(a), "r"(b), "r"(taken), "r"(blockDim.z), "r"(0U - blockDim.z));
-  return result;
+  asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+  return c;
 #else
-  return a + b - taken;
+  return a * b + c;
 #endif
 }
 

@@ -23,16 +23,17 @@ struct AsWords {
   template <class Item>
   TEAMPRIM_DETAIL_FN static auto of(const Span<Item>& items) {
     using Target = std::conditional_t<std::is_const_v<Item>, const Unit, Unit>;
-    return Span<Target>{reinterpret_cast<Target*>(items.data), items.count * size_v<T> / size_v<Unit>};
+    return Span<Target>{reinterpret_cast<Target*>(items.data),
+                        static_cast<int>(static_cast<unsigned>(items.count) * size_v<T> / size_v<Unit>)};
   }
 };
 
 // move(in, x), on words where the memory allows it.
-template <class In, class T, int I, class Move>
-TEAMPRIM_DETAIL_FN void load_as_words(const In& in, Items<T, I>& x, const Move& move) {
+template <class G, class In, class T, int I, class Move>
+TEAMPRIM_DETAIL_FN void load_as_words(const G& g, const In& in, Items<T, I>& x, const Move& move) {
   using Words = AsWords<T, I>;
   if constexpr (Words::template pays<In>) {
-    if (Words::cover(in)) {
+    if (!g.together(!Words::cover(in))) {
       typename Words::Registers words;
       move(Words::of(in), words);
       x = bit_cast<Items<T, I>>(words);
@@ -42,11 +43,11 @@ TEAMPRIM_DETAIL_FN void load_as_words(const In& in, Items<T, I>& x, const Move& 
   move(in, x);
 }
 
-template <class Out, class T, int I, class Move>
-TEAMPRIM_DETAIL_FN void store_as_words(const Out& out, const Items<T, I>& x, const Move& move) {
+template <class G, class Out, class T, int I, class Move>
+TEAMPRIM_DETAIL_FN void store_as_words(const G& g, const Out& out, const Items<T, I>& x, const Move& move) {
   using Words = AsWords<T, I>;
   if constexpr (Words::template pays<Out>) {
-    if (Words::cover(out)) {
+    if (!g.together(!Words::cover(out))) {
       move(Words::of(out), bit_cast<typename Words::Registers>(x));
       return;
     }
@@ -82,17 +83,17 @@ TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
   }
 }
 
-// Loads a blocked tile, or a striped one for Access::Striped. The caller's barrier must follow.
+// Loads in the arrangement LoadedAs<Method>. The caller's barrier must follow.
 template <Access Method, class G, class In, class T, int I>
 TEAMPRIM_DETAIL_FN void load_items(const G& g, const In& in, Items<T, I>& x) {
   if constexpr (Method == Access::Auto) {
     load_items<tuning::load_method<I * size_v<T>>>(g, in, x);
   } else if constexpr (Method == Access::Direct) {
     load_direct<Blocked>(g, in, x);
-  } else if constexpr (Method == Access::Striped) {
-    load_direct<Striped>(g, in, x);
+  } else if constexpr (Method == Access::Striped || Method == Access::WarpStriped) {
+    load_direct<LoadedAs<Method>>(g, in, x);
   } else {
-    load_as_words(in, x, [&](const auto& from, auto& to) {
+    load_as_words(g, in, x, [&](const auto& from, auto& to) {
       if constexpr (Method == Access::Vectorize) {
         load_direct<Blocked>(g, from, to);
       } else if constexpr (Method == Access::Transpose) {
@@ -109,12 +110,13 @@ TEAMPRIM_DETAIL_FN void load_items(const G& g, const In& in, Items<T, I>& x) {
 // A striped or warp-striped tile is already in the order that memory likes. The caller's barrier must follow.
 template <Access Method, class Arrangement, class G, class Out, class T, int I>
 TEAMPRIM_DETAIL_FN void store_items(const G& g, const Out& out, const Items<T, I>& x) {
-  if constexpr (!std::is_same_v<Arrangement, Blocked> || Method == Access::Direct || Method == Access::Striped) {
+  if constexpr (!std::is_same_v<Arrangement, Blocked> || Method == Access::Direct || Method == Access::Striped ||
+                Method == Access::WarpStriped) {
     store_direct<Arrangement>(g, out, x);
   } else if constexpr (Method == Access::Auto) {
     store_items<tuning::store_method<I * size_v<T>>, Blocked>(g, out, x);
   } else {
-    store_as_words(out, x, [&](const auto& to, auto from) {
+    store_as_words(g, out, x, [&](const auto& to, auto from) {
       if constexpr (Method == Access::Vectorize) {
         store_direct<Blocked>(g, to, from);
       } else if constexpr (Method == Access::Transpose) {

@@ -42,7 +42,7 @@ TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value,
   }
   const SharedItems<Key, I> shared(g.scratch());
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int threads = 1; threads * I < count; threads *= 2) {
+  for (int threads = 1; g.together(threads * I < count); threads *= 2) {
     if (first < count) shared.put_block(g.rank(), keys);
     g.sync();
     Items<int, I> sources{};

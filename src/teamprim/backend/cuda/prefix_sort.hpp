@@ -69,7 +69,7 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& g, Items<Key, I>& keys, Items<int, 
   each_slot<I>([&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
   const bool crowded = I >= 8 && (words[0] ^ words[I - 1]) >> position_bits == 0;
   route(g, keys, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
-  if (dropped_bits > 0 && !repair_order(g, keys, origins, count, crowded, order)) {
+  if (g.together(dropped_bits > 0) && !repair_order(g, keys, origins, count, crowded, order)) {
     comparison_sort(g, keys, origins, count, order);
   }
 }

@@ -9,47 +9,79 @@
 
 namespace teamprim::detail::cuda {
 
+// Where a run starts, and its number among the runs that are not empty.
+struct RunStart {
+  std::int64_t place;
+  int number;
+};
+
+struct AddStarts {
+  TEAMPRIM_DETAIL_FN RunStart operator()(const RunStart& a, const RunStart& b) const {
+    return {a.place + b.place, a.number + b.number};
+  }
+};
+
+// After the scans' scratch come the number of the tile's first run, and a bit per output, in whole words per thread.
+TEAMPRIM_DETAIL_FN constexpr int decode_offset(int threads) { return ceil_div(threads, warp_width) * size_v<RunStart>; }
+TEAMPRIM_DETAIL_FN constexpr int decode_bytes(int threads, int items) {
+  return decode_offset(threads) + (1 + threads * ceil_div(items, 32)) * size_v<int>;
+}
+
 // Decodes one tile of a blocked tile of runs, from output `first` on, and returns the length of all runs. Each run
-// marks its first output, and a running maximum spreads the marks, so a long run costs no more than short ones.
+// sets the bit of its first output, and counting bits finds an output's run, so a long run costs no more than short
+// ones.
 template <bool WithOffsets, class G, class T, class Length, int I>
 TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Length, I>& lengths,
                                              int runs, std::int64_t first, Items<T, I>& out,
                                              [[maybe_unused]] Items<std::int64_t, I>& offsets) {
-  const int whole = g.size() * I;
-  std::int64_t start = 0;
-  each_item<Blocked, I>(g, runs, [&](int i, int /*at*/) { start += run_length(lengths[i]); });
-  const std::int64_t total = scan_value<ScanKind::Exclusive>(g, start, Sum{}, Fold<std::int64_t, Sum>{});
-  const int count = static_cast<int>(clamped<std::int64_t>(total - first, 0, whole));
+  constexpr int words = ceil_div(I, 32);
+  unsigned* const first_run = g.template scratch<unsigned>(decode_offset(G::fixed_size));
+  unsigned* const heads = first_run + 1;
+  each_slot<words>([&](int word) { heads[g.rank() * words + word] = 0; });
+  if (g.rank() == 0) *first_run = 0;
+  const auto each_run = [&](const auto& f) {
+    if (g.rank() * I >= runs) return;
+    each_guarded<Blocked, I>(g, runs, [&](int i, int /*at*/) {
+      if (const std::int64_t length = run_length(lengths[i]); length > 0) f(i, length);
+    });
+  };
 
-  Items<int, I> marks;
+  RunStart start{0, 0};
+  each_run([&](int /*slot*/, std::int64_t length) { start = AddStarts{}(start, RunStart{length, 1}); });
+  const RunStart end = scan_value<ScanKind::Exclusive>(g, start, AddStarts{}, Fold<RunStart, AddStarts>({-first, 0}));
+  if constexpr (G::one_warp) g.sync();
   Items<int, I> numbers;
-  start -= first;
-  each_slot<I>([&](int i) {
-    const std::int64_t length = g.rank() * I + i < runs ? run_length(lengths[i]) : 0;
-    const bool seen = length > 0 && start < whole && start + length > 0;
-    marks[i] = seen ? static_cast<int>(larger<std::int64_t>(start, 0)) : -1;
-    numbers[i] = g.rank() * I + i;
-    if constexpr (WithOffsets) offsets[i] = start;
-    start += length;
+  each_slot<I>([&](int i) { numbers[i] = -1; });
+  each_run([&](int i, std::int64_t length) {
+    if (static_cast<std::uint64_t>(start.place - 1) < G::fixed_size * I - 1U) {
+      const auto at = static_cast<unsigned>(start.place);
+      fetch_add(heads + at / I * words + at % I / 32, 1U << at % I % 32);
+    } else if (start.place <= 0 && start.place + length > 0) {
+      *first_run = start.number;
+    }
+    if constexpr (WithOffsets) offsets[i] = start.place;
+    numbers[i] = start.number++;
+    start.place += length;
   });
-  Items<int, I> run_of{};
-  each_slice<int, I>(g, count, [&](const auto& slice) {
-    slice.write(Items<int, I>{}, BlockOf{g.rank()});
-    g.sync();
-    slice.write(numbers, [&](int i) { return marks[i]; });
-    g.sync();
-    slice.read(run_of, BlockOf{g.rank()});
-  });
-  scan_items<ScanKind::Inclusive, Blocked>(g, run_of, count, Max{}, Fold<int, Max>{});
+  g.sync();
 
+  Items<unsigned, words> own;
+  int run = 0;
+  each_slot<words>([&](int word) { run += count_ones(own[word] = heads[g.rank() * words + word]); });
+  scan_value<ScanKind::Exclusive>(g, run, Sum{}, Fold<int, Sum>(static_cast<int>(*first_run)));
+  if constexpr (G::one_warp) g.sync();
+  Items<int, I> run_of;
+  each_slot<I>([&](int i) { run_of[i] = run += static_cast<int>(own[i / 32] >> i % 32 & 1U); });
+
+  const auto to = [&](int i) { return numbers[i]; };
   const auto from = [&](int i) { return run_of[i]; };
   out = values;
-  route(g, out, runs, BlockOf{g.rank()}, from);
+  route(g, out, end.number, to, from);
   if constexpr (WithOffsets) {
-    route(g, offsets, runs, BlockOf{g.rank()}, from);
+    route(g, offsets, end.number, to, from);
     each_slot<I>([&](int i) { offsets[i] = g.rank() * I + i - offsets[i]; });
   }
-  return total;
+  return end.place + first;
 }
 
 // Folds each run of a blocked tile from the left, on the thread that holds its head, and flags the slots that then

@@ -41,25 +41,31 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
     T* const totals = g.template scratch<T>();
     if (reports) totals[g.warp()] = own.value();
     g.sync();
-    if constexpr (has_warp_reduce_v<Op, T> && G::whole_warps && G::fixed_size > 4 * warp_width) {
-      const T total = g.lane() < live_warps ? totals[g.lane()] : neutral<T, Op>();
-      prefix.before.add(op, warp_reduce<Op>(g.lane() < g.warp() ? total : neutral<T, Op>()));
-      prefix.total.add(op, warp_reduce<Op>(total));
-    } else {
-      const auto take = [&](int warp, const T& total) {
-        if (warp == g.warp()) prefix.before = prefix.total;
-        prefix.total.add(op, total);
-      };
-      if constexpr (G::fixed_size > 0 && G::fixed_size <= 8 * warp_width && sizeof(T) <= 16) {
-        using Totals = Pack<T, ceil_div(G::fixed_size, warp_width)>;
-        const Totals all = Totals::load(totals);
-        each_slot<Totals::size>([&](int warp) {
-          if (warp < live_warps) take(warp, all[warp]);
-        });
+    const auto take = [&](int warp, const T& total) {
+      if (warp == g.warp()) prefix.before = prefix.total;
+      prefix.total.add(op, total);
+    };
+    if constexpr (G::fixed_size > 0 && G::fixed_size <= tuning::serial_warps * warp_width && sizeof(T) <= 16) {
+      using Totals = Pack<T, ceil_div(G::fixed_size, warp_width)>;
+      const Totals all = Totals::load(totals);
+      each_slot<Totals::size>([&](int warp) {
+        if (warp < live_warps) take(warp, all[warp]);
+      });
+    } else if (live_warps > tuning::serial_warps && g.size() % warp_width == 0 && sizeof(T) <= 16) {
+      // Every warp folds the totals itself, one per lane.
+      const T total = totals[lesser(g.lane(), live_warps - 1)];
+      if constexpr (has_warp_reduce_v<Op, T>) {
+        prefix.before.add(op, warp_reduce<Op>(g.lane() < g.warp() ? total : neutral<T, Op>()));
+        prefix.total.add(op, warp_reduce<Op>(g.lane() < live_warps ? total : neutral<T, Op>()));
       } else {
-        TEAMPRIM_DETAIL_NO_UNROLL
-        for (int warp = 0; warp < live_warps; ++warp) take(warp, totals[warp]);
+        const T upto = warp_scan(g, total, op, g.lane() < live_warps, 1);
+        const T before = g.from_lane(upto, larger(g.warp() - 1, 0));
+        if (g.warp() > 0) prefix.before.add(op, before);
+        prefix.total.add(op, g.from_lane(upto, live_warps - 1));
       }
+    } else {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int warp = 0; warp < live_warps; ++warp) take(warp, totals[warp]);
     }
     g.sync();
   }

@@ -22,16 +22,60 @@ TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int
   }
 }
 
+template <class Key, class Value, class Order>
+inline constexpr bool sorts_codes_v = has_code_v<Key, Order> && sizeof(Key) <= 4 && !has_value_v<Value> &&
+                                      !std::is_same_v<Order, Bits>;
+
+// For keys whose codes give them back.
+template <class G, class Key, int I, class Order>
+TEAMPRIM_DETAIL_FN void sort_codes(const G& g, Items<Key, I>& keys, int count, const Order& /*order*/) {
+  constexpr unsigned flip = std::is_same_v<Order, Greater> ? ~0U : 0U;
+  using Traits = KeyTraits<Key>;
+  Items<unsigned, I> words;
+  if constexpr (is_plain_v<Key>) {
+    each_slot<I>([&](int i) { words[i] = Traits::encode(keys[i]) ^ flip; });
+  } else {
+    fill_items<Blocked>(g, words, count, [&](int i, int /*at*/) { return Traits::encode(keys[i]) ^ flip; });
+  }
+  pad_items<Blocked>(g, words, count, ~0U);
+  sort_words(g, words, ceil_div(count, I));
+  const auto decode = [&](int i, int /*at*/ = 0) {
+    keys[i] = Traits::decode(static_cast<typename Traits::bits_type>(words[i] ^ flip));
+  };
+  if constexpr (is_plain_v<Key>) {
+    each_slot<I>(decode);
+  } else {
+    each_item<Blocked, I>(g, count, decode);
+  }
+}
+
+// Whether any float is a -0 or a NaN, whose order among its equals can be seen.
+template <class G, class Key, int I>
+TEAMPRIM_DETAIL_FN bool has_twins(const G& g, const Items<Key, I>& keys, int count) {
+  bool found = false;
+  each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    if constexpr (std::is_same_v<Key, float>) {
+      found |= is_nan(keys[i]) || bit_cast<unsigned>(keys[i]) == 1U << 31;
+    } else {
+      found |= sort_code(keys[i]) != KeyTraits<Key>::encode(keys[i]);
+    }
+  });
+  return g.any(found);
+}
+
 template <class G, class Key, class Value, int I, class Order>
 TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys, [[maybe_unused]] Items<Value, I>& values, int count,
                                    const Order& order) {
   constexpr bool network = uses_network_v<Key, I, Order>;
-  if constexpr (network && code_is_key_v<Key, Order> && sizeof(Key) <= 4 && !has_value_v<Value>) {
-    Items<unsigned, I> words;
-    each_slot<I>([&](int i) { words[i] = ~0U; });
-    each_item<Blocked, I>(g, count, [&](int i, int /*at*/) { words[i] = code_of(keys[i], order); });
-    sort_words(g, words, ceil_div(count, I));
-    each_item<Blocked, I>(g, count, [&](int i, int /*at*/) { keys[i] = key_of<Key, Order>(words[i]); });
+  constexpr bool by_code = network && sorts_codes_v<Key, Value, Order>;
+  if constexpr (by_code && !is_floating_v<Key>) {
+    sort_codes(g, keys, count, order);
+  } else if constexpr (by_code && G::template holds<Key, I>) {
+    if (has_twins(g, keys, count)) {
+      merge_sort(g, keys, values, count, order);
+    } else {
+      sort_codes(g, keys, count, order);
+    }
   } else if constexpr (!network && G::template holds<Key, I> && sizeof(Value) <= sizeof(int)) {
     merge_sort(g, keys, values, count, order);
   } else {
@@ -55,9 +99,15 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& values, const I
   using Unit = ValueUnit<Value>;
   if constexpr (std::is_same_v<Unit, Value>) {
     Items<Value, I> x;
-    load_direct<Striped>(g, values, x);
-    route(g, x, values.size(), own_positions<Striped, I>(g), [&](int i) { return origins[i]; });
-    store_items<Access::Transpose, Blocked>(g, values, x);
+    if constexpr (G::one_warp) {
+      // A short row spans a few cache lines, so gathering from it is cheaper than staging it.
+      fill_items<Blocked>(g, x, values.size(), [&](int i, int /*at*/) { return values[origins[i]]; });
+      g.sync();
+    } else {
+      load_direct<Striped>(g, values, x);
+      route(g, x, values.size(), own_positions<Striped, I>(g), [&](int i) { return origins[i]; });
+    }
+    store_items<Access::Transpose, Blocked>(g.afresh(values.size()), values, x);
   } else {
     constexpr int words = WordTraits<Value>::load_words;
     TEAMPRIM_DETAIL_NO_UNROLL
@@ -69,25 +119,33 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& values, const I
 }
 
 // Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns their length: as
-// much as registers and level-0 scratch hold. Returns 0, having done nothing, if that is not one thread's items.
-template <class Key, class Value, class G, class F>
+// much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A Light sort
+// is little code, so it gets a third size of run.
+template <class Key, class Value, bool Light, class G, class F>
 TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count, const F& sort_run) {
   constexpr int few = tuning::short_sort_items<Key>;
   constexpr int many = tuning::long_sort_items<Key>;
   const int fit = scratch.shared ? scratch.bytes / (run_item_bytes_v<Key, Value> * many) : 0;
   const int run = lesser(fit, g.size()) * many;
   if (run == 0) return 0;
-  const G shared = g.in_shared();
-  TEAMPRIM_DETAIL_NO_UNROLL
-  for (int first = 0; first < count; first += run) {
-    const int length = lesser(run, count - first);
-    if (few < many && length <= few * g.size()) {
-      sort_run(shared, std::integral_constant<int, few>{}, first, length);
-    } else {
-      sort_run(shared, std::integral_constant<int, many>{}, first, length);
+  const bool done = g.in_shared().in_step([&](const auto& group) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = 0; group.together(first < count); first = lesser(first + run, count)) {
+      const int length = lesser(run, count - first);
+      const auto sorted_with = [&](auto items) {
+        constexpr int per_thread = decltype(items)::value;
+        if (per_thread != many && group.together(length > per_thread * g.size())) return false;
+        sort_run(group.afresh(first), items, first, length);
+        return true;
+      };
+      if (sorted_with(std::integral_constant<int, few>{})) continue;
+      if constexpr (Light) {
+        if (sorted_with(std::integral_constant<int, many / 2>{})) continue;
+      }
+      sorted_with(std::integral_constant<int, many>{});
     }
-  }
-  return run;
+  });
+  return done ? run : 0;
 }
 
 // Sorts consecutive runs of a row, and returns their length.
@@ -96,22 +154,25 @@ TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Ke
                                  const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
-  const int run =
-      each_register_run<Key, Value>(g, scratch, keys.size(), [&](const G& group, auto items, int first, int count) {
-        constexpr int per_thread = decltype(items)::value;
-        Items<Key, per_thread> x;
-        load_items<Access::Transpose>(group, keys.sub(first, count), x);
-        if constexpr (has_value_v<Value>) {
-          Items<int, per_thread> origins;
-          argsort_items(group, x, origins, count, order);
-          store_items<Access::Transpose, Blocked>(group, keys.sub(first, count), x);
-          permute_values(group, values.sub(first, count), origins);
-        } else {
-          Items<NoValue, per_thread> none{};
-          sort_items(group, x, none, count, order);
-          store_items<Access::Transpose, Blocked>(group, keys.sub(first, count), x);
-        }
-      });
+  const int run = each_register_run < Key, Value,
+            sorts_codes_v<Key, Value, Order> &&
+                !is_floating_v < Key >>
+                    (g, scratch, keys.size(), [&](const auto&group, auto items, int first, int count) {
+                      constexpr int per_thread = decltype(items)::value;
+                      Items<Key, per_thread> x;
+                      load_items<Access::Transpose>(group, keys.sub(first, count), x);
+                      if constexpr (has_value_v<Value>) {
+                        if (group.rank() * per_thread < count) prefetch(&values[first + group.rank() * per_thread]);
+                        Items<int, per_thread> origins;
+                        argsort_items(group, x, origins, count, order);
+                        store_items<Access::Transpose, Blocked>(group.afresh(count), keys.sub(first, count), x);
+                        permute_values(group.afresh(first + count), values.sub(first, count), origins);
+                      } else {
+                        Items<NoValue, per_thread> none{};
+                        sort_items(group, x, none, count, order);
+                        store_items<Access::Transpose, Blocked>(group.afresh(count), keys.sub(first, count), x);
+                      }
+                    });
   return run > 0 ? run : insertion_sort_runs(g, keys, values, order);
 }
 
@@ -120,15 +181,15 @@ template <class G, class Keys, class Indices, class Order>
 TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
                                     const Order& order) {
   using Key = typename Keys::value_type;
-  const int run =
-      each_register_run<Key, int>(g, scratch, keys.size(), [&](const G& group, auto items, int first, int count) {
+  const int run = each_register_run<Key, int, false>(
+      g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         constexpr int per_thread = decltype(items)::value;
         Items<Key, per_thread> x;
         Items<int, per_thread> origins;
         load_items<Access::Transpose>(group, keys.sub(first, count), x);
         argsort_items(group, x, origins, count, order);
         each_slot<per_thread>([&](int i) { origins[i] += first; });
-        store_items<Access::Transpose, Blocked>(group, indices.sub(first, count), origins);
+        store_items<Access::Transpose, Blocked>(group.afresh(count), indices.sub(first, count), origins);
       });
   if (run > 0) return run;
   g.share(keys.size(), [&](int i) { indices.put(i, i); });

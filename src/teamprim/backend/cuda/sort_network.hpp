@@ -63,10 +63,10 @@ KOKKOS_INLINE_FUNCTION constexpr Comparisons<I> list_comparisons() {
 template <int I, bool Bitonic>
 inline constexpr Comparisons<I> comparisons_v = list_comparisons<I, Bitonic>();
 
-template <int Low, int High, bool Offload, int I>
+template <int Low, int High, int I>
 TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
   const unsigned smaller = lesser(x[Low], x[High]);
-  x[High] = Offload ? the_other(x[Low], x[High], smaller) : larger(x[Low], x[High]);
+  x[High] = multiply_add(smaller, 0U - one(), multiply_add(x[Low], one(), x[High]));  // the larger: a + b - smaller
   x[Low] = smaller;
   return 0;
 }
@@ -74,8 +74,7 @@ TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
 template <bool Bitonic, int I, std::size_t... K>
 TEAMPRIM_DETAIL_FN void run_comparisons([[maybe_unused]] Items<unsigned, I>& x, std::index_sequence<K...> /*all*/) {
   [[maybe_unused]] const int in_order[] = {
-      0, compare_exchange<comparisons_v<I, Bitonic>.low[K], comparisons_v<I, Bitonic>.high[K],
-                          (static_cast<int>(K % 4) < tuning::network_offload)>(x)...};
+      0, compare_exchange<comparisons_v<I, Bitonic>.low[K], comparisons_v<I, Bitonic>.high[K]>(x)...};
 }
 
 template <bool Bitonic, int I>
@@ -94,7 +93,8 @@ TEAMPRIM_DETAIL_FN void compare_threads(const G& g, Items<unsigned, I>& x, int d
   } else {
     route(g, other, used * I, BlockOf{g.rank()}, BlockOf{partner});
   }
-  const bool paired = larger(partner, g.rank()) < used;
+  // Within whole warps, the threads past `used` hold padding and can take part.
+  const bool paired = (InWarp && (G::whole_warps || !G::owns_warp)) || larger(partner, g.rank()) < used;
   const bool upper = partner < g.rank();
   each_slot<I>(
       [&](int i) { x[i] = keep_extreme(x[i], other[Mirror ? I - 1 - i : i], paired && !upper, paired && upper); });
@@ -107,7 +107,7 @@ TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) 
   const bool busy = G::fixed_size > 0 || G::one_warp || g.warp() * warp_width < used;
   if (busy) sort_in_thread<false>(x);
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int run = 1; run < used; run *= 2) {
+  for (int run = 1; g.together(run < used); run *= 2) {
     int distance = run;
     if (G::one_warp || run < warp_width) {
       if (busy) compare_threads<true, true>(g, x, run, used);
@@ -118,8 +118,15 @@ TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) 
       for (distance /= 2; distance >= warp_width; distance /= 2) compare_threads<false, false>(g, x, distance, used);
     }
     if (!busy) continue;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (; distance > 0; distance /= 2) compare_threads<false, true>(g, x, distance, used);
+    if constexpr (G::fixed_size > 0) {
+      each_slot<log2_floor(warp_width)>([&](int step) {
+        const int fixed = warp_width / 2 >> step;
+        if (fixed < G::fixed_size && fixed <= distance) compare_threads<false, true>(g, x, fixed, used);
+      });
+    } else {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (; distance > 0; distance >>= 1) compare_threads<false, true>(g, x, distance, used);
+    }
     sort_in_thread<true>(x);
   }
 }

@@ -6,6 +6,7 @@
 
 #include <teamprim/backend/common/histogram.hpp>
 #include <teamprim/backend/cuda/radix_rank.hpp>
+#include <teamprim/backend/cuda/runs.hpp>
 #include <teamprim/backend/cuda/top_k.hpp>
 
 namespace teamprim::detail::cuda {
@@ -72,7 +73,7 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t of(RunLength<T> /*tag*/) {
-    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), warps * size_v<std::int64_t>);
+    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), decode_bytes(Threads, I));
   }
   template <class Key, class T>
   static constexpr std::int64_t of(ByKey<Key, T> /*tag*/) {
@@ -100,17 +101,17 @@ class TileScratch {
   static constexpr std::int64_t striped_row(Tag /*tag*/) {
     return 0;
   }
-  template <class T>
-  static constexpr std::int64_t striped_row(Load<T, Access::Striped> /*tag*/) {
-    return sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access + 0), size_v<T>);
+  template <class T, Access Method>
+  static constexpr std::int64_t striped_row(Load<T, Method> tag) {
+    return is_striped_copy(tag) ? sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access + 0), size_v<T>) : 0;
   }
   template <class Tag>
   static constexpr bool is_striped_copy(Tag /*tag*/) {
     return false;
   }
-  template <template <class, Access> class Tag, class T>
-  static constexpr bool is_striped_copy(Tag<T, Access::Striped> /*tag*/) {
-    return true;
+  template <template <class, Access> class Tag, class T, Access Method>
+  static constexpr bool is_striped_copy(Tag<T, Method> /*tag*/) {
+    return !std::is_same_v<LoadedAs<Method>, Blocked>;
   }
 
  public:

@@ -22,32 +22,33 @@ TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I
   Entry* const entries = g.template scratch<Entry>(top_k_bytes<Key>(G::fixed_size)) - room;
 
   Entry best{keys[0], g.rank() * I};
-  each_guarded<Blocked, I>(g, count, [&](int i, int at) {
+  each_item<Blocked, I>(g, count, [&](int i, int at) {
     if (i > 0 && order(keys[i], best.key)) best = Entry{keys[i], at};
   });
   const int samples = ceil_div(count, I);
   if (g.rank() < samples) entries[g.rank()] = best;
-  sort_ranked(g, entries, samples, order);
-  const Entry bound = entries[k - 1];
+  const Entry bound = bound_from_samples(g, entries, samples, k, order);
   g.sync();
 
-  const auto within = [&](int i, int at) { return !ranks_before(bound, Entry{keys[i], at}, order); };
   int place = 0;
-  each_guarded<Blocked, I>(g, count, [&](int i, int at) { place += within(i, at) ? 1 : 0; });
-  const bool has_any = place > 0;
+  Items<unsigned, ceil_div(I, 32)> chosen{};
+  each_item<Blocked, I>(g, count, [&](int i, int at) {
+    chosen[i / 32] |= ranks_before(bound, Entry{keys[i], at}, order) ? 0U : 1U << i % 32;
+  });
+  each_slot<ceil_div(I, 32)>([&](int word) { place += count_ones(chosen[word]); });
   const int candidates = scan_value<ScanKind::Exclusive>(g, place, Sum{}, Fold<int, Sum>{});
   if (candidates > room) return false;
-  if (has_any) {
-    each_guarded<Blocked, I>(g, count, [&](int i, int at) {
-      if (within(i, at)) entries[place++] = Entry{keys[i], at};
-    });
-  }
+  each_slot<I>([&](int i) {
+    if ((chosen[i / 32] >> i % 32 & 1U) != 0) entries[place++] = Entry{keys[i], g.rank() * I + i};
+  });
   sort_ranked(g, entries, candidates, order);
   origins = {};
-  each_guarded<Blocked, I>(g, k, [&](int i, int at) {
-    keys[i] = entries[at].key;
-    origins[i] = entries[at].position;
-  });
+  if (g.rank() * I < k) {
+    each_guarded<Blocked, I>(g, k, [&](int i, int at) {
+      keys[i] = entries[at].key;
+      origins[i] = entries[at].position;
+    });
+  }
   g.sync();
   return true;
 }

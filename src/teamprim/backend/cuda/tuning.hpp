@@ -4,30 +4,24 @@
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/tags.hpp>
 
-#ifndef TP_OFF
-#define TP_OFF 4
-#endif
-#ifndef TP_LD
-#define TP_LD 64
-#endif
-
 namespace teamprim::detail::cuda::tuning {
 
 // What Access::Auto stands for, by the bytes a thread holds. The cache merges a thread's neighbouring loads, but
 // not its stores.
 template <int Bytes>
-inline constexpr Access load_method = Bytes <= TP_LD && (Bytes % 16 == 0 || is_pow2(Bytes)) ? Access::Vectorize
-                                                                                            : Access::WarpTranspose;
+inline constexpr Access load_method = Bytes <= 64 && (Bytes % 16 == 0 || is_pow2(Bytes)) ? Access::Vectorize
+                                                                                         : Access::WarpTranspose;
 template <int Bytes>
 inline constexpr Access store_method = Bytes <= 16 && is_pow2(Bytes) ? Access::Vectorize : Access::WarpTranspose;
 
 // The scratch of a tile that is too large for level 0, which leaves the user 8 KiB.
 inline constexpr int slice_bytes = 32 * 1024;
 
+// Up to this many warps, each thread folds their totals one by one.
+inline constexpr int serial_warps = 4;
+
 // Above this many items per thread a sorting network is more code than it is worth.
 inline constexpr int network_max_items = 64;
-// Of every four compare-exchanges in a thread, this many find their maximum on the multiply-add pipe.
-inline constexpr int network_offload = TP_OFF;
 // Rounds of neighbour swaps before a prefix sort gives up and merges.
 inline constexpr int repair_rounds = 6;
 

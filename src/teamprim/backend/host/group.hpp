@@ -57,6 +57,10 @@ class Group {
     *address = Sum{}(old, value);
     return old;
   }
+  template <class F>
+  TEAMPRIM_DETAIL_FN void narrowed(int /*count*/, const F& f) const {
+    if (rank_ == 0) f(Group());
+  }
   TEAMPRIM_DETAIL_FN int partials() const { return size_; }
 
  private:

@@ -2,14 +2,26 @@
 #pragma once
 
 #include <teamprim/backend/host/reduce.hpp>
+#include <teamprim/backend/host/vector_sum.hpp>
 
 namespace teamprim::detail::host {
 
 template <ScanKind Kind, class In, class Out, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op, Fold<T, Op> fold) {
   int i = piece.begin;
-  if constexpr (has_neutral_v<Op, T> && std::is_integral_v<T>) {
-    // Integers may be regrouped, so the chain from one group of four to the next is a single operation.
+#ifndef __CUDA_ARCH__
+  if constexpr (std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned> && is_array_of_v<In, T> &&
+                is_array_of_v<Out, T>) {
+    if (const int count = (piece.end - i) / 4 * 4; count >= 16) {
+      const auto seed = static_cast<std::uint32_t>(fold.value());
+      fold = Fold<T, Op>(
+          static_cast<T>(scan_by_fours<Kind == ScanKind::Exclusive>(in.data + i, out.data + i, count, seed)));
+      i += count;
+    }
+  }
+#endif
+  if constexpr (has_neutral_v<Op, T>) {
+    // The chain from one group of four to the next is a single operation.
     for (; i + 4 <= piece.end; i += 4) {
       const T before = fold.value();
       const auto one = static_cast<T>(in[i]);
