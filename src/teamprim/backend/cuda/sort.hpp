@@ -120,7 +120,7 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& values, const I
 
 // Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns their length: as
 // much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A Light sort
-// is little code, so it gets a third size of run.
+// is little code, so on lanes it gets a third size of run.
 template <class Key, class Value, bool Light, class G, class F>
 TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count, const F& sort_run) {
   constexpr int few = tuning::short_sort_items<Key>;
@@ -139,7 +139,7 @@ TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, 
         return true;
       };
       if (sorted_with(std::integral_constant<int, few>{})) continue;
-      if constexpr (Light) {
+      if constexpr (Light && G::one_warp) {
         if (sorted_with(std::integral_constant<int, many / 2>{})) continue;
       }
       sorted_with(std::integral_constant<int, many>{});

@@ -118,7 +118,7 @@ TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) 
       for (distance /= 2; distance >= warp_width; distance /= 2) compare_threads<false, false>(g, x, distance, used);
     }
     if (!busy) continue;
-    if constexpr (G::fixed_size > 0) {
+    if constexpr (G::fixed_size > 0 && I <= 16) {  // more items would run out of registers
       each_slot<log2_floor(warp_width)>([&](int step) {
         const int fixed = warp_width / 2 >> step;
         if (fixed < G::fixed_size && fixed <= distance) compare_threads<false, true>(g, x, fixed, used);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/host/arrangement.hpp>
+#include <teamprim/backend/host/vector_sum.hpp>
 #include <teamprim/core/accessors.hpp>
 
 namespace teamprim::detail::host {
@@ -54,8 +55,17 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op
 
 template <class Arrangement, class Item, int I, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count, const Op& op,
-                                            const Fold<T, Op>& seed) {
-  return fold_piece<T>(x, Piece{0, lesser(count, I)}, op, seed);
+                                            Fold<T, Op> seed) {
+  Piece rest{0, lesser(count, I)};
+#ifndef __CUDA_ARCH__
+  if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> && is_one_of_v<T, int, unsigned> && I >= 128) {
+    if (has_wide_sum()) {
+      rest.begin = rest.end / 32 * 32;
+      seed.add(op, wide_sum(x.data(), rest.begin));
+    }
+  }
+#endif
+  return fold_piece<T>(x, rest, op, seed);
 }
 
 template <class In, class T, class Op>

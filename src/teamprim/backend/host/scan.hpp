@@ -2,11 +2,10 @@
 #pragma once
 
 #include <teamprim/backend/host/reduce.hpp>
-#include <teamprim/backend/host/vector_sum.hpp>
 
 namespace teamprim::detail::host {
 
-template <ScanKind Kind, class In, class Out, class T, class Op>
+template <ScanKind Kind, bool OnTile = false, class In, class Out, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op, Fold<T, Op> fold) {
   int i = piece.begin;
 #ifndef __CUDA_ARCH__
@@ -15,7 +14,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
     if (const int count = (piece.end - i) / 4 * 4; count >= 16) {
       const auto seed = static_cast<std::uint32_t>(fold.value());
       fold = Fold<T, Op>(
-          static_cast<T>(scan_by_fours<Kind == ScanKind::Exclusive>(in.data + i, out.data + i, count, seed)));
+          static_cast<T>(scan_by_fours<Kind == ScanKind::Exclusive, OnTile>(in.data + i, out.data + i, count, seed)));
       i += count;
     }
   }
@@ -40,7 +39,7 @@ template <ScanKind Kind, class Arrangement, class T, int I, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const Group& /*g*/, Items<T, I>& x, int count, const Op& op,
                                           const Fold<T, Op>& seed) {
   const Span<T> items{x.data(), count};
-  return scan_piece<Kind>(items, items, Piece{0, lesser(count, I)}, op, seed);
+  return scan_piece<Kind, true>(items, items, Piece{0, lesser(count, I)}, op, seed);
 }
 
 template <ScanKind Kind, class T, class Op>
