@@ -29,12 +29,13 @@ template void copy<tp::Access::Vectorize>(const Ints&, const Ints&);
 template void copy<tp::Access::Transpose>(const Ints&, const Ints&);
 template void copy<tp::Access::WarpTranspose>(const Ints&, const Ints&);
 template void copy<tp::Access::WarpTransposeTimesliced>(const Ints&, const Ints&);
+template void copy<tp::Access::WarpStriped>(const Ints&, const Ints&);
 
-using Policy = tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int>, tp::Load<double, tp::Access::Striped>, tp::Store<int>,
-                              tp::Store<double>, tp::Exchange<int>, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>,
-                              tp::Scan<double>, tp::Sort<int>, tp::Sort<double, int>, tp::Select<int>, tp::Adjacent<int>,
-                              tp::RunLength<int>, tp::ByKey<int, double>, tp::Histogram<int, 256>, tp::TopK<int>,
-                              tp::Merge<int, double>, tp::MinBlocks<2>>;
+using Policy = tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int>, tp::Load<double, tp::Access::Striped>,
+                              tp::Store<int>, tp::Store<double>, tp::Exchange<int>, tp::Reduce<int>, tp::Reduce<double>,
+                              tp::Scan<int>, tp::Scan<double>, tp::Sort<int>, tp::Sort<double, int>, tp::Select<int>,
+                              tp::Adjacent<int>, tp::RunLength<int>, tp::ByKey<int, double>, tp::Histogram<int, 256>,
+                              tp::TopK<int>, tp::Merge<int, double>, tp::MinBlocks<2>>;
 
 void fold(const Ints& ints, const Doubles& doubles) {
   Kokkos::parallel_for(

@@ -9,6 +9,10 @@ using tp::Access;
 
 constexpr int margin = 20;  // items around the stored ones, which must stay untouched
 
+template <Access Method>
+using Loaded = std::conditional_t<Method == Access::Striped, Striped,
+                                  std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
+
 template <class T, Access Method>
 struct Copy : Uses<tp::Load<T, Method>, tp::Store<T, Method>> {
   template <class Team>
@@ -17,8 +21,7 @@ struct Copy : Uses<tp::Load<T, Method>, tp::Store<T, Method>> {
     const int* const place = io.array<int>();
     const auto tile = tp::load(team, in, place[0], place[1]);
     using Arrangement = typename decltype(tile)::arrangement;
-    static_assert(Method == Access::Auto ||
-                  std::is_same_v<Arrangement, std::conditional_t<Method == Access::Striped, Striped, Blocked>>);
+    static_assert(Method == Access::Auto || std::is_same_v<Arrangement, Loaded<Method>>);
     tp::store(team, io.destination<T>(place[1] + margin), place[2], tile);
     io.put(tile);
   }
@@ -32,7 +35,7 @@ struct StoreAny : Uses<tp::Exchange<T>, tp::Store<T, Method>> {
     const T* const in = io.array<T>();
     const int* const place = io.array<int>();
     const auto blocked = tp::make_tile(team, place[1], [&](int i) { return in[place[0] + i]; });
-    using Other = std::conditional_t<Method == Access::Striped, Blocked, Striped>;
+    using Other = std::conditional_t<std::is_same_v<Loaded<Method>, Blocked>, Striped, Blocked>;
     tp::store(team, io.destination<T>(place[1] + margin), place[2], tp::exchange<Other>(team, blocked));
     tp::store(team, io.destination<T>(place[1]), 0, tp::exchange<WarpStriped>(team, blocked));
   }
@@ -91,7 +94,7 @@ void check_methods() {
 template <class Exec, class TileShape, class T, template <class, Access> class Call = Copy>
 void check_all_methods() {
   check_methods<Exec, TileShape, T, Call, Access::Auto, Access::Direct, Access::Striped, Access::Vectorize,
-                Access::Transpose, Access::WarpTranspose, Access::WarpTransposeTimesliced>();
+                Access::Transpose, Access::WarpTranspose, Access::WarpTransposeTimesliced, Access::WarpStriped>();
 }
 
 TEAMPRIM_TEST_SUITE(TileLoadStore, Spaces);
@@ -125,6 +128,7 @@ constexpr auto scratch_of = tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, 
 
 TEST(TileLoadStoreShapes, ScratchFollowsTheMethod) {
   EXPECT_EQ(scratch_of<Access::Direct> + scratch_of<Access::Striped> + scratch_of<Access::Vectorize>, 0U);
+  EXPECT_EQ(scratch_of<Access::WarpStriped>, 0U);
   EXPECT_GE(scratch_of<Access::Transpose>, 256 * 8 * sizeof(int));
   EXPECT_LT(scratch_of<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));
 }
