@@ -38,7 +38,7 @@ vector<int> positions(int count) {
 
 vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
   vector<int> order = positions(count);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return before(a, b); });
+  std::sort(order.begin(), order.end(), [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
   return order;
 }
 
