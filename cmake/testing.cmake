@@ -18,6 +18,11 @@ add_library(teamprim_testing OBJECT "${PROJECT_SOURCE_DIR}/unit_tests/main.cpp")
 target_include_directories(teamprim_testing PUBLIC "${PROJECT_SOURCE_DIR}/unit_tests")
 target_link_libraries(teamprim_testing PUBLIC teamprim::teamprim GTest::gtest)
 
+# Reading these two headers is a quarter of a test's compile time. nvcc cannot precompile, and ccache would stop caching.
+if(NOT Kokkos_ENABLE_CUDA AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  target_precompile_headers(teamprim_testing PRIVATE <gtest/gtest.h> <Kokkos_Core.hpp>)
+endif()
+
 function(teamprim_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
@@ -27,6 +32,10 @@ function(teamprim_add_test name)
   set(target teamprim_test_${name})
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE teamprim_testing ${arg_LIBRARIES})
+  get_target_property(precompiled teamprim_testing PRECOMPILE_HEADERS)
+  if(precompiled)
+    target_precompile_headers(${target} REUSE_FROM teamprim_testing)
+  endif()
 
   if(Kokkos_ENABLE_CUDA)
     # A process for each case would spend its time starting CUDA.
