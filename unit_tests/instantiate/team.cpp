@@ -14,7 +14,8 @@ using Plan = tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, 
                       tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x) {
+KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
+                                           const Doubles& x) {
   const auto odd = [](int item) { return item % 2 != 0; };
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(s, a));
   tp::exclusive_scan(s, a, x, tp::reduce(s, x, tp::Min{}));
