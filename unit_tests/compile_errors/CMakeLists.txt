@@ -1,0 +1,31 @@
+# misuse.cpp compiles as it stands. Each test switches on one mistake in it, and expects one error with that message.
+
+function(add_variant target)
+  add_library(${target} OBJECT ${ARGN} misuse.cpp)
+  target_include_directories(${target} PRIVATE ..)
+  target_link_libraries(${target} PRIVATE teamprim::teamprim)
+endfunction()
+
+function(expect_error mistake message)
+  set(target teamprim_misuse_${mistake})
+  add_variant(${target} EXCLUDE_FROM_ALL)
+  string(TOUPPER ${mistake} macro)
+  target_compile_definitions(${target} PRIVATE ${macro})
+  if(NOT Kokkos_ENABLE_CUDA)
+    target_compile_options(${target} PRIVATE -fsyntax-only)
+  endif()
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME compile_errors.${mistake}
+           COMMAND "${CMAKE_COMMAND}" "-Dbuild=${CMAKE_BINARY_DIR}" "-Dconfig=$<CONFIG>" -Dtarget=${target}
+                   "-Dexpected=${message}" -P "${CMAKE_CURRENT_SOURCE_DIR}/one_error.cmake")
+  set_tests_properties(compile_errors.${mistake} PROPERTIES LABELS compile_errors RESOURCE_LOCK build_folder TIMEOUT 600)
+endfunction()
+
+add_variant(teamprim_misuse_none)
+expect_error(no_load_tag "teamprim: add Load<T> to the tags")
+expect_error(no_scan_tag "teamprim: add Scan<T>, where T is the accumulator, to the tags")
+expect_error(no_tag_in_plan "teamprim: add Sort<Key>, or Sort<Key, Value> for pairs, to the tags")
+expect_error(too_much_scratch "teamprim: the listed primitives do not fit into level-0 scratch")
+expect_error(too_large_a_tile "teamprim: a tile holds at most 2 MiB")
+expect_error(unsupported_tiles "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported")
+expect_error(unsupported_rows "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported")

@@ -1,0 +1,54 @@
+// Correct kernels, in which each macro of CMakeLists.txt makes one mistake. Nothing here runs.
+
+#include <teamprim/teamprim.hpp>
+
+// Without support/spaces.hpp, Simt is an execution space that has no back end.
+#include "support/simt/space.hpp"
+
+namespace misuse {
+
+namespace tp = teamprim;
+using Host = Kokkos::DefaultHostExecutionSpace;
+using Ints = Kokkos::View<int*, Kokkos::HostSpace>;
+
+static_assert(tp::is_supported_v<Host> && tp::is_supported_v<Kokkos::DefaultExecutionSpace>);
+static_assert(!tp::is_supported_v<support::Simt>);
+
+#if defined(NO_LOAD_TAG)
+using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<long>, tp::Scan<int>, tp::Store<int>>;
+#elif defined(NO_SCAN_TAG)
+using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<int>, tp::Reduce<int>, tp::Store<int>>;
+#elif defined(TOO_MUCH_SCRATCH)
+using Tiles = tp::TilePolicy<Host, tp::Shape<1024, 8>, tp::Load<int>, tp::Scan<int>, tp::Store<int>, tp::Merge<int>>;
+#elif defined(TOO_LARGE_A_TILE)
+using Tiles = tp::TilePolicy<Host, tp::Shape<1024, 513>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+#elif defined(UNSUPPORTED_TILES)
+using Tiles = tp::TilePolicy<support::Simt, tp::Shape<128, 4>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+#else
+using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+#endif
+
+void scan_tile(const Tiles::member_type& member, const Ints& items) {
+  const Tiles::team_type team(member);
+  auto tile = tp::load(team, items);
+  tp::inclusive_scan(team, tile);
+  tp::store(team, items, tile);
+}
+
+#if defined(UNSUPPORTED_ROWS)
+using Rows = Kokkos::TeamPolicy<support::Simt>;
+#else
+using Rows = Kokkos::TeamPolicy<Host>;
+#endif
+
+#if defined(NO_TAG_IN_PLAN)
+using RowTag = tp::Scan<int>;
+#else
+using RowTag = tp::Sort<int>;
+#endif
+
+void sort_row(Rows& policy, const Rows::member_type& member, const Ints& row) {
+  tp::sort(tp::reserve<RowTag>(policy, row.size()).team(member), row);
+}
+
+}  // namespace misuse
