@@ -83,6 +83,31 @@ Cases conversions(int tile_size) {
   return cases;
 }
 
+// for_each and a Direct load wait for nobody, so only the load's two barriers keep these writes and its reads apart.
+struct BetweenWrites : Uses<tp::Load<int, Access::Direct>> {
+  template <class Team>
+  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
+    const auto given = io.tile<int>(team);
+    const int count = given.size();
+    int* const memory = io.destination<int>(count);
+    given.for_each([&](int at, int item) { memory[count - 1 - at] = item; });
+    const auto loaded = tp::load(team, memory, 0, count);
+    loaded.for_each([&](int at, int item) { memory[count - 1 - at] = ~item; });
+    io.put(loaded);
+  }
+};
+
+Cases mirrored(int tile_size) {
+  Cases cases;
+  for (const int n : lengths(tile_size)) {
+    const auto items = positions(n);
+    vector<int> overwritten;
+    for (const int item : items) overwritten.push_back(~item);
+    cases.add().in(items).out("memory", overwritten).out("loaded", vector<int>(items.rbegin(), items.rend()));
+  }
+  return cases;
+}
+
 template <class Exec, class TileShape, class T, template <class, Access> class Call, Access... Methods>
 void check_methods() {
   for (const auto& [method, run] : {std::pair{Methods, &check<Exec, TileShape, Call<T, Methods>>}...}) {
@@ -109,6 +134,10 @@ TYPED_TEST(TileLoadStoreItems, OddItems) {
 }
 
 TYPED_TEST(TileLoadStoreItems, StoresConvert) { check<TypeParam, Shape<48, 4>, Converting>(conversions); }
+
+TYPED_TEST(TileLoadStoreItems, LoadWaitsForEarlierWritesAndHoldsBackLaterOnes) {
+  check<TypeParam, Shape<160, 2>, BetweenWrites>(mirrored);
+}
 
 TEST(TileLoadStoreShapes, PartialWarpInATwoDimensionalBlock) { check_all_methods<Device, Shape<21, 6, 4>, short>(); }
 
