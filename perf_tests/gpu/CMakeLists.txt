@@ -1,10 +1,11 @@
 add_library(teamprim_perf_gpu_peers OBJECT
-  cases.cpp device.cpp main.cpp
+  cases.cpp device.cpp main.cpp view_cases.cpp
   cub/adjacent.cpp cub/exchange.cpp cub/histogram.cpp cub/load_store.cpp cub/radix_rank.cpp cub/reduce.cpp
-  cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/warp_sort.cpp)
+  cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/warp_sort.cpp
+  cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp)
 # Kokkos's team algorithms came with 4.2. Before that, the table shows these peers as absent.
 if(NOT Kokkos_VERSION OR Kokkos_VERSION VERSION_GREATER_EQUAL 4.2)
-  target_sources(teamprim_perf_gpu_peers PRIVATE kokkos/loops.cpp kokkos/sort.cpp)
+  target_sources(teamprim_perf_gpu_peers PRIVATE kokkos/loops.cpp kokkos/sort.cpp kokkos/view_bin.cpp)
 endif()
 target_link_libraries(teamprim_perf_gpu_peers PUBLIC teamprim_perf_harness)
 

@@ -5,5 +5,6 @@
 namespace perf {
 
 std::vector<Case> gpu_cases();
+std::vector<Case> gpu_view_cases();
 
 }  // namespace perf

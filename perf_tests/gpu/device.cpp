@@ -10,9 +10,9 @@ constexpr int blocks = 4096;
 constexpr int threads = 256;
 constexpr long long launch_cycles = 200'000;  // about 0.1 ms, many times what a launch takes
 
-__global__ void generate_kernel(Input input, Word* to) {
-  for (Word place = blockIdx.x * threads + threadIdx.x; place < 2U * gpu_items; place += blocks * threads) {
-    to[place] = input_word(input, place, gpu_items);
+__global__ void generate_kernel(Input input, Word items, Word* to, Word words) {
+  for (Word place = blockIdx.x * threads + threadIdx.x; place < words; place += blocks * threads) {
+    to[place] = input_word(input, place, items);
   }
 }
 
@@ -71,7 +71,9 @@ class Gpu final : public Machine {
     return reinterpret_cast<const int*>(to);
   }
 
-  void generate(Input input, Word* to) override { generate_kernel<<<blocks, threads, 0, stream()>>>(input, to); }
+  void generate(Input input, int items, Word* to, std::size_t words) override {
+    generate_kernel<<<blocks, threads, 0, stream()>>>(input, items, to, static_cast<Word>(words));
+  }
 
   void poison(Word* to, std::size_t words) override {
     check_cuda(cudaMemsetAsync(to, poison_byte, words * sizeof(Word), stream()));
@@ -90,8 +92,12 @@ class Gpu final : public Machine {
     return total;
   }
 
-  double seconds(const std::function<void()>& call) override {
-    delay_kernel<<<1, 1, 0, stream()>>>();
+  double seconds(const std::function<void()>& call, Clock clock) override {
+    if (clock == Clock::wall) {
+      finish();
+    } else {
+      delay_kernel<<<1, 1, 0, stream()>>>();
+    }
     check_cuda(cudaEventRecord(start_, stream()));
     call();
     check_cuda(cudaEventRecord(stop_, stream()));

@@ -10,5 +10,7 @@ cudaStream_t perf::stream() {
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const auto gpu = perf::make_gpu(perf::kokkos_version());
-  return perf::run_suite(argc, argv, *gpu, perf::gpu_cases(), {"G items/s", 1e9});
+  std::vector<perf::Case> cases = perf::gpu_cases();
+  for (const perf::Case& view_case : perf::gpu_view_cases()) cases.push_back(view_case);
+  return perf::run_suite(argc, argv, *gpu, cases, {"G items/s", 1e9});
 }

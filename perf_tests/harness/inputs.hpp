@@ -9,17 +9,25 @@
 namespace perf {
 
 enum class Input {
-  distinct,      // random words, no two alike
-  ties,          // keys drawn from 1024 random words
-  three_values,  // short runs of equal items
-  floats,        // finite, of both signs
-  few_highs,     // 64-bit keys: one of 16 high halves, and a random low half
-  positions,     // the ints are places in the tile
-  ranks,         // the ints are a different shuffle of each tile
-  run_lengths,   // the ints are 1 to 7, and runs_per_tile of them fill a tile
+  distinct,       // random words, no two alike
+  ties,           // keys drawn from 1024 random words
+  three_values,   // short runs of equal items
+  floats,         // finite, of both signs
+  few_highs,      // 64-bit keys: one of 16 high halves, and a random low half
+  positions,      // the ints are places in the tile
+  ranks,          // the ints are a different shuffle of each tile
+  run_lengths,    // the ints are 1 to 7, and runs_per_tile of them fill a tile
+  long_runs,      // runs of equal items, 256 long on average
+  whole_floats,   // -3 to 3, so that sums are exact in any order
+  samples,        // below sample_range
+  float_samples,  // the same numbers as floats
+  cells,          // below items / items_per_cell
+  one_cell,       // all are crowded_cell
+  permutation,    // a shuffle of all places, followed by random words
 };
 
 constexpr int poison_byte = 0xA5;
+constexpr int crowded_cell = 12345;
 
 // A bijection: the finaliser of MurmurHash3.
 PERF_FUNCTION Word scramble(Word x) {
@@ -28,14 +36,20 @@ PERF_FUNCTION Word scramble(Word x) {
   return x ^ (x >> 16);
 }
 
-// Each step is a bijection modulo tile_items.
-PERF_FUNCTION Word shuffled_place(Word place, Word seed) {
+// Each step is a bijection modulo `places`, a power of two.
+PERF_FUNCTION Word shuffled_place(Word place, Word seed, Word places = tile_items) {
   for (int step = 0; step < 3; ++step) {
     seed = scramble(seed + 1);
-    place = (place * (seed | 1U) + (seed >> 16)) % tile_items;
+    place = (place * (seed | 1U) + (seed >> 16)) % places;
     place ^= place >> 5;
   }
   return place;
+}
+
+PERF_FUNCTION Word float_word(float number) {
+  Word bits = 0;
+  std::memcpy(&bits, &number, sizeof(bits));
+  return bits;
 }
 
 PERF_FUNCTION Word input_word(Input input, Word place, Word items) {
@@ -48,12 +62,8 @@ PERF_FUNCTION Word input_word(Input input, Word place, Word items) {
       return is_int ? random : scramble(random % 1024 + 1);
     case Input::three_values:
       return random % 3;
-    case Input::floats: {
-      const float key = static_cast<float>(static_cast<std::int32_t>(random)) / 1024;
-      Word bits = 0;
-      std::memcpy(&bits, &key, sizeof(bits));
-      return bits;
-    }
+    case Input::floats:
+      return float_word(static_cast<float>(static_cast<std::int32_t>(random)) / 1024);
     case Input::few_highs:
       return place % 2 == 1 ? scramble(random % 16 + 1) : random;
     case Input::positions:
@@ -64,6 +74,22 @@ PERF_FUNCTION Word input_word(Input input, Word place, Word items) {
       const Word length = 1 + scramble(place / 2) % 7;
       return !is_int ? random : place % 2 == 0 ? length : 2 * tile_items / runs_per_tile - length;
     }
+    case Input::long_runs: {
+      const Word stretch = place / 512;  // of two runs
+      return is_int ? random : 2 * stretch + (place % 512 > scramble(stretch) % 511 ? 1 : 0);
+    }
+    case Input::whole_floats:
+      return float_word(static_cast<float>(static_cast<int>(random % 7) - 3));
+    case Input::samples:
+      return random % sample_range;
+    case Input::float_samples:
+      return float_word(static_cast<float>(random % sample_range));
+    case Input::cells:
+      return random % (items / items_per_cell);
+    case Input::one_cell:
+      return crowded_cell;
+    case Input::permutation:
+      return is_int ? random : shuffled_place(place, 0, items);
   }
   return random;
 }

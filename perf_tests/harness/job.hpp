@@ -24,14 +24,18 @@ constexpr int histogram_bins = 256;
 constexpr int runs_per_tile = 512;
 constexpr int first_rank_bit = 8;
 constexpr int shift_distance = 5;
+constexpr int items_per_cell = 16;
+constexpr int permuted_arrays = 30;
+constexpr int sample_range = 1 << 16;
 
 // Each buffer has 2 * items words: either 64-bit items, or 32-bit items followed by as many ints (values, ranks or
-// lengths). With Restore::output, `in` is `out`.
+// lengths). It is longer if the case's items are. With Restore::output, `in` is `out`.
 struct Job {
   const Word* in;
   Word* out;
   Word* work;
-  const int* offsets;  // rows + 1 entries for ragged rows, otherwise null
+  const Word* original;  // the input, which nobody changes
+  const int* offsets;    // rows + 1 entries for ragged rows and for segments, otherwise null
   int items;
   int rows;
   int row_length;  // of the longest row
@@ -42,6 +46,20 @@ struct Job {
   PERF_FUNCTION int* work_ints() const { return reinterpret_cast<int*>(work + items); }
   PERF_FUNCTION int row_begin(int row) const { return offsets ? offsets[row] : row * row_length; }
   PERF_FUNCTION int row_size(int row) const { return offsets ? offsets[row + 1] - offsets[row] : row_length; }
+
+  // Where a call leaves the length of its output: the end of the buffer, which no such output reaches.
+  std::int64_t* out_count() const { return reinterpret_cast<std::int64_t*>(out) + items - 1; }
+};
+
+// A buffer as keys of any width, followed by as many values. Both types are const if the buffer is.
+template <class Key, class Value = int>
+struct Pairs {
+  template <class Buffer>
+  Pairs(Buffer* buffer, int items)
+      : keys(reinterpret_cast<Key*>(buffer)), values(reinterpret_cast<Value*>(keys + items)) {}
+
+  Key* keys;
+  Value* values;
 };
 
 struct IsOdd {

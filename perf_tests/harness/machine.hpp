@@ -18,18 +18,21 @@ class Machine {
   virtual ~Machine() = default;
 
   virtual std::string description() const = 0;
-  virtual int items() const = 0;
+  virtual int items() const = 0;               // of a case that names no number
   virtual double warm_up_seconds() const = 0;  // at least one run warms up, however short this is
+
+  // Throws if the case cannot be measured here.
+  virtual void admit(const Case& /*job_case*/) const {}
 
   // The memory lives as long as the machine.
   virtual Word* allocate(std::size_t words) = 0;
   virtual const int* upload(const std::vector<int>& values) = 0;
 
-  virtual void generate(Input input, Word* to) = 0;  // 2 * items() words
+  virtual void generate(Input input, int items, Word* to, std::size_t words) = 0;
   virtual void poison(Word* to, std::size_t words) = 0;
   virtual void copy(const Word* from, Word* to, std::size_t words) = 0;
   virtual std::uint64_t hash(const Word* from, std::size_t words) = 0;
-  virtual double seconds(const std::function<void()>& call) = 0;
+  virtual double seconds(const std::function<void()>& call, Clock clock) = 0;
 };
 
 struct RateUnit {

@@ -2,13 +2,17 @@
 
 #pragma once
 
+#include <map>
+
 #include "harness/machine.hpp"
 
 namespace perf {
 
 class Referee {
  public:
-  explicit Referee(Machine& machine);
+  Referee(Machine& machine, const std::vector<Case>& cases);
+
+  int items(const Case& job_case) const { return job_case.items > 0 ? job_case.items : machine_.items(); }
 
   // Items per second. Throws, before any timing, if the contender's output is wrong.
   double rate(const Case& job_case, const Contender& contender);
@@ -17,19 +21,26 @@ class Referee {
   double copy_rate();
 
  private:
+  struct Rows {
+    const int* offsets;
+    int count;
+    int longest;
+  };
+
   void enter(const Case& job_case);
-  void check(const Contender& contender);
+  Rows rows_of(const Case& job_case);
+  Attempt prepare(const Contender& contender) const;
+  void check(const Contender& contender, const Attempt& attempt);
   void reset_output();
   void restore();
-  std::uint64_t output_hash(const Contender& contender);
-  double median_seconds(const std::function<void()>& prepare, const std::function<void()>& call);
-  std::size_t words(int per_item) const { return static_cast<std::size_t>(machine_.items()) * per_item; }
+  std::uint64_t output_hash(const Attempt& attempt);
+  double median_seconds(const std::function<void()>& before, const std::function<void()>& call, Clock clock, int runs);
+  std::size_t buffer_words(const Case& job_case) const;
 
   Machine& machine_;
-  Word* input_;
+  Word* input_ = nullptr;
   Job job_{};
-  const int* ragged_offsets_ = nullptr;
-  int ragged_count_ = 0;
+  std::map<std::pair<Segments, int>, Rows> uploaded_rows_;  // by their lengths and the number of items
 
   const Case* case_ = nullptr;
   const Contender* reference_ = nullptr;

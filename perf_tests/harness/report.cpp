@@ -9,26 +9,39 @@ namespace {
 // Kokkos::abort keeps an empty string on the stack, which is no spill.
 constexpr int abort_stack_bytes = 8;
 
-bool belongs(const Contender& contender, const Case& job_case, const std::string& prefix) {
-  return contender.case_name == job_case.name && contender.label().rfind(prefix, 0) == 0;
+bool belongs(const Contender& contender, const std::string& case_name, const std::string& prefix) {
+  return contender.case_name == case_name && contender.label().rfind(prefix, 0) == 0;
 }
 
 // An empty shape stands for any.
-const Result* fastest(const std::vector<Result>& results, const Case& job_case, const std::string& prefix,
+const Result* fastest(const std::vector<Result>& results, const std::string& case_name, const std::string& prefix,
                       const std::string& shape = "") {
   const Result* best = nullptr;
   for (const Result& result : results) {
-    if (!belongs(*result.contender, job_case, prefix)) continue;
+    if (!belongs(*result.contender, case_name, prefix)) continue;
     if (!shape.empty() && result.contender->shape != shape) continue;
     if (!best || result.rate > best->rate) best = &result;
   }
   return best;
 }
 
+// The resources of a side's fastest setting at a shape, but with the least scratch of any setting there.
+Resources resources_at_shape(const std::vector<Result>& results, const Result& best) {
+  Resources resources = best.resources;
+  for (const Result& result : results) {
+    const Contender& other = *result.contender;
+    if (other.resources && other.shape == best.contender->shape &&
+        belongs(other, best.contender->case_name, best.contender->side + "/")) {
+      resources.scratch_bytes = std::min(resources.scratch_bytes, result.resources.scratch_bytes);
+    }
+  }
+  return resources;
+}
+
 // Why a side has no result.
-const char* excuse(const Case& job_case, const std::string& prefix) {
+const char* excuse(const std::string& case_name, const std::string& prefix) {
   const auto& all = contenders();
-  const bool built = std::any_of(all.begin(), all.end(), [&](auto& one) { return belongs(one, job_case, prefix); });
+  const bool built = std::any_of(all.begin(), all.end(), [&](auto& one) { return belongs(one, case_name, prefix); });
   return built ? "not timed" : "absent";
 }
 
@@ -38,7 +51,9 @@ std::string number(const char* format, double value) {
   return text;
 }
 
-std::string rate_text(const Result* result) { return result ? number("%.1f", result->rate) : "-"; }
+std::string rate_text(const Result* result) {
+  return result ? number(result->rate < 10 ? "%.3f" : "%.1f", result->rate) : "-";
+}
 
 std::string resources_text(const Resources& resources) {
   return std::to_string(resources.registers) + "/" + std::to_string(resources.local_bytes) + "/" +
@@ -48,23 +63,26 @@ std::string resources_text(const Resources& resources) {
 }  // namespace
 
 void print_comparisons(const std::vector<Case>& cases, const std::vector<Result>& results, double copy_rate) {
-  constexpr const char* row = "%-22s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
+  constexpr const char* row = "%-34s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
   std::printf(row, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target", "");
   int met = 0;
   int missed = 0;
   for (const Case& job_case : cases) {
     for (const Comparison& comparison : job_case.comparisons) {
-      const Result* ours = fastest(results, job_case, comparison.ours);
-      const Result* peer = fastest(results, job_case, comparison.peer);
-      if (!ours && !peer) continue;
+      const bool same_case = comparison.peer_case.empty();
+      const std::string& peer_case = same_case ? job_case.name : comparison.peer_case;
+      const Result* ours = fastest(results, job_case.name, comparison.ours);
+      const Result* peer = fastest(results, peer_case, comparison.peer);
+      if (!ours && !(peer && same_case)) continue;
       const double ratio = ours && peer ? ours->rate / peer->rate : 0;
       const bool judged = ratio > 0 && comparison.target > 0;
       const bool reached = ratio >= comparison.target;
       if (judged) ++(reached ? met : missed);
 
-      const std::string our_name = ours ? ours->contender->setting() : excuse(job_case, comparison.ours);
+      const std::string our_name = ours ? ours->contender->setting() : excuse(job_case.name, comparison.ours);
       const std::string peer_name =
-          peer ? peer->contender->label() : comparison.peer + " " + excuse(job_case, comparison.peer);
+          (same_case ? "" : peer_case + "/") +
+          (peer ? peer->contender->label() : comparison.peer + " " + excuse(peer_case, comparison.peer));
       const std::string share = ours ? number("%.0f%%", 100 * ours->rate * job_case.item_words / copy_rate) : "-";
       const std::string ratio_text = ratio > 0 ? number(ratio < 10 ? "%.3f" : "%.1f", ratio) : "-";
       const std::string target = comparison.target > 0 ? number("%.2f", comparison.target) : "-";
@@ -79,17 +97,19 @@ void print_comparisons(const std::vector<Case>& cases, const std::vector<Result>
 
 void print_resources(const std::vector<Case>& cases, const std::vector<Result>& results) {
   const char* heading =
-      "\nregisters/local bytes/scratch bytes, ours:CUB's, of each side's fastest setting at a shape"
+      "\nregisters/local bytes of each side's fastest setting at a shape/least scratch bytes at that shape, ours:CUB's"
       " (! spills or more scratch)\n";
   for (const Case& job_case : cases) {
     std::string line;
     for (const Result& ours : results) {
       const std::string& shape = ours.contender->shape;
-      if (!ours.contender->resources || &ours != fastest(results, job_case, "teamprim/", shape)) continue;
-      const Result* cub = fastest(results, job_case, "CUB/", shape);
-      const bool more = cub && (ours.resources.local_bytes > cub->resources.local_bytes + abort_stack_bytes ||
-                                ours.resources.scratch_bytes > cub->resources.scratch_bytes);
-      line += "  " + shape + " " + resources_text(ours.resources) + ":" + (cub ? resources_text(cub->resources) : "-");
+      if (!ours.contender->resources || &ours != fastest(results, job_case.name, "teamprim/", shape)) continue;
+      const Result* cub = fastest(results, job_case.name, "CUB/", shape);
+      const Resources our_needs = resources_at_shape(results, ours);
+      const Resources cub_needs = cub ? resources_at_shape(results, *cub) : Resources{};
+      const bool more = cub && (our_needs.local_bytes > cub_needs.local_bytes + abort_stack_bytes ||
+                                our_needs.scratch_bytes > cub_needs.scratch_bytes);
+      line += "  " + shape + " " + resources_text(our_needs) + ":" + (cub ? resources_text(cub_needs) : "-");
       if (more) line += "!";
     }
     if (line.empty()) continue;

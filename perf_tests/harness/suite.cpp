@@ -28,6 +28,7 @@ struct SilentReporter : benchmark::BenchmarkReporter {
 
 struct Tournament {
   Machine& machine;
+  const std::vector<Case>& cases;
   RateUnit unit;
   std::unique_ptr<Referee> referee = {};
   std::vector<Result> results = {};
@@ -38,11 +39,12 @@ struct Tournament {
   void play(benchmark::State& state, const Case& job_case, const Contender& contender) {
     if (lost) return state.SkipWithError("not run, after an error on the device");
     try {
-      if (!referee) referee = std::make_unique<Referee>(machine);
+      if (!referee) referee = std::make_unique<Referee>(machine, cases);
       const double rate = referee->rate(job_case, contender);
       if (results.empty()) copy_rate = referee->copy_rate() / unit.items_per_second;
-      while (state.KeepRunning()) state.SetIterationTime(machine.items() / rate);
-      state.SetItemsProcessed(machine.items());
+      const int items = referee->items(job_case);
+      while (state.KeepRunning()) state.SetIterationTime(items / rate);
+      state.SetItemsProcessed(items);
       const Resources resources = contender.resources ? contender.resources() : Resources{};
       results.push_back({&contender, rate / unit.items_per_second, resources});
       if (!contender.resources) return;
@@ -93,6 +95,11 @@ void add(Contender contender) {
   registry().insert(place, std::move(contender));
 }
 
+void add_prepared(const std::string& case_name, const std::string& side, const std::string& variant,
+                  std::function<Attempt(const Job&)> prepare) {
+  add({case_name, side, variant, "", {}, {}, std::move(prepare)});
+}
+
 const std::vector<Contender>& contenders() { return registry(); }
 
 int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& cases, RateUnit unit) {
@@ -103,7 +110,7 @@ int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& 
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::AddCustomContext("machine", machine.description());
 
-  Tournament tournament{machine, unit};
+  Tournament tournament{machine, cases, unit};
   if (!register_benchmarks(tournament, cases)) return 2;
   SilentReporter reporter;
   const bool selected = benchmark::RunSpecifiedBenchmarks(&reporter) > 0;
@@ -113,8 +120,10 @@ int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& 
   if (!tournament.results.empty()) {
     if (list_settings) print_settings(tournament.results);
     const double copy_rate = tournament.copy_rate;
-    std::printf("%s\n%d items; rates in %s; a plain copy runs at %.1f (\"copy\": our share of its bytes per second)\n",
-                machine.description().c_str(), machine.items(), unit.name, copy_rate);
+    std::printf(
+        "%s\n%d items unless a case has its own number; rates in %s; a plain copy runs at %.1f"
+        " (\"copy\": our share of its bytes per second)\n",
+        machine.description().c_str(), machine.items(), unit.name, copy_rate);
     print_comparisons(cases, tournament.results, copy_rate);
     print_resources(cases, tournament.results);
   }

@@ -10,10 +10,11 @@
 //      the filter leaves the other out, and must differ from that of the untouched buffer. Otherwise the contender is
 //      not timed and the program exits with 1. A missed target does not change the exit status.
 //   2. After a warm-up, the median of seven runs counts. What a call sorts in place is restored before each run,
-//      outside the timing.
+//      outside the timing. Very short calls get more runs, and very long ones fewer.
+//   3. A contender that keeps memory between calls has its output checked once more, now that the memory is used.
 // On the GPU a run has 2^27 items and lies between two CUDA events. A short delay goes into the stream first, so that
 // the host has finished launching when the first event passes. On the host a run has 2^22 items and takes one core,
-// whose processor time is measured.
+// whose processor time is measured. A case may name another number of items, and may ask for Clock::wall.
 //
 // Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every setting's rate.
 
@@ -31,21 +32,32 @@ namespace perf {
 // Where a fresh copy of the input is put before each run.
 enum class Restore { nothing, output, work };
 
+// With `wall`, a GPU starts idle and waits for each launch, and the host counts the time that passes.
+enum class Clock { work, wall };
+
+// The lengths of segments that together cover all items. The power law's are 4 to a million.
+enum class Segments { none, from_1_to_32, from_60_to_99, from_1_to_2048, power_law };
+
 // `ours` and `peer` are beginnings of "<side>/<setting>".
 struct Comparison {
   std::string ours;
   std::string peer;
-  double target = 0;  // the least ratio that is wanted; 0 for none
+  double target = 0;           // the least ratio that is wanted; 0 for none
+  std::string peer_case = {};  // if the peer's rate comes from another case
 };
 
 struct Case {
   std::string name;
   std::vector<Comparison> comparisons;
   Input input = Input::distinct;
-  int item_words = 1;  // 2 for 64-bit keys and for pairs
+  int item_words = 1;  // 2 for 64-bit keys and for pairs, 3 for both
   Restore restore = Restore::nothing;
   int row_length = tile_items;  // or ragged_rows
   int rounds = 1;
+  int items = 0;                       // 0 for the machine's number
+  Segments segments = Segments::none;  // these take the place of the rows
+  Clock clock = Clock::work;
+  int runs = 7;
 };
 
 struct Resources {
@@ -54,19 +66,28 @@ struct Resources {
   int scratch_bytes = 0;
 };
 
+// A contender made ready for one job. It owns its temporary memory, and only `run` is timed.
+struct Attempt {
+  std::function<void()> run;
+  std::function<void()> collect = {};  // brings the result into the output buffer, in the case's form
+};
+
 struct Contender {
   std::string case_name;
   std::string side;
   std::string variant;  // may be empty
   std::string shape;
   std::function<void(const Job&)> run;
-  std::function<Resources()> resources = {};  // for tile kernels on the GPU
+  std::function<Resources()> resources = {};        // for tile kernels on the GPU
+  std::function<Attempt(const Job&)> prepare = {};  // in place of `run`
 
   std::string setting() const { return variant + (variant.empty() || shape.empty() ? "" : ":") + shape; }
   std::string label() const { return side + "/" + setting(); }
 };
 
 void add(Contender contender);
+void add_prepared(const std::string& case_name, const std::string& side, const std::string& variant,
+                  std::function<Attempt(const Job&)> prepare);
 const std::vector<Contender>& contenders();
 
 // A file adds its contenders in the function that it gives to one of these, at namespace scope.

@@ -11,6 +11,16 @@ namespace perf {
 template <class Exec, class T>
 using Array = Kokkos::View<T*, typename Exec::memory_space, Kokkos::MemoryUnmanaged>;
 
+template <class Exec, class T>
+Array<Exec, T> array_of(T* data, int count) {
+  return Array<Exec, T>(data, count);
+}
+
+template <class Exec, class T>
+auto scalar_at(T* place) {
+  return Kokkos::View<T, typename Exec::memory_space, Kokkos::MemoryUnmanaged>(place);
+}
+
 template <class Exec, class Item = Word>
 struct Arrays {
   explicit Arrays(const Job& from)
