@@ -43,7 +43,7 @@ struct Identities {
     check_identities(checks, +infinity);
     check_identities(checks, -infinity);
     CHECK(tp::identity<unsigned>(tp::Min{}) == UINT_MAX && tp::identity<signed char>(tp::Min{}) == 127);
-    CHECK(tp::identity<int>(Longest{}) == -1);
+    CHECK(tp::identity<int>(Longest{}) == -1 && is_identity_for<Longest>(0));
   }
 };
 
@@ -121,7 +121,8 @@ struct FlagForms {
     CHECK(tp::takes_index_v<decltype(indexed), int> && tp::takes_index_v<decltype(generic_indexed), int>);
     CHECK(tp::call_flag(pair, 1, 2, 0) && !tp::call_flag(generic_pair, 1, 2, 0));
     CHECK(tp::call_flag(indexed, 5, 2, 3) && !tp::call_flag(indexed, 2, 5, 3));
-    CHECK(tp::call_flag(generic_indexed, 1, 2, 3) && tp::call_flag(BothForms{}, 0, 0, 0));
+    CHECK(tp::call_flag(generic_indexed, 1, 2, 3));
+    CHECK(tp::call_flag(BothForms{}, 0, 0, 0) && !BothForms{}(0, 0));
   }
 };
 
