@@ -198,6 +198,9 @@ TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, 
   return items;
 }
 
+template <class Window>
+using ItemOf = typename Window::value_type;
+
 // The item type of an output, or Otherwise for a sink that takes what comes.
 template <class Window, class Otherwise>
 using ItemOr = std::conditional_t<std::is_void_v<typename Window::value_type>, Otherwise, typename Window::value_type>;

@@ -101,19 +101,19 @@ TEAMPRIM_DETAIL_FN T scan_step(Fold<T, Op>& fold, const Op& op, const T& x) {
 }
 
 // A segmented scan is a plain scan over items that count the segment heads among them.
-template <class T>
+template <class T, class Count = int>
 struct Segment {
   T value;
-  int heads;
+  Count heads;
 };
 
 template <class Op>
 struct Segmented {
-  const Op& op;
+  Op op;
 
-  template <class T>
-  TEAMPRIM_DETAIL_FN Segment<T> operator()(const Segment<T>& a, const Segment<T>& b) const {
-    return {b.heads > 0 ? b.value : static_cast<T>(op(a.value, b.value)), a.heads + b.heads};
+  template <class T, class Count>
+  TEAMPRIM_DETAIL_FN Segment<T, Count> operator()(const Segment<T, Count>& a, const Segment<T, Count>& b) const {
+    return {b.heads > 0 ? b.value : static_cast<T>(op(a.value, b.value)), static_cast<Count>(a.heads + b.heads)};
   }
 };
 

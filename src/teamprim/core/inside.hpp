@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
+
 #include <teamprim/core/qualifiers.hpp>
 
 namespace teamprim::detail {
 
-// The library's way to the private parts of tiles, scopes and plans.
+// The library's way to the private parts of tiles, scopes, plans and workspaces.
 struct Inside {
   template <class T>
   TEAMPRIM_DETAIL_FN static auto& items(T& tile) {
@@ -17,6 +19,14 @@ struct Inside {
   template <class T>
   TEAMPRIM_DETAIL_FN static auto group(const T& team) {
     return team.group();
+  }
+  template <class T>
+  static char* grow(const T& workspace, const char* call, std::size_t bytes) {
+    return workspace.grow(call, bytes);
+  }
+  template <class T>
+  static std::size_t limit(const T& workspace) {
+    return workspace.state_->limit;
   }
   template <class T>
   static auto& reservation(T& plan) {

@@ -176,6 +176,15 @@ inline constexpr bool is_in_order_v = false;
 template <class Op>
 inline constexpr bool is_in_order_v<InOrder<Op>> = true;
 
+template <class Op>
+struct Unwrapped {
+  using type = Op;
+};
+template <class Op>
+struct Unwrapped<InOrder<Op>> {
+  using type = Op;
+};
+
 template <class Op, class T, class = void>
 inline constexpr bool has_typed_identity_v = false;
 template <class Op, class T>

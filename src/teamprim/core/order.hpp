@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <teamprim/core/accumulate.hpp>
+#include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
 #include <teamprim/core/key_traits.hpp>
 
@@ -80,6 +81,25 @@ TEAMPRIM_DETAIL_FN Code<Key> code_of(const Key& key, [[maybe_unused]] const Orde
   } else {
     const Code<Key> code = sort_code(key);
     return std::is_same_v<Order, Greater> ? ~code : code;
+  }
+}
+
+// The low bits of the code in which keys can differ.
+template <class Key, class Order>
+int code_width([[maybe_unused]] const Order& order) {
+  constexpr int all = 8 * static_cast<int>(sizeof(Key));
+  if constexpr (std::is_same_v<Order, Bits>) return order.end - order.begin;
+  if constexpr (std::is_same_v<Order, Below>) {
+    // An enum or a user's key may have an encoding in which small keys differ in high bits.
+    if (std::is_integral_v<Key>) return lesser(all, log2_ceil(order.bound));
+  }
+  return all;
+}
+
+template <class Key>
+TEAMPRIM_DETAIL_FN void check_below([[maybe_unused]] const Key& key, [[maybe_unused]] const Below& order) {
+  if constexpr (std::is_integral_v<Key>) {
+    require(static_cast<std::uint64_t>(key) < order.bound, "teamprim: a key lies outside the [0, bound) of Below.");
   }
 }
 

@@ -51,15 +51,6 @@ TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const char* name, const Keys& key
   }
 }
 
-template <class Op>
-struct Unwrapped {
-  using type = Op;
-};
-template <class Op>
-struct Unwrapped<InOrder<Op>> {
-  using type = Op;
-};
-
 template <class Scope, class Keys, class Values, class Out, class Op>
 using ByKeyItem = Accumulated<Scope, ByKey, Out,
                               Accumulator<ItemOf<Values>, ItemOf<Values>, typename Unwrapped<Op>::type>, ItemOf<Keys>>;

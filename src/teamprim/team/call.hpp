@@ -88,9 +88,6 @@ class Call {
   const Scope& scope_;
 };
 
-template <class Window>
-using ItemOf = typename Window::value_type;
-
 // What a scan accumulates in: the output's item type. A plain sink has none, so there it is what `reduce` would
 // take, if a tag lists that, or else what the first tag of the kind lists.
 template <class Scope, template <class...> class Kind, class Out, class Plain, class... Key>

@@ -6,27 +6,18 @@
 namespace teamprim {
 namespace detail {
 
-// out(i) = the number of sorted items with goes_before(item, queries(i)).
-template <class Scope, class Sorted, class Queries, class Out, class Order, class GoesBefore>
+template <bool Upper, class Scope, class Sorted, class Queries, class Out, class Order>
 TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries,
-                                   const Out& out, const Order& order, const GoesBefore& goes_before) {
+                                   const Out& out, const Order& order) {
   const Call call(s, name);
   call.needs_team();
   const auto row = call.input(sorted);
   const auto wanted = call.input(queries);
   const auto places = call.output(out, wanted.size());
-  using Key = typename CommonOrSecond<ItemOf<decltype(wanted)>, ItemOf<decltype(row)>>::type;
-  // The library's orders compare two keys of one type; a user's may take the two types as they are.
-  constexpr bool convert = is_one_of_v<Order, Less, Greater, Bits, Below>;
-  if constexpr (convert) check_order<Key>(order);
+  if constexpr (std::is_same_v<Order, Bits>)
+    check_order<SearchKey<ItemOf<decltype(row)>, ItemOf<decltype(wanted)>>>(order);
   require_apart(name, places, row, wanted);
-  s.group.share(wanted.size(), [&](int i) {
-    const std::conditional_t<convert, Key, ItemOf<decltype(wanted)>> query = wanted[i];
-    places.put(i, partition_point(0, row.size(), [&](int at) {
-                 const std::conditional_t<convert, Key, ItemOf<decltype(row)>> item = row[at];
-                 return goes_before(item, query);
-               }));
-  });
+  s.group.share(wanted.size(), [&](int i) { places.put(i, bound_of<Upper>(row, wanted[i], order)); });
 }
 
 }  // namespace detail
@@ -53,16 +44,14 @@ TEAMPRIM_DETAIL_FN void merge(const Scope& s, const A& a, const B& b, const Out&
 template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN void lower_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                                     const Order& order = {}) {
-  detail::search_row(s, "lower_bound", sorted, queries, out, order,
-                     [&](const auto& item, const auto& query) { return order(item, query); });
+  detail::search_row<false>(s, "lower_bound", sorted, queries, out, order);
 }
 
 /// For each query, the position of the first item that is after it.
 template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN void upper_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                                     const Order& order = {}) {
-  detail::search_row(s, "upper_bound", sorted, queries, out, order,
-                     [&](const auto& item, const auto& query) { return !order(query, item); });
+  detail::search_row<true>(s, "upper_bound", sorted, queries, out, order);
 }
 
 }  // namespace teamprim

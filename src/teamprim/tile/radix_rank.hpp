@@ -21,7 +21,7 @@ TEAMPRIM_DETAIL_FN auto rank_tile(const TileTeam<Policy>& team, const TileType& 
     return static_cast<int>(sort_code(Inside::items(keys)[i]) >> begin & ((1U << Width) - 1)) ^ flip;
   });
   rank_digits<Width, Arrangement>(g, Inside::items(ranks), keys.size(),
-                                  [&](int digit, int start) { report(digit ^ flip, start); });
+                                  [&](int digit, int start, int /*count*/) { report(digit ^ flip, start); });
   return ranks;
 }
 

@@ -85,7 +85,8 @@ class Tile {
     each_item<Arrangement, Geometry::slots>(Geometry::group(), size_, [&](int i, int at) { f(at, own[i]); });
   }
 
-  detail::Items<T, Geometry::slots> items_;
+  // On the host it starts a cache line, so that no vector access straddles two.
+  alignas(T) alignas(Geometry::shared ? 1 : 64) detail::Items<T, Geometry::slots> items_;
   int size_ = 0;
 };
 

@@ -3,15 +3,17 @@
 
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
+#include <teamprim/core/order.hpp>
 
 namespace teamprim::detail {
 
 // The first index in [low, high) for which `goes_left` fails, or `high`.
-template <class F>
-TEAMPRIM_DETAIL_FN int partition_point(int low, int high, const F& goes_left) {
+template <class Index, class F>
+TEAMPRIM_DETAIL_FN Index partition_point(Index low, Index high, const F& goes_left) {
+  using Unsigned = std::make_unsigned_t<Index>;
   TEAMPRIM_DETAIL_NO_UNROLL
   while (low < high) {
-    const int middle = static_cast<int>((static_cast<unsigned>(low) + static_cast<unsigned>(high)) / 2);
+    const auto middle = static_cast<Index>((static_cast<Unsigned>(low) + static_cast<Unsigned>(high)) / 2);
     if (goes_left(middle)) {
       low = middle + 1;
     } else {
@@ -21,11 +23,32 @@ TEAMPRIM_DETAIL_FN int partition_point(int low, int high, const F& goes_left) {
   return low;
 }
 
+template <class Item, class Query>
+using SearchKey = typename CommonOrSecond<Query, Item>::type;
+
+// The place of `query` among the sorted items: before its equals, or if Upper after them. The library's orders compare
+// two keys of one type; a user's may take the two types as they are.
+template <bool Upper, class Sorted, class Query, class Order>
+TEAMPRIM_DETAIL_FN auto bound_of(const Sorted& sorted, const Query& query, const Order& order) {
+  using Index = decltype(sorted.size());
+  using Key = SearchKey<ItemOf<Sorted>, Query>;
+  constexpr bool convert = is_one_of_v<Order, Less, Greater, Bits, Below>;
+  const std::conditional_t<convert, Key, Query> wanted = query;
+  return partition_point(Index{0}, sorted.size(), [&](Index at) {
+    const std::conditional_t<convert, Key, ItemOf<Sorted>> item = sorted[at];
+    if constexpr (Upper) {
+      return !order(wanted, item);
+    } else {
+      return order(item, wanted);
+    }
+  });
+}
+
 // How many of the first `outputs` items of the merge come from a.
-template <class A, class B, class Order>
-TEAMPRIM_DETAIL_FN int merge_split(const A& a, const B& b, int outputs, const Order& order) {
-  return partition_point(larger(0, outputs - b.size()), lesser(outputs, a.size()),
-                         [&](int i) { return !order(b[outputs - 1 - i], a[i]); });
+template <class A, class B, class Index, class Order>
+TEAMPRIM_DETAIL_FN Index merge_split(const A& a, const B& b, Index outputs, const Order& order) {
+  return partition_point(larger<Index>(0, outputs - b.size()), lesser(outputs, a.size()),
+                         [&](Index i) { return !order(b[outputs - 1 - i], a[i]); });
 }
 
 // Calls emit(place, key, from b, index there) for the first `count` items of the merge.

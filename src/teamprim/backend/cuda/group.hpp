@@ -14,6 +14,7 @@ enum class Reach {
   Warp,    // one warp, which may be short of lanes
   Lanes,   // an aligned part of a warp, a power of two wide; the other parts do something else
   Cohort,  // the same, in step with other parts: they share barriers and votes, and so must take the same branches
+  Parts,   // a cohort of all parts of a warp
 };
 
 // A size or capacity that is not known at compile time.
@@ -49,7 +50,7 @@ class Group {
     return whole_warps ? warp_width : one_warp ? size() : lesser(warp_width + 0, size() - warp() * warp_width);
   }
   // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
-  TEAMPRIM_DETAIL_FN unsigned mask() const { return owns_warp ? all_lanes : mask_; }
+  TEAMPRIM_DETAIL_FN unsigned mask() const { return owns_warp || Extent == Reach::Parts ? all_lanes : mask_; }
 
   template <class T = char>
   TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
@@ -79,7 +80,9 @@ class Group {
     return one_warp ? (ballot(mask(), vote) & mask()) != 0 : sync_block_any(vote);
   }
   // For a branch around barriers, on something that the group agrees on: whether any group in step with it takes it.
-  TEAMPRIM_DETAIL_FN bool together(bool wanted) const { return Extent == Reach::Cohort ? any(wanted) : wanted; }
+  TEAMPRIM_DETAIL_FN bool together(bool wanted) const {
+    return Extent == Reach::Cohort || Extent == Reach::Parts ? any(wanted) : wanted;
+  }
 
   // Calls f with this group, or for lanes with the cohort of those that arrive together. A shuffle under a mask that
   // differs within the warp takes five more instructions, and parts that branch apart take turns. Returns false,
@@ -97,7 +100,7 @@ class Group {
   }
   // Bit i is the vote of lane i.
   TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
-    static_assert(Extent != Reach::Cohort);
+    static_assert(owns_warp || Extent == Reach::Lanes);
     return owns_warp ? ballot(all_lanes, vote) : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
   }
 

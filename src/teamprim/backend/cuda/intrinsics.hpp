@@ -196,6 +196,34 @@ TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) {
 #endif
 }
 
+template <class T>
+TEAMPRIM_DETAIL_FN void fetch_or(T* address, T bits) {
+  using Atomic [[maybe_unused]] = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
+  TEAMPRIM_DETAIL_EITHER(atomicOr(reinterpret_cast<Atomic*>(address), static_cast<Atomic>(bits)), *address |= bits);
+}
+
+// Words that another block writes or reads while the kernel runs. Each is seen whole or not at all.
+TEAMPRIM_DETAIL_FN std::uint64_t load_published(const std::uint64_t* address) {
+#ifdef __CUDA_ARCH__
+  std::uint64_t word;
+  asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(__cvta_generic_to_global(address)) : "memory");
+  return word;
+#else
+  return *address;
+#endif
+}
+TEAMPRIM_DETAIL_FN void publish(std::uint64_t* address, std::uint64_t word) {
+#ifdef __CUDA_ARCH__
+  asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "l"(word) : "memory");
+#else
+  *address = word;
+#endif
+}
+TEAMPRIM_DETAIL_FN void fence_device() { TEAMPRIM_DETAIL_EITHER(__threadfence(), void()); }
+TEAMPRIM_DETAIL_FN void nap([[maybe_unused]] unsigned nanoseconds) {
+  TEAMPRIM_DETAIL_EITHER(__nanosleep(nanoseconds), void());
+}
+
 // Whether one instruction reduces T over a warp. It exists from sm_80 on.
 template <class Op, class T>
 inline constexpr bool has_warp_reduce_v =

@@ -15,7 +15,7 @@ using RankCounter = std::conditional_t<(TileSize > 0xffff), int, std::uint16_t>;
 // The counters start after the scan's scratch.
 TEAMPRIM_DETAIL_FN constexpr int rank_counter_offset(int warps) { return warps * size_v<int>; }
 
-// Replaces each digit by its rank, and calls report(digit, rank of its first item) once per digit.
+// Replaces each digit by its rank, and calls report(digit, rank of its first item, their number) once per digit.
 template <int Width, class Arrangement, class G, int I, class Report>
 TEAMPRIM_DETAIL_FN void rank_digits(const G& g, Items<int, I>& x, int count, const Report& report) {
   using Counter = RankCounter<G::fixed_size * I>;
@@ -50,12 +50,13 @@ TEAMPRIM_DETAIL_FN void rank_digits(const G& g, Items<int, I>& x, int count, con
   }
   scan_value<ScanKind::Exclusive>(g, start, Sum{}, Fold<int, Sum>{});
   for (int digit = first; digit < end; ++digit) {
-    report(digit, start);
+    const int digit_start = start;
     each_slot<warps>([&](int warp) {
       const int seen = counters[warp * digits + digit];
       counters[warp * digits + digit] = static_cast<Counter>(start);
       start += seen;
     });
+    report(digit, digit_start, lesser(start, count) - lesser(digit_start, count));
   }
   g.sync();
   each_slot<I>([&](int i) { x[i] = own[x[i]] + in_warp[i]; });

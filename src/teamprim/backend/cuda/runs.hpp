@@ -55,7 +55,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
   each_run([&](int i, std::int64_t length) {
     if (static_cast<std::uint64_t>(start.place - 1) < G::fixed_size * I - 1U) {
       const auto at = static_cast<unsigned>(start.place);
-      fetch_add(heads + at / I * words + at % I / 32, 1U << at % I % 32);
+      fetch_or(heads + at / I * words + at % I / 32, 1U << at % I % 32);
     } else if (start.place <= 0 && start.place + length > 0) {
       *first_run = start.number;
     }

@@ -72,6 +72,9 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
   return prefix;
 }
 
+// A scan that is one link of a chain learns its seed only once it has its own total, from link(total).
+struct Unlinked {};
+
 // The first of this thread's K items in round `round`: each warp holds `rounds` rows of K items per lane.
 template <int K, class G>
 TEAMPRIM_DETAIL_FN int chunk_position(const G& g, int rounds, int round) {
@@ -80,9 +83,10 @@ TEAMPRIM_DETAIL_FN int chunk_position(const G& g, int rounds, int round) {
 
 // Scans items laid out by chunk_position, and returns the total with the seed in it. One round is a blocked tile, and
 // K = 1 a warp-striped one. Unless Guarded, all slots are real items or neutral, and `count` is not looked at.
-template <ScanKind Kind, int K, bool Guarded, class G, class T, int N, class Op>
+template <ScanKind Kind, int K, bool Guarded, class G, class T, int N, class Op, class Link = Unlinked>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int rounds, int count, const Op& op,
-                                           const Fold<T, Op>& seed, int step = 1) {
+                                           const Fold<T, Op>& seed, int step = 1,
+                                           [[maybe_unused]] const Link& link = {}) {
   constexpr int max_rounds = N / K;
   const auto real_from = [&](int round) { return Guarded ? count - chunk_position<K>(g, rounds, round) : K; };
   Fold<T, Op> before[max_rounds];
@@ -118,7 +122,13 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
   });
 
   const int live_warps = Guarded ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds)) : g.warps();
-  const Prefix<T, Op> prefix = across_warps(g, warp_total, reports, live_warps, op, seed);
+  Prefix<T, Op> prefix = across_warps(g, warp_total, reports, live_warps, op, seed);
+  if constexpr (!std::is_same_v<Link, Unlinked>) {
+    const Prefix<T, Op> own = prefix;
+    prefix.before = prefix.total = link(own.total.value());
+    prefix.before.join(op, own.before);
+    prefix.total.join(op, own.total);
+  }
 
   if constexpr (Kind != ScanKind::Total) {
     each_slot<max_rounds>([&](int round) {
@@ -207,11 +217,11 @@ TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Ite
 }
 
 // A row of any length, a register load at a time. Chunks striped over the warp need no transpose.
-template <ScanKind Kind, class G, class In, class Out, class T, class Op>
+template <ScanKind Kind, int Rounds = 0, class G, class In, class Out, class T, class Op, class Link = Unlinked>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused]] const Out& out, const Op& op,
-                                        Fold<T, Op> seed) {
+                                        Fold<T, Op> seed, const Link& link = {}) {
   constexpr int chunk = tuning::scan_chunk<T>;
-  constexpr int max_rounds = tuning::scan_rounds<T, is_span_v<In>>;
+  constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::scan_rounds<T, is_span_v<In>>;
   const int per_round = g.size() * chunk;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += per_round * max_rounds) {
@@ -223,13 +233,14 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused
       if (round >= rounds) return;
       load_chunk<chunk, Op>(in, first + chunk_position<chunk>(g, rounds, round), in.size(), x, round * chunk);
     });
-    seed = scan_chunks<Kind, chunk, !has_neutral_v<Op, T>>(g, x, rounds, in.size() - first, op, seed);
+    seed = scan_chunks<Kind, chunk, !has_neutral_v<Op, T>>(g, x, rounds, in.size() - first, op, seed, 1, link);
     if constexpr (Kind != ScanKind::Total) {
       each_slot<max_rounds>([&](int round) {
         if (round >= rounds) return;
         store_chunk<chunk>(out, first + chunk_position<chunk>(g, rounds, round), in.size(), x, round * chunk);
       });
     }
+    if constexpr (!std::is_same_v<Link, Unlinked>) break;  // a link is one load
   }
   return seed;
 }

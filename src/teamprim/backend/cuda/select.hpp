@@ -42,8 +42,9 @@ TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, 
 // Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all. Returns the number
 // kept. A warp's lanes hold neighbouring items, so ballots rank them and their writes are neighbours too. Everything up
 // to an item has been read when it is emitted, which lets the output start where the input does.
-template <bool EmitRest, class G, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool /*in_place*/) {
+template <bool EmitRest, class G, class In, class Keep, class Emit, class Link = Unlinked>
+TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool /*in_place*/,
+                                  [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
   constexpr int max_rounds = tuning::select_items<T, is_span_v<In>>;
   const unsigned lanes_below = (1U << g.lane()) - 1;
@@ -70,6 +71,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     });
     if constexpr (G::one_warp) g.sync();
     const auto prefix = across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
+    if constexpr (!std::is_same_v<Link, Unlinked>) link(prefix.total.value());
     int before = prefix.before.value();
     each_slot<max_rounds>([&](int round) {
       const bool chosen = (votes[round] >> g.lane() & 1U) != 0;
@@ -78,6 +80,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
       before += count_ones(votes[round]);
     });
     kept = prefix.total;
+    if constexpr (!std::is_same_v<Link, Unlinked>) break;  // a link is one load
   }
   return kept.value();
 }

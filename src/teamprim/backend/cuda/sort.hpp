@@ -93,28 +93,50 @@ using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value, type
 template <class Key, class Value>
 inline constexpr int run_item_bytes_v = larger(larger(size_v<Key>, size_v<int>), size_v<ValueUnit<Value>>);
 
-template <class G, class Values, int I>
-TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& values, const Items<int, I>& origins) {
+// to[position] = from[origin]. The two may be the same.
+template <Access Method, class G, class Values, int I>
+TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Values& to, const Items<int, I>& origins) {
   using Value = typename Values::value_type;
   using Unit = ValueUnit<Value>;
   if constexpr (std::is_same_v<Unit, Value>) {
     Items<Value, I> x;
     if constexpr (G::one_warp) {
       // A short row spans a few cache lines, so gathering from it is cheaper than staging it.
-      fill_items<Blocked>(g, x, values.size(), [&](int i, int /*at*/) { return values[origins[i]]; });
+      fill_items<Blocked>(g, x, from.size(), [&](int i, int /*at*/) { return from[origins[i]]; });
       g.sync();
     } else {
-      load_direct<Striped>(g, values, x);
-      route(g, x, values.size(), own_positions<Striped, I>(g), [&](int i) { return origins[i]; });
+      load_direct<Striped>(g, from, x);
+      route(g, x, from.size(), own_positions<Striped, I>(g), [&](int i) { return origins[i]; });
     }
-    store_items<Access::Transpose, Blocked>(g.afresh(values.size()), values, x);
+    store_items<Method, Blocked>(g.afresh(from.size()), to, x);
   } else {
     constexpr int words = WordTraits<Value>::load_words;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int word = 0; word < words; ++word) {
-      Unit* const first = reinterpret_cast<Unit*>(values.data) + word;
-      permute_values(g, Span<Unit, false>{first, values.size(), values.stride() * words}, origins);
+      const auto column = [&](const Values& values) {
+        return Span<Unit, false>{reinterpret_cast<Unit*>(values.data) + word, values.size(), values.stride() * words};
+      };
+      permute_values<Method>(g, column(from), column(to), origins);
     }
+  }
+}
+
+// Sorts one register load from `from` to `to`, which may be the same.
+template <int I, Access Method, class G, class Keys, class Values, class Order>
+TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& from_values, const Keys& to,
+                                    const Values& to_values, const Order& order) {
+  Items<ItemOf<Keys>, I> keys;
+  load_items<Method>(g, from, keys);
+  if constexpr (has_value_v<ItemOf<Values>>) {
+    if (Method != Access::Direct && g.rank() * I < from.size()) prefetch(&from_values[g.rank() * I]);
+    Items<int, I> origins;
+    argsort_items(g, keys, origins, from.size(), order);
+    store_items<Method, Blocked>(g.afresh(from.size()), to, keys);
+    permute_values<Method>(g.afresh(from.size() + 1), from_values, to_values, origins);
+  } else {
+    Items<NoValue, I> none{};
+    sort_items(g, keys, none, from.size(), order);
+    store_items<Method, Blocked>(g.afresh(from.size()), to, keys);
   }
 }
 
@@ -158,20 +180,10 @@ TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Ke
             sorts_codes_v<Key, Value, Order> &&
                 !is_floating_v < Key >>
                     (g, scratch, keys.size(), [&](const auto&group, auto items, int first, int count) {
-                      constexpr int per_thread = decltype(items)::value;
-                      Items<Key, per_thread> x;
-                      load_items<Access::Transpose>(group, keys.sub(first, count), x);
-                      if constexpr (has_value_v<Value>) {
-                        if (group.rank() * per_thread < count) prefetch(&values[first + group.rank() * per_thread]);
-                        Items<int, per_thread> origins;
-                        argsort_items(group, x, origins, count, order);
-                        store_items<Access::Transpose, Blocked>(group.afresh(count), keys.sub(first, count), x);
-                        permute_values(group.afresh(first + count), values.sub(first, count), origins);
-                      } else {
-                        Items<NoValue, per_thread> none{};
-                        sort_items(group, x, none, count, order);
-                        store_items<Access::Transpose, Blocked>(group.afresh(count), keys.sub(first, count), x);
-                      }
+                      const auto part = keys.sub(first, count);
+                      const auto part_values = values.sub(first, count);
+                      sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part,
+                                                                             part_values, order);
                     });
   return run > 0 ? run : insertion_sort_runs(g, keys, values, order);
 }

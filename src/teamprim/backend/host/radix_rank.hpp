@@ -10,7 +10,7 @@ TEAMPRIM_DETAIL_FN void rank_digits(const Group& /*g*/, Items<int, I>& x, int co
   int next[1 << Width] = {};
   for (int i = 0; i < count; ++i) ++next[x[i]];
   for (int digit = 0, start = 0; digit < 1 << Width; ++digit) {
-    report(digit, start);
+    report(digit, start, next[digit]);
     start += next[digit];
     next[digit] = start - next[digit];
   }

@@ -1,0 +1,70 @@
+// The temporaries and labels of one call.
+//
+// A call's body runs twice. The first time the arena only measures and the runner launches nothing, so the workspace
+// can grow, or fail to, before anything is written.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <teamprim/backend/common/view/strips.hpp>
+
+namespace teamprim::detail {
+
+// How a kernel is started; the tests' simulator has its own.
+template <class Exec>
+struct Launcher {
+  template <class Policy, class Body>
+  static void launch(const std::string& label, const Policy& policy, const Body& body) {
+    Kokkos::parallel_for(label, policy, body);
+  }
+};
+
+class Arena {
+ public:
+  // Kokkos aligns allocations to at least this.
+  static constexpr std::size_t alignment = 64;
+
+  explicit Arena(const char* call) : call_(call) {}
+
+  bool live() const { return live_; }
+  std::size_t used() const { return used_; }
+  void go_live(char* memory) {
+    base_ = reinterpret_cast<std::uintptr_t>(memory);
+    used_ = 0;
+    live_ = true;
+  }
+
+  template <class T>
+  Strip<T> take(Index64 count) {
+    static_assert(alignof(T) <= alignment, "teamprim: whole-View calls take items aligned to at most 64 bytes.");
+    if (count > 0) used_ = round_up(used_, alignment + 0);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): while measuring there is no memory to point into
+    T* const data = reinterpret_cast<T*>(base_ + used_);
+    used_ += static_cast<std::size_t>(count) * sizeof(T);
+    return {data, count};
+  }
+
+  // Temporaries of the same types and length.
+  template <class T, bool Contiguous>
+  Strip<T, Contiguous> take_like(const Strip<T, Contiguous>& model) {
+    return {take<T>(model.size()).data, model.size()};
+  }
+  static NoStrip take_like(NoStrip /*model*/) { return {}; }
+  template <class Keys, class Values>
+  Pairs<Keys, Values> take_like(const Pairs<Keys, Values>& model) {
+    return {take_like(model.keys), take_like(model.values)};
+  }
+
+  const char* call() const { return call_; }
+  std::string label(const char* step) const { return std::string("teamprim::") + call_ + "::" + step; }
+
+ private:
+  const char* call_;
+  std::uintptr_t base_ = alignment;
+  std::size_t used_ = 0;
+  bool live_ = false;
+};
+
+}  // namespace teamprim::detail

@@ -1,0 +1,147 @@
+// The view scope's arguments, as values that can be copied into kernels. Their lengths may pass 2^31; window() hands a
+// part of one to the cooperative algorithms.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/core/accessors.hpp>
+#include <teamprim/core/bit_math.hpp>
+
+namespace teamprim::detail {
+
+using Index64 = std::int64_t;
+
+template <class T, bool Contiguous = true>
+struct Strip {
+  using value_type = std::remove_const_t<T>;
+  T* data;
+  Index64 count;
+  Index64 step = 1;
+
+  TEAMPRIM_DETAIL_FN Index64 size() const { return count; }
+  TEAMPRIM_DETAIL_FN Index64 stride() const { return Contiguous ? 1 : step; }
+  TEAMPRIM_DETAIL_FN T& operator[](Index64 i) const { return data[i * stride()]; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(Index64 i, const Item& item) const {
+    window(i, 1).put(0, item);
+  }
+  TEAMPRIM_DETAIL_FN Span<T, Contiguous> window(Index64 first, int length) const {
+    return {data + first * stride(), length, step};
+  }
+  TEAMPRIM_DETAIL_FN Strip sub(Index64 first, Index64 length) const { return {data + first * stride(), length, step}; }
+};
+
+template <class T>
+inline constexpr bool is_strip_v = false;
+template <class T, bool Contiguous>
+inline constexpr bool is_strip_v<Strip<T, Contiguous>> = true;
+
+// The first `count` items of a lazy sequence or a sink.
+template <class Lazy>
+struct LazyStrip {
+  using value_type = typename Lazy::value_type;
+  Lazy lazy;
+  Index64 count;
+
+  TEAMPRIM_DETAIL_FN Index64 size() const { return count; }
+  TEAMPRIM_DETAIL_FN auto operator[](Index64 i) const { return window(i, 1)[0]; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(Index64 i, const Item& item) const {
+    window(i, 1).put(0, item);
+  }
+  TEAMPRIM_DETAIL_FN LazyWindow<Lazy> window(Index64 first, int length) const {
+    return {&lazy, static_cast<typename LazyWindow<Lazy>::Index>(first), length};
+  }
+};
+
+template <class F>
+LazyStrip<Generated<Index64, F>> generated(Index64 count, const F& f) {
+  return {generate(count, f), count};
+}
+
+template <class F>
+LazyStrip<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
+  return {sink(count, f), count};
+}
+
+// The values of a sort that has none, or a result that nobody wants.
+struct NoStrip {
+  using value_type = NoValue;
+  TEAMPRIM_DETAIL_FN NoValue operator[](Index64 /*i*/) const { return {}; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(Index64 /*i*/, const Item& /*item*/) const {}
+  TEAMPRIM_DETAIL_FN NoValues window(Index64 /*first*/, int /*length*/) const { return {}; }
+  TEAMPRIM_DETAIL_FN NoStrip sub(Index64 /*first*/, Index64 /*length*/) const { return {}; }
+};
+
+// Keys with their values.
+template <class Keys, class Values>
+struct Pairs {
+  using Key = ItemOf<Keys>;
+  using Value = ItemOf<Values>;
+  Keys keys;
+  Values values;
+
+  TEAMPRIM_DETAIL_FN Index64 size() const { return keys.size(); }
+  TEAMPRIM_DETAIL_FN Pairs sub(Index64 first, Index64 length) const {
+    return {keys.sub(first, length), values.sub(first, length)};
+  }
+  template <class Source>
+  TEAMPRIM_DETAIL_FN void copy(Index64 to, const Source& source, Index64 from) const {
+    keys.put(to, source.keys[from]);
+    values.put(to, source.values[from]);
+  }
+};
+
+template <class Keys, class Values>
+Pairs<Keys, Values> pairs_of(const Keys& keys, const Values& values) {
+  return {keys, values};
+}
+
+// The items of a sequence of `total` from `first` on, but no more than `most`.
+TEAMPRIM_DETAIL_FN int count_from(Index64 first, Index64 total, int most) {
+  return static_cast<int>(clamped<Index64>(total - first, 0, most));
+}
+
+// Kernel bodies for a runner's each().
+template <class Out, class In>
+struct CopyItem {
+  Out out;
+  In in;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const { out.put(i, in[i]); }
+};
+
+template <class Out, class In>
+struct CopyPair {
+  Out out;
+  In in;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const { out.copy(i, in, i); }
+};
+
+template <class T>
+struct Always {
+  T value;
+  TEAMPRIM_DETAIL_FN T operator()(Index64 /*i*/) const { return value; }
+};
+
+template <class T>
+struct One {
+  TEAMPRIM_DETAIL_FN T operator()(Index64 /*i*/) const { return 1; }
+};
+
+template <class T>
+struct Position {
+  TEAMPRIM_DETAIL_FN T operator()(Index64 i) const { return static_cast<T>(i); }
+};
+
+template <class Runner, class Out, class In>
+void copy_view(Runner& run, const char* step, const Out& out, const In& in) {
+  run.each(step, in.size(), CopyItem<Out, In>{out, in});
+}
+
+template <class Runner, class T>
+void clear_view(Runner& run, const Strip<T>& out) {
+  copy_view(run, "clear", out, generated(out.size(), Always<T>{T{}}));
+}
+
+}  // namespace teamprim::detail

@@ -1,0 +1,9 @@
+// The CUDA back end's whole-View algorithms.
+#pragma once
+
+#include <teamprim/backend/cuda/view/histogram.hpp>
+#include <teamprim/backend/cuda/view/reduce.hpp>
+#include <teamprim/backend/cuda/view/scan.hpp>
+#include <teamprim/backend/cuda/view/segmented_sort.hpp>
+#include <teamprim/backend/cuda/view/select.hpp>
+#include <teamprim/backend/cuda/view/sort.hpp>

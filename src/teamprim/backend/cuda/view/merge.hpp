@@ -1,0 +1,99 @@
+// Merging, a tile of output per team.
+#pragma once
+
+#include <teamprim/backend/cuda/sort.hpp>
+#include <teamprim/backend/cuda/view/chain.hpp>
+
+namespace teamprim::detail::cuda {
+
+// The tile of the sorts that start from sorted runs.
+template <class Key, class Value>
+struct RunShape {
+  static constexpr int threads = tuning::run_sort_threads<Key>;
+  static constexpr int items = tuning::long_sort_items<Key>;
+  static constexpr int tile = threads * items;
+  using Body = TeamBody<threads, tile * run_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;
+};
+
+// merge_split by one warp, which cuts the range into 33 parts at each step: memory's latency is paid a fifth as often.
+template <class G, class A, class B, class Order>
+TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, Index64 outputs, const Order& order) {
+  Index64 low = larger<Index64>(0, outputs - b.size());
+  Index64 high = lesser(outputs, a.size());
+  while (low < high) {
+    const Index64 step = (high - low + warp_width - 1) / warp_width;
+    const Index64 probe = low + (g.lane() + 1) * step - 1;
+    low += count_ones(g.votes(probe < high && !order(b[outputs - 1 - probe], a[probe]))) * step;
+    high = lesser(high, low + step - 1);
+  }
+  return low;
+}
+
+// Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on.
+template <int I, class G, class A, class B, class KeysOut, class ValuesOut, class Order>
+TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, const A& a, const B& b, Index64 first, int count,
+                                   const KeysOut& keys_out, const ValuesOut& values_out, const Order& order) {
+  using Key = typename A::Key;
+  using Value = typename A::Value;
+  for (int end = g.warp(); end < 2; end += g.warps()) {
+    const Index64 split = warp_merge_split(g, a.keys, b.keys, first + end * count, order);
+    if (g.lane() == 0) splits[end] = split;
+  }
+  g.sync();
+  const Index64 in_a = splits[0];
+  const Index64 in_b = first - in_a;
+  // The bounds change nothing for sorted input, and keep any other within its arrays.
+  const auto from_a =
+      static_cast<int>(clamped<Index64>(splits[1] - in_a, larger<Index64>(0, count - (b.size() - in_b)), count));
+  const auto joined = [&](const auto& left, const auto& right) {
+    return reader(count, [&, from_a](int i) -> ItemOf<std::decay_t<decltype(left)>> {
+      return i < from_a ? left[in_a + i] : right[in_b - from_a + i];
+    });
+  };
+
+  Items<Key, I> keys;
+  Items<int, I> sources{};
+  const SharedItems<Key, I> shared(g.scratch());
+  load_direct<Striped>(g, joined(a.keys, b.keys), keys);
+  each_item<Striped, I>(g, count, [&](int i, int at) { shared.put(at, keys[i]); });
+  g.sync();
+  if (g.rank() * I < count) merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys, sources);
+  g.sync();
+  store_items<Access::Transpose, Blocked>(g, keys_out, keys);
+
+  if constexpr (has_value_v<Value> && sizeof(Value) <= widest_access) {
+    Items<Value, I> values;
+    load_direct<Striped>(g, joined(a.values, b.values), values);
+    route(g, values, count, own_positions<Striped, I>(g), [&](int i) { return sources[i]; });
+    store_items<Access::Transpose, Blocked>(g, values_out, values);
+  } else if constexpr (has_value_v<Value>) {
+    const auto values = joined(a.values, b.values);
+    each_guarded<Blocked, I>(g, count,
+                             [&](int i, int at) { values_out.put(at, values[lesser(sources[i], count - 1)]); });
+  }
+}
+
+template <class A, class B, class Out, class Order>
+struct MergeBody : RunShape<ItemOf<A>, NoValue>::Body {
+  using Shape = RunShape<ItemOf<A>, NoValue>;
+  Pairs<A, NoStrip> a;
+  Pairs<B, NoStrip> b;
+  Out out;
+  Order order;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const Index64 first = Index64{team} * Shape::tile;
+    const int count = count_from(first, out.size(), Shape::tile);
+    merge_tile<Shape::items>(g, MergeBody::template kept<Index64>(g), a, b, first, count, out.window(first, count),
+                             NoValues{}, order);
+  }
+};
+
+template <class Exec, class A, class B, class Out, class Order>
+void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
+  using Body = MergeBody<A, B, Out, Order>;
+  run.teams("merge", ceil_div(out.size(), Body::Shape::tile + 0), Body{{}, {a, {}}, {b, {}}, out, order});
+}
+
+}  // namespace teamprim::detail::cuda

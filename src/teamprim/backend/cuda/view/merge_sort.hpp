@@ -1,0 +1,149 @@
+// Sorts that start by sorting each tile. They work from a list of jobs, one per tile of a segment, so one set of
+// kernels serves a whole View and the long segments of a segmented sort.
+#pragma once
+
+#include <teamprim/backend/cuda/view/merge.hpp>
+
+namespace teamprim::detail::cuda {
+
+struct SortJob {
+  Index64 begin;   // of the segment
+  Index64 length;  // of the segment
+  Index64 tile;    // within it
+};
+
+// The tiles of one View, or the jobs that a kernel has listed.
+struct SortJobs {
+  Index64 items;
+  Index64 room;
+  const SortJob* listed = nullptr;
+  const std::uint64_t* totals = nullptr;  // the number listed, and a bit for each merge pass that one of them needs
+
+  TEAMPRIM_DETAIL_FN Index64 size() const {
+    return listed != nullptr ? lesser(room, static_cast<Index64>(totals[0])) : room;
+  }
+  TEAMPRIM_DETAIL_FN bool need_pass(int pass) const { return listed == nullptr || totals[1] >> pass != 0; }
+  TEAMPRIM_DETAIL_FN SortJob operator[](Index64 i) const {
+    return listed != nullptr ? listed[i] : SortJob{0, items, i};
+  }
+};
+
+TEAMPRIM_DETAIL_FN int merge_passes(Index64 length, int tile) {
+  return length <= tile ? 0 : bit_width(static_cast<std::uint64_t>((length - 1) / tile));
+}
+
+// Each tile goes to the buffer from which its segment's last pass ends in `main`.
+template <class Target, class Order>
+struct SortTilesBody : RunShape<typename Target::Key, typename Target::Value>::Body {
+  using Shape = RunShape<typename Target::Key, typename Target::Value>;
+  Target main;
+  Target spare;
+  Order order;
+  SortJobs jobs;
+  bool one_pass;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& team_group, int team, int teams) const {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 i = team; i < jobs.size(); i += teams) {
+      const G g = team_group.afresh(static_cast<int>(i));
+      const SortJob job = jobs[i];
+      const Index64 first = job.begin + job.tile * Shape::tile;
+      const int count = count_from(first, job.begin + job.length, Shape::tile);
+      const int passes = merge_passes(job.length, Shape::tile);
+      const Target to = (one_pass ? passes > 0 : passes % 2 != 0) ? spare : main;
+      sort_window<Shape::items, Access::Transpose>(g, main.keys.window(first, count), main.values.window(first, count),
+                                                   to.keys.window(first, count), to.values.window(first, count), order);
+    }
+  }
+};
+
+template <class Target, class Order>
+struct MergePassBody : RunShape<typename Target::Key, typename Target::Value>::Body {
+  using Shape = RunShape<typename Target::Key, typename Target::Value>;
+  Target main;
+  Target spare;
+  Order order;
+  SortJobs jobs;
+  int pass;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& team_group, int team, int teams) const {
+    if (!jobs.need_pass(pass)) return;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 i = team; i < jobs.size(); i += teams) {
+      const SortJob job = jobs[i];
+      const int passes_left = merge_passes(job.length, Shape::tile) - pass;
+      if (passes_left <= 0) continue;
+      const G g = team_group.afresh(static_cast<int>(i));
+      const Target from = (passes_left % 2 != 0 ? spare : main).sub(job.begin, job.length);
+      const Target to = (passes_left % 2 != 0 ? main : spare).sub(job.begin, job.length);
+      const Index64 run = Index64{Shape::tile} << pass;
+      const Index64 first = job.tile * Shape::tile;
+      const Index64 begin = first & -(2 * run);
+      const Index64 middle = lesser(job.length, begin + run);
+      const int count = count_from(first, job.length, Shape::tile);
+      merge_tile<Shape::items>(g, MergePassBody::template kept<Index64>(g), from.sub(begin, middle - begin),
+                               from.sub(middle, lesser(run, job.length - middle)), first - begin, count,
+                               to.keys.window(first, count), to.values.window(first, count), order);
+    }
+  }
+};
+
+// Finds each key's place by searching all other runs. Neighbouring lanes take one key and a run each.
+template <class Target, class Order>
+struct RankRunsBody : TeamBody<256> {
+  static constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
+  static constexpr int lanes_per_key = 4;
+  static constexpr int searches = 4;
+  Target main;
+  Target spare;
+  Order order;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const int count = static_cast<int>(main.size());
+    const int wanted = (team * threads + g.rank()) / lanes_per_key;
+    const int own = lesser(wanted, count - 1);
+    const typename Target::Key key = spare.keys[own];
+    int place = 0;
+    // Several searches at a time, since each step waits for memory.
+    for (int first = g.rank() % lanes_per_key * tile; first < count; first += lanes_per_key * searches * tile) {
+      Items<int, searches> found{};
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int step = tile; step > 0; step /= 2) {
+        each_slot<searches>([&](int k) {
+          const int at = first + k * lanes_per_key * tile + found[k] + step - 1;
+          const typename Target::Key other = spare.keys[lesser(at, count - 1)];
+          if (found[k] < tile && at < count && (at < own ? !order(key, other) : order(other, key))) found[k] += step;
+        });
+      }
+      each_slot<searches>([&](int k) { place += found[k]; });
+    }
+    each_slot<log2_floor(lanes_per_key)>([&](int bit) { place += g.from_lane(place, g.lane() ^ 1 << bit); });
+    if (wanted < count && g.rank() % lanes_per_key == 0) main.copy(lesser(place, count - 1), spare, own);
+  }
+};
+
+template <class Exec, class Target, class Order>
+void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs, const Order& order) {
+  constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
+  const Index64 teams = lesser<Index64>(jobs.room, (jobs.listed != nullptr ? 4 : 512) * tuning::looping_teams);
+  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
+    run.teams("merge_pass", teams, MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
+  }
+}
+
+template <class Exec, class Target, class Order>
+void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
+                    const Order& order) {
+  using Ranking = RankRunsBody<Target, Order>;
+  run.teams("sort_tiles", jobs.room, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, true});
+  if (jobs.room > 1) {
+    run.teams("rank_runs", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads + 0),
+              Ranking{{}, main, spare, order});
+  }
+}
+
+}  // namespace teamprim::detail::cuda

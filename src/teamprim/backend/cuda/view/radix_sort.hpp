@@ -1,0 +1,241 @@
+// A radix sort with one sweep per 8-bit digit.
+//
+// One kernel counts all digits. In each pass a team ranks its tile, learns from the tiles before it where each digit's
+// keys go, and writes them there through scratch. A pass whose digit is the same in all keys does nothing; only the
+// device knows which those are, so each kernel works out for itself which buffer holds the keys.
+#pragma once
+
+#include <teamprim/backend/cuda/load_store.hpp>
+#include <teamprim/backend/cuda/radix_rank.hpp>
+#include <teamprim/backend/cuda/view/chain.hpp>
+#include <teamprim/core/order.hpp>
+
+namespace teamprim::detail::cuda {
+
+inline constexpr int radix_digits = 256;
+
+template <class Key, class Order>
+TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
+  return static_cast<int>(code_of(key, order) >> (8 * pass) & (radix_digits - 1));
+}
+
+// Zeroed words: the passes that move keys, a counter of finished teams, tickets, digit counts, and the tiles' records.
+struct RadixState {
+  static constexpr int header = 16;
+  std::uint64_t* words;
+  int passes;
+  bool starts_in_spare;
+
+  TEAMPRIM_DETAIL_FN std::uint64_t& moving() const { return words[0]; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* finished() const { return words + 1; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* ticket(int pass) const { return words + 2 + pass; }
+  // Counts at first, then where each digit starts.
+  TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const { return words + header + pass * radix_digits; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* records(Index64 tile) const { return starts(passes) + tile * radix_digits; }
+  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const {
+    return (count_ones(static_cast<unsigned>(moving()) & ((1U << pass) - 1)) % 2 != 0) != starts_in_spare;
+  }
+};
+
+template <class Keys, class Order>
+struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+  using Key = ItemOf<Keys>;
+  static constexpr int chunk = is_strip_v<Keys> ? tuning::scan_chunk<Key> : 1;
+  static constexpr int rounds = 16 / chunk;
+  static constexpr int tile = radix_digits * chunk * rounds;
+  Keys keys;
+  Order order;
+  RadixState state;
+  bool first_pass_moves;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    int* const counts = CountDigitsBody::template kept<int>(g);
+    for (int pass = 0; pass < state.passes; ++pass) counts[pass * radix_digits + g.rank()] = 0;
+    g.sync();
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = Index64{team} * tile; first < keys.size(); first += Index64{teams} * tile) {
+      const auto own = keys.window(first, count_from(first, keys.size(), tile));
+      const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
+      Items<Key, chunk * rounds> x{};
+      each_slot<rounds>([&](int r) { load_chunk<chunk, void>(own, at(r * chunk), own.size(), x, r * chunk); });
+      each_slot<chunk * rounds>([&](int i) {
+        if (at(i) >= own.size()) return;
+        if constexpr (checks_enabled && std::is_same_v<Order, Below>) check_below(x[i], order);
+        each_slot<size_v<Key>>([&](int pass) {
+          if (pass < state.passes) fetch_add(counts + pass * radix_digits + digit_of(x[i], order, pass), 1);
+        });
+      });
+    }
+    g.sync();
+    for (int pass = 0; pass < state.passes; ++pass) {
+      const auto count = static_cast<std::uint64_t>(counts[pass * radix_digits + g.rank()]);
+      if (count > 0) fetch_add(state.starts(pass) + g.rank(), count);
+    }
+
+    // The last team to finish turns the counts into starts.
+    fence_device();
+    g.sync();
+    if (!g.any(g.rank() == 0 && fetch_add(state.finished(), std::uint64_t{1}) + 1 == static_cast<std::uint64_t>(teams)))
+      return;
+    fence_device();
+    unsigned moving = first_pass_moves ? 1 : 0;
+    for (int pass = 0; pass < state.passes; ++pass) {
+      std::uint64_t count = load_published(state.starts(pass) + g.rank());
+      if (!g.any(count == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
+      scan_value<ScanKind::Exclusive>(g, count, Sum{}, Fold<std::uint64_t, Sum>{});
+      state.starts(pass)[g.rank()] = count;
+    }
+    if (g.rank() == 0) state.moving() = moving;
+  }
+};
+
+template <class Key, class Value>
+struct RadixShape {
+  static constexpr bool stages_values = has_value_v<Value> && sizeof(Value) <= 8;
+  static constexpr int pair_bytes = PairBuffer<Key, Value>::item_bytes;
+  static constexpr int widest = larger(size_v<Key>, stages_values ? size_v<Value> : 0);
+  static constexpr int threads = tuning::radix_threads<pair_bytes>;
+  static constexpr int items = tuning::radix_items<pair_bytes, widest>;
+  static constexpr int tile = threads * items;
+  static constexpr int warps = threads / warp_width;
+  using Body =
+      TeamBody<threads,
+               larger(tile* widest, rank_counter_offset(warps) + warps * radix_digits * size_v<RankCounter<tile>>),
+               (radix_digits + 1) * size_v<Index64>, tuning::radix_min_teams<pair_bytes>>;
+};
+
+// Moves the keys from the buffer that they are in to the other one.
+template <class Source, class Target, class Order>
+struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>::Body {
+  using Key = typename Target::Key;
+  using Value = typename Target::Value;
+  using Shape = RadixShape<Key, Value>;
+  static constexpr int items = Shape::items;
+  Source main_source;
+  Source spare_source;
+  Target main;
+  Target spare;
+  Order order;
+  RadixState state;
+  int pass;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
+    if ((state.moving() >> pass & 1U) == 0) return;
+    const bool in_spare = state.in_spare_before(pass);
+    const Source from = in_spare ? spare_source : main_source;
+    const Target to = in_spare ? main : spare;
+    // Per digit: where the tile's first key would go if it had that digit.
+    Index64* const shifts = RadixPassBody::template kept<Index64>(g);
+    const int number =
+        take_ticket(g, state.ticket(pass), RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
+    const Index64 first = Index64{number} * Shape::tile;
+    const int count = count_from(first, to.size(), Shape::tile);
+
+    Items<Key, items> keys;
+    Items<int, items> ranks;
+    load_direct<WarpStriped>(g, from.keys.window(first, count), keys);
+    fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return digit_of(keys[i], order, pass); });
+    int digit_start = 0;
+    int digit_count = 0;
+    rank_digits<8, WarpStriped>(g, ranks, count, [&](int digit, int start, int found) {
+      publish(state.records(number) + digit, record(false, found));
+      digit_start = start;
+      digit_count = found;
+    });
+
+    Key* const staged = g.template scratch<Key>();
+    each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged[ranks[i]] = keys[i]; });
+    [[maybe_unused]] Items<std::conditional_t<Shape::stages_values, Value, char>, items> values;
+    if constexpr (Shape::stages_values) load_direct<WarpStriped>(g, from.values.window(first, count), values);
+    if (g.rank() < radix_digits) shifts[g.rank()] = look_back(number, g.rank(), digit_count) - digit_start;
+    g.sync();
+
+    Items<std::uint8_t, items> digits{};
+    each_item<Striped, items>(g, count, [&](int i, int at) {
+      const Key key = staged[at];
+      digits[i] = static_cast<std::uint8_t>(digit_of(key, order, pass));
+      to.keys.put(shifts[digits[i]] + at, key);
+    });
+    if constexpr (Shape::stages_values) {
+      Value* const staged_values = g.template scratch<Value>();
+      g.sync();
+      each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
+      g.sync();
+      each_item<Striped, items>(g, count,
+                                [&](int i, int at) { to.values.put(shifts[digits[i]] + at, staged_values[at]); });
+    } else if constexpr (has_value_v<Value>) {
+      each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
+        to.values.put(shifts[digit_of(keys[i], order, pass)] + ranks[i], from.values[first + at]);
+      });
+    }
+  }
+
+ private:
+  // A record's top byte rises with the pass, so one pass's records need no clearing for the next.
+  static constexpr int count_bits = 56;
+  TEAMPRIM_DETAIL_FN std::uint64_t record(bool is_prefix, Index64 count) const {
+    return static_cast<std::uint64_t>(2 * pass + (is_prefix ? 2 : 1)) << count_bits | static_cast<std::uint64_t>(count);
+  }
+
+  // Where this tile's first key with the digit goes.
+  TEAMPRIM_DETAIL_FN Index64 look_back(int number, int digit, int own) const {
+    constexpr int window = tuning::radix_window;
+    const std::uint64_t before_first = record(true, static_cast<Index64>(state.starts(pass)[digit]));
+    Index64 place = 0;
+    for (int tile = number - 1, done = 0; done == 0;) {
+      Items<std::uint64_t, window> seen;
+      each_slot<window>(
+          [&](int i) { seen[i] = tile - i < 0 ? before_first : load_published(state.records(tile - i) + digit); });
+      bool open = true;
+      each_slot<window>([&](int i) {
+        open = open && done == 0 && seen[i] >= record(false, 0);
+        if (!open) return;
+        place += static_cast<Index64>(seen[i] & ((std::uint64_t{1} << count_bits) - 1));
+        done = seen[i] >= record(true, 0) ? 1 : 0;
+        --tile;
+      });
+    }
+    publish(state.records(number) + digit, record(true, place + own));
+    return place;
+  }
+};
+
+template <class Target>
+struct CopyBackBody : TeamBody<256> {
+  Target main;
+  Target spare;
+  RadixState state;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    if (!state.in_spare_before(state.passes)) return;
+    for (Index64 i = Index64{team} * threads + g.rank(); i < main.size(); i += Index64{teams} * threads)
+      main.copy(i, spare, i);
+  }
+};
+
+// Sorts `source` into `main`. InPlace says that they are the same.
+template <bool InPlace, class Exec, class Source, class Target, class Order>
+void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main, const Target& spare,
+                     const Order& order) {
+  using Key = typename Target::Key;
+  using Counting = CountDigitsBody<decltype(source.keys), Order>;
+  const Index64 tiles = ceil_div(main.size(), RadixShape<Key, typename Target::Value>::tile + 0);
+  const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
+  const auto words = run.template take<std::uint64_t>(RadixState::header + (passes + tiles) * radix_digits);
+  // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
+  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0};
+  clear_view(run, words);
+  const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
+  run.teams("count_digits", larger(counters, main.size() >> 30), Counting{{}, source.keys, order, state, !InPlace});
+  run.teams("pass", tiles, RadixPassBody<Source, Target, Order>{{}, source, source, main, spare, order, state, 0});
+  for (int pass = 1; pass < passes; ++pass) {
+    run.teams("pass", tiles, RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
+  }
+  run.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
+            CopyBackBody<Target>{{}, main, spare, state});
+}
+
+}  // namespace teamprim::detail::cuda

@@ -1,0 +1,128 @@
+// Launches the kernels of one call on one instance.
+//
+// A team body has the constants `threads`, `bytes` (the group's scratch) and `kept_bytes` (scratch after that, which
+// the cooperative algorithms leave alone), and is called with its group, its number and the number of teams.
+#pragma once
+
+#include <teamprim/backend/common/view/arena.hpp>
+#include <teamprim/backend/cuda/arrangement.hpp>
+#include <teamprim/backend/cuda/view/tuning.hpp>
+#include <teamprim/core/scratch_array.hpp>
+
+namespace teamprim::detail::cuda {
+
+template <int Threads, int Bytes = 0, int KeptBytes = 0, int MinTeams = 0>
+struct TeamBody {
+  static constexpr int threads = Threads;
+  static constexpr int bytes = round_up<int>(Bytes, Arena::alignment);
+  static constexpr int kept_bytes = KeptBytes;
+  static constexpr int min_teams = MinTeams;
+  static_assert(bytes + kept_bytes <= level0_limit, "teamprim: these items are too large for a whole-View call.");
+
+  template <class T, class G>
+  TEAMPRIM_DETAIL_FN static T* kept(const G& g, int offset = 0) {
+    return g.template scratch<T>(bytes + offset);
+  }
+};
+
+template <class Body>
+struct TeamKernel {
+  using Scratch = ScratchArray<char, Arena::alignment>;
+  static constexpr int bytes = Body::bytes + Body::kept_bytes;
+  Body body;
+
+  template <class Member>
+  TEAMPRIM_DETAIL_FN void operator()(const Member& member) const {
+    char* scratch = nullptr;
+    if constexpr (bytes > 0) scratch = as_shared<true>(Scratch(member.team_scratch(0), bytes).data());
+    const TileGroup<Body::threads, Body::bytes> g(kept_in_loop(thread_y(), member.league_rank()), Body::threads,
+                                                  scratch);
+    body(g, member.league_rank(), member.league_size());
+  }
+};
+
+template <class F>
+struct EachBody : TeamBody<256> {
+  Index64 count;
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads) f(i);
+  }
+};
+
+template <class F, int Bytes>
+struct GroupBody : TeamBody<128, Bytes> {
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    f(g, g.scratch(), team);
+  }
+};
+
+template <class Exec>
+class Runner : public Arena {
+ public:
+  using execution_space = Exec;
+
+  Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
+
+  template <class Body>
+  void teams(const char* step, Index64 count, const Body& body) const {
+    if (!live() || count == 0) return;
+    // Without the hint, a large body goes through constant memory, for which the host has to wait.
+    Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Body::threads, Body::min_teams>,
+                       Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>
+        policy(exec_, static_cast<int>(count), Body::threads, 1);
+    policy.set_scratch_size(
+        0, Kokkos::PerTeam(static_cast<int>(TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes))));
+    Launcher<Exec>::launch(label(step), policy, TeamKernel<Body>{body});
+  }
+
+  // f(i) for i in [0, count).
+  template <class F>
+  void each(const char* step, Index64 count, const F& f) const {
+    teams(step, lesser<Index64>(ceil_div(count, EachBody<F>::threads + 0), 16 * tuning::looping_teams),
+          EachBody<F>{{}, count, f});
+  }
+
+  // f(group, Bytes of scratch, i) for i in [0, count).
+  template <int Bytes, class F>
+  void each_group(const char* step, Index64 count, const F& f) const {
+    teams(step, count, GroupBody<F, Bytes>{{}, f});
+  }
+
+  // Waits for a value that the kernels wrote.
+  template <class T>
+  T fetch(const T* value) const {
+    Uninitialized<T> result;
+    if constexpr (std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>) {
+      result.get() = *value;
+    } else {
+      using Unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged>;
+      const Kokkos::View<char*, Kokkos::HostSpace, Unmanaged> to(reinterpret_cast<char*>(&result), sizeof(T));
+      const Kokkos::View<const char*, typename Exec::memory_space, Unmanaged> from(reinterpret_cast<const char*>(value),
+                                                                                   sizeof(T));
+      Kokkos::deep_copy(exec_, to, from);
+      exec_.fence();
+    }
+    return result.get();
+  }
+
+ private:
+  Exec exec_;
+};
+
+// The number of this team's tile. Tiles are taken in the order in which teams start, so a team only ever waits for
+// teams that are already running.
+template <class G>
+TEAMPRIM_DETAIL_FN int take_ticket(const G& g, std::uint64_t* counter, int* slot) {
+  if (g.rank() == 0) *slot = static_cast<int>(fetch_add(counter, std::uint64_t{1}));
+  g.sync();
+  return *slot;
+}
+
+}  // namespace teamprim::detail::cuda

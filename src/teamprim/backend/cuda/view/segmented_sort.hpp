@@ -1,0 +1,191 @@
+// Sorts segments of any mix of lengths, with no trip to the host.
+//
+// A team takes the segments that begin in one stretch of the items. It sorts the short ones in scratch, on as few lanes
+// each as will hold them, and lists the long ones as jobs for the merge sort.
+#pragma once
+
+#include <teamprim/backend/cuda/view/merge_sort.hpp>
+#include <teamprim/backend/cuda/view/segmented.hpp>
+
+namespace teamprim::detail::cuda {
+
+template <class Key, class Value, class Order>
+struct ShortShape {
+  static constexpr int threads = tuning::run_sort_threads<Key>;
+  static constexpr int items = tuning::long_sort_items<Key>;
+  static constexpr int longest = warp_width * items;
+  static constexpr int widths = log2_floor(warp_width) + 1;
+  // Wide pairs are sorted where they lie.
+  static constexpr int staged_bytes =
+      PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8 ? PairBuffer<Key, Value>::item_bytes : 0;
+  static constexpr int thread_bytes =
+      sorts_codes_v<Key, Value, Order> && !is_floating_v<Key> ? 0 : items * larger(size_v<Key>, size_v<int>);
+  static constexpr int header_bytes = 128;
+  static constexpr int spare_bytes =
+      level0_limit - 256 - threads * thread_bytes - header_bytes - longest * staged_bytes;
+  // A stretch has at most half as many segments worth sorting as items, and each takes 4 bytes of the list.
+  static constexpr int stretch = lesser(4096, spare_bytes / (staged_bytes + 2) / 128 * 128);
+  using Body =
+      TeamBody<threads, threads * thread_bytes, header_bytes + 2 * stretch + (stretch + longest) * staged_bytes>;
+};
+
+template <class Target, class Offsets, class Order>
+struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Value, Order>::Body {
+  using Key = typename Target::Key;
+  using Value = typename Target::Value;
+  using Shape = ShortShape<Key, Value, Order>;
+  static constexpr int items = Shape::items;
+  Target main;
+  LongSegments<Offsets> segments;
+  Order order;
+  Strip<Index64> firsts;
+  Strip<SortJob> jobs;
+  std::uint64_t* totals;
+
+  struct Header {
+    int counts[Shape::widths];
+    int placed[Shape::widths];
+    int next_task;
+  };
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const Index64 own_first = firsts[team];
+    const Index64 own_end = firsts[team + 1];
+    if (own_first >= own_end) return;
+    const Index64 low = segments.begin(own_first);
+    const Index64 last = segments.begin(own_end - 1);
+    const Index64 last_end = segments.begin(own_end);
+    const int span =
+        count_from(low, last_end - last > Shape::longest ? last : last_end, Shape::stretch + Shape::longest);
+    Header* const header = ShortSegmentsBody::template kept<Header>(g);
+    unsigned* const list = ShortSegmentsBody::template kept<unsigned>(g, Shape::header_bytes);
+    if (g.rank() == 0) *header = {};
+    g.sync();
+
+    const auto each_segment = [&](const auto& on_short, const auto& on_long) {
+      for (Index64 base = own_first; base < own_end; base += g.size()) {
+        const Index64 segment = lesser(base + g.rank(), own_end);
+        const Index64 begin = segments.begin(segment);
+        const Index64 length = segment < own_end ? segments.begin(segment + 1) - begin : 0;
+        if (length > 1 && length <= Shape::longest && begin >= low && begin + length <= low + span) {
+          const auto threads_needed = static_cast<std::uint32_t>((static_cast<int>(length) - 1) / items);
+          on_short(bit_width(threads_needed), static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));
+        }
+        on_long(begin, length);
+      }
+    };
+    each_segment([&](int width, unsigned /*entry*/) { fetch_add(header->counts + width, 1); },
+                 [&](Index64 begin, Index64 length) { list_jobs(g, begin, length); });
+    g.sync();
+    int listed = 0;
+    each_slot<Shape::widths>([&](int width) { listed += header->counts[width]; });
+    if (listed == 0 || listed > Shape::stretch / 2) return;  // only overlapping segments can be too many
+    each_segment([&](int width,
+                     unsigned entry) { list[first_of(*header, width) + fetch_add(header->placed + width, 1)] = entry; },
+                 [](Index64 /*begin*/, Index64 /*length*/) {});
+
+    const auto keys = main.keys.window(low, span);
+    const auto values = main.values.window(low, span);
+    if constexpr (Shape::staged_bytes > 0) {
+      char* const room = ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::stretch);
+      const auto staged =
+          PairBuffer<Key, Value>::in({room, (Shape::stretch + Shape::longest) * Shape::staged_bytes, true, nullptr, 0});
+      copy_window(g, span, staged.key_window(span), keys);
+      copy_window(g, span, staged.value_window(span), values);
+      g.sync();
+      sort_listed(g, *header, list, staged.key_window(span), staged.value_window(span));
+      g.sync();
+      copy_window(g, span, keys, staged.key_window(span));
+      copy_window(g, span, values, staged.value_window(span));
+    } else {
+      g.sync();
+      sort_listed(g, *header, list, keys, values);
+    }
+  }
+
+ private:
+  // The widest come first in the list.
+  TEAMPRIM_DETAIL_FN static int first_of(const Header& header, int width) {
+    int first = 0;
+    each_slot<Shape::widths>([&](int other) { first += other > width ? header.counts[other] : 0; });
+    return first;
+  }
+
+  template <class G, class To, class From>
+  TEAMPRIM_DETAIL_FN static void copy_window(const G& g, int count, const To& to, const From& from) {
+    if constexpr (has_value_v<ItemOf<From>>) {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int first = 0; first < count; first += g.size() * items) {
+        Items<ItemOf<From>, items> x;
+        const int length = lesser(count - first, g.size() * items);
+        load_direct<Striped>(g, from.sub(first, length), x);
+        store_direct<Striped>(g, to.sub(first, length), x);
+      }
+    }
+  }
+
+  // The whole warp lists the tiles of each long segment that one of its lanes has found.
+  template <class G>
+  TEAMPRIM_DETAIL_FN void list_jobs(const G& g, Index64 own_begin, Index64 own_length) const {
+    constexpr int tile = RunShape<Key, Value>::tile;
+    const bool found = own_length > Shape::longest;
+    Index64 own_place = 0;
+    if (found) {
+      own_place = static_cast<Index64>(fetch_add(totals, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
+      if (own_length > tile) fetch_or(totals + 1, std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
+    }
+    for (unsigned lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
+      const SortJob job = g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
+      for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size(); i += warp_width) {
+        jobs[job.tile + i] = {job.begin, job.length, i};
+      }
+    }
+  }
+
+  // A task is one warp's worth of segments of one width.
+  template <class G, class Keys, class Values>
+  TEAMPRIM_DETAIL_FN void sort_listed(const G& g, Header& header, const unsigned* list, const Keys& keys,
+                                      const Values& values) const {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int turn = 0;; ++turn) {
+      int task = g.from_lane(g.lane() == 0 ? fetch_add(&header.next_task, 1) : 0, 0);
+      int width = Shape::widths - 1;
+      int first = 0;
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (; width >= 0; --width) {
+        const int tasks = ((header.counts[width] << width) + warp_width - 1) / warp_width;
+        if (task < tasks) break;
+        task -= tasks;
+        first += header.counts[width];
+      }
+      if (width < 0) return;
+      const int own = (task * warp_width + g.lane()) >> width;
+      const unsigned entry = own < header.counts[width] ? list[first + own] : 0U;
+      const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), turn);
+      const Group<Reach::Parts, at_run_time, at_run_time> part(rank, 1 << width,
+                                                               g.scratch((g.rank() - rank) * Shape::thread_bytes));
+      const auto row = keys.sub(static_cast<int>(entry >> 16), static_cast<int>(entry & 0xffff));
+      const auto row_values = values.sub(static_cast<int>(entry >> 16), row.size());
+      sort_window<items, Access::Direct>(part, row, row_values, row, row_values, order);
+    }
+  }
+};
+
+template <class Exec, class Target, class Offsets, class Order>
+void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegments<Offsets>& segments,
+                         const Order& order) {
+  using Body = ShortSegmentsBody<Target, Offsets, Order>;
+  using Shape = typename Body::Shape;
+  const Index64 stretches = ceil_div(main.size(), Shape::stretch + 0);
+  const Strip<Index64> firsts = find_first_segments(run, segments, stretches, Shape::stretch);
+  const Strip<SortJob> jobs =
+      run.template take<SortJob>(main.size() / Shape::longest + (main.size() > Shape::longest ? 1 : 0));
+  const Strip<std::uint64_t> totals = run.template take<std::uint64_t>(2);
+  const Target spare = run.take_like(main);
+  if (jobs.size() > 0) clear_view(run, totals);
+  run.teams("short_segments", stretches, Body{{}, main, segments, order, firsts, jobs, totals.data});
+  sort_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, totals.data}, order);
+}
+
+}  // namespace teamprim::detail::cuda

@@ -1,0 +1,36 @@
+// Each thread counts on its own, unless the bins are so many that their copies would cost more than atomics.
+#pragma once
+
+#include <teamprim/backend/host/view/runner.hpp>
+#include <teamprim/core/bins.hpp>
+
+namespace teamprim::detail::host {
+
+// Adds each sample's weight to its bin of `totals`, which start at zero.
+template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
+void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, const Bins& bins,
+                    const Strip<Total>& totals) {
+  const Split split = run.split(in.size());
+  const bool copies = totals.size() * split.parts <= in.size() / 4;
+  const Index64 pitch = round_up<Index64>(totals.size(), 16);  // whole cache lines
+  const Strip<Total> others = run.template take<Total>(copies ? (split.parts - 1) * pitch : 0);
+  clear_view(run, others);
+  run.stretches("count", split, [&](int part, Stretch own) {
+    const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, static_cast<int>(totals.size()));
+    Total* const counts = copies && part > 0 ? others.data + (part - 1) * pitch : totals.data;
+    for (Index64 i = own.begin; i < own.end; ++i) {
+      const int bin = bin_of(in[i]);
+      if (bin == no_bin) continue;
+      if (copies || split.parts == 1) {
+        counts[bin] = Sum{}(counts[bin], static_cast<Total>(weights[i]));
+      } else {
+        Kokkos::atomic_add(counts + bin, static_cast<Total>(weights[i]));
+      }
+    }
+  });
+  run.each("add_up", others.size() > 0 ? totals.size() : 0, [=](Index64 bin) {
+    for (Index64 other = bin; other < others.size(); other += pitch) totals[bin] = Sum{}(totals[bin], others[other]);
+  });
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,87 @@
+// Runs the loops of one call on the threads of one instance. No thread ever waits for another inside a loop.
+#pragma once
+
+#include <teamprim/backend/common/view/arena.hpp>
+#include <teamprim/backend/host/group.hpp>
+#include <teamprim/core/storage.hpp>
+
+namespace teamprim::detail::host {
+
+struct Stretch {
+  Index64 begin;
+  Index64 end;
+
+  Index64 size() const { return end - begin; }
+  // f(first, count) for parts that the row algorithms can take.
+  template <class F>
+  void each_window(const F& f) const {
+    for (Index64 first = begin; first < end; first += tuning::longest_window)
+      f(first, count_from(first, end, tuning::longest_window));
+  }
+};
+
+// Equal stretches of [0, count). None is empty, unless the only one is.
+struct Split {
+  Index64 count;
+  int parts;
+
+  Stretch operator[](int part) const {
+    const auto edge = [&](int i) { return count / parts * i + lesser<Index64>(i, count % parts); };
+    return {edge(part), edge(part + 1)};
+  }
+};
+
+template <class Exec>
+class Runner : public Arena {
+ public:
+  using execution_space = Exec;
+
+  Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
+
+  int threads() const { return threads_; }
+  Split split(Index64 count) const {
+    return {count, static_cast<int>(clamped<Index64>(count / tuning::thread_items, 1, threads_))};
+  }
+
+  // f(i) for i in [0, count), each taken by whichever thread is free.
+  template <class F>
+  void tasks(const char* step, Index64 count, const F& f) const {
+    if (!live() || count == 0) return;
+    Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index64>> policy(exec_, 0, count);
+    policy.set_chunk_size(1);
+    Launcher<Exec>::launch(label(step), policy, f);
+  }
+  // f(part, stretch)
+  template <class F>
+  void stretches(const char* step, const Split& split, const F& f) const {
+    tasks(step, split.parts, [&](Index64 part) { f(static_cast<int>(part), split[static_cast<int>(part)]); });
+  }
+
+  template <class F>
+  void each(const char* step, Index64 count, const F& f) const {
+    if (count == 0) return;
+    stretches(step, split(count), [&](int /*part*/, Stretch own) {
+      const F local = f;  // a copy, which the compiler knows that no store can change
+      for (Index64 i = own.begin; i < own.end; ++i) local(i);
+    });
+  }
+
+  template <int Bytes, class F>
+  void each_group(const char* step, Index64 count, const F& f) const {
+    tasks(step, count, [&](Index64 i) {
+      alignas(alignment) char scratch[Bytes];
+      f(Group(), scratch, static_cast<int>(i));
+    });
+  }
+
+  template <class T>
+  T fetch(const T* value) const {
+    return *value;
+  }
+
+ private:
+  Exec exec_;
+  int threads_;
+};
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,42 @@
+// A short segment is sorted by one thread, and a long one by all.
+#pragma once
+
+#include <teamprim/backend/host/view/segmented.hpp>
+#include <teamprim/backend/host/view/sort.hpp>
+
+namespace teamprim::detail::host {
+
+template <class Exec, class Target, class Offsets, class Order>
+void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegments<Offsets>& segments,
+                         const Order& order) {
+  const Sorter<Exec, Target, Order> sorter(run, main, order);
+  const auto items_of = [&](Index64 segment) { return Stretch{segments.begin(segment), segments.begin(segment + 1)}; };
+
+  // Segments that overlap, because offsets fall, must not be sorted at the same time: a radix pass trusts its counts.
+  const Split split = run.split(segments.size());
+  const auto findings = fold_parts(run, split.parts, BitOr{}, Fold<int, BitOr>{}, [&](int part) {
+    int found = 0;
+    for (Index64 segment = split[part].begin, end = split[part].end; segment < end; ++segment) {
+      const Index64 count = items_of(segment).size();
+      found |= (count < 0 ? 1 : 0) | (sorter.fits_one_thread(count) ? 0 : 2);
+    }
+    return Fold<int, BitOr>(found);
+  });
+  if (!run.live()) return;
+  const bool falls = (findings[split.parts].value() & 1) != 0;
+  const bool has_long = (findings[split.parts].value() & 2) != 0;
+
+  const int parts = falls ? 1 : 8 * run.split(main.size()).parts;
+  run.tasks("short_segments", parts, [&](Index64 part) {
+    const Stretch own = share_of(segments, static_cast<int>(part), parts).segments;
+    for (Index64 segment = own.begin; segment < own.end; ++segment) {
+      const Stretch items = items_of(segment);
+      if (items.size() > 1 && sorter.fits_one_thread(items.size())) sorter.sort_here(items);
+    }
+  });
+  for (Index64 segment = 0; has_long && segment < segments.size(); ++segment) {
+    if (!sorter.fits_one_thread(items_of(segment).size())) sorter.sort(items_of(segment));
+  }
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,162 @@
+// Keys with a code are first split by their leading bits into buckets that fit the cache, and each bucket then takes
+// the row sort. Other keys are sorted a stretch per thread, and merged.
+#pragma once
+
+#include <teamprim/backend/host/sort.hpp>
+#include <teamprim/backend/host/view/merge.hpp>
+
+namespace teamprim::detail::host {
+
+template <class Exec, class Target, class Order>
+class Sorter {
+  using Key = typename Target::Key;
+  using Value = typename Target::Value;
+
+ public:
+  Sorter(Runner<Exec>& run, const Target& main, const Order& order)
+      : run_(run), main_(main), spare_(run.take_like(main)), order_(order) {
+    const int parts = run.split(main.size()).parts;
+    if (has_code_v<Key, Order> && !fits_one_thread(main.size()))
+      counts_ = run.template take<Index64>(Index64{parts} << bucket_bits(main.size()));
+  }
+
+  // On the calling thread. The stretch is no longer than a window.
+  void sort_here(Stretch own) const {
+    const int count = static_cast<int>(own.size());
+    PairBuffer<Key, Value> buffer{&spare_.keys[own.begin], nullptr, count};
+    if constexpr (has_value_v<Value>) buffer.values = &spare_.values[own.begin];
+    sort_alone(main_.keys.window(own.begin, count), main_.values.window(own.begin, count), buffer, Same{}, order_);
+  }
+
+  // With all threads.
+  void sort(Stretch all) const {
+    if (!run_.live() || all.size() < 2) return;
+    if (fits_one_thread(all.size())) {
+      run_.tasks("sort", 1, [&](Index64 /*task*/) { sort_here(all); });
+    } else if constexpr (has_code_v<Key, Order>) {
+      sort_by_buckets(all);
+    } else {
+      sort_by_merging(all);
+    }
+  }
+
+  bool fits_one_thread(Index64 count) const { return count <= (run_.threads() > 1 ? 2 : 8) * tuning::bucket_items; }
+
+ private:
+  int bucket_bits(Index64 count) const {
+    const Index64 wanted = larger<Index64>(count / tuning::bucket_items, 4 * run_.split(count).parts);
+    return lesser(log2_ceil(wanted), tuning::max_digit_bits + 0);
+  }
+
+  void sort_by_buckets(Stretch all) const {
+    const Target from = main_.sub(all.begin, all.size());
+    const Target to = spare_.sub(all.begin, all.size());
+    const Split split = run_.split(all.size());
+    const int bits = bucket_bits(all.size());
+    const int buckets = 1 << bits;
+    const auto counts_of = [&](int part) { return counts_.data + Index64{part} * buckets; };
+
+    run_.stretches("range", split, [&](int part, Stretch own) {
+      Code<Key> low = code_of(from.keys[own.begin], order_);
+      Code<Key> high = low;
+      for (Index64 i = own.begin; i < own.end; ++i) {
+        low = lesser(low, code_of(from.keys[i], order_));
+        high = larger(high, code_of(from.keys[i], order_));
+      }
+      counts_of(part)[0] = static_cast<Index64>(low);
+      counts_of(part)[1] = static_cast<Index64>(high);
+    });
+    auto least = static_cast<Code<Key>>(counts_of(0)[0]);
+    auto greatest = least;
+    for (int part = 0; part < split.parts; ++part) {
+      least = lesser(least, static_cast<Code<Key>>(counts_of(part)[0]));
+      greatest = larger(greatest, static_cast<Code<Key>>(counts_of(part)[1]));
+    }
+    if (least == greatest) return;
+    const int dropped = larger(0, log2_floor(greatest - least) + 1 - bits);
+    const auto bucket_of = [least, dropped, order = order_](const Key& key) {
+      return (code_of(key, order) - least) >> dropped;
+    };
+
+    run_.stretches("count", split, [&, from, bucket_of](int part, Stretch own) {
+      Index64* const counts = counts_of(part);
+      for (int bucket = 0; bucket < buckets; ++bucket) counts[bucket] = 0;
+      for (Index64 i = own.begin; i < own.end; ++i) ++counts[bucket_of(from.keys[i])];
+    });
+    Index64 starts[(1 << tuning::max_digit_bits) + 1];
+    starts[0] = 0;
+    for (int bucket = 0; bucket < buckets; ++bucket) {
+      starts[bucket + 1] = starts[bucket];
+      for (int part = 0; part < split.parts; ++part) {
+        starts[bucket + 1] += counts_of(part)[bucket];
+        counts_of(part)[bucket] = starts[bucket + 1] - counts_of(part)[bucket];
+      }
+    }
+    run_.stretches("split", split, [&](int part, Stretch own) {
+      const auto scatter = [own, next = counts_of(part)](const Target source, const Target target, const auto bucket) {
+        for (Index64 i = own.begin; i < own.end; ++i) target.copy(next[bucket(source.keys[i])]++, source, i);
+      };
+      scatter(from, to, bucket_of);
+    });
+
+    // A bucket with a large share of the keys gets all threads again, afterwards.
+    const auto crowded = [&](Index64 count) {
+      return count > tuning::longest_window || (count > all.size() / (2 * split.parts) && !fits_one_thread(count));
+    };
+    run_.tasks("sort_buckets", buckets, [&](Index64 bucket) {
+      const Stretch own{all.begin + starts[bucket], all.begin + starts[bucket + 1]};
+      if (crowded(own.size())) return;
+      for (Index64 i = own.begin; i < own.end; ++i) main_.copy(i, spare_, i);
+      if (dropped > 0 && own.size() > 1) sort_here(own);
+    });
+    for (int bucket = 0; bucket < buckets; ++bucket) {
+      const Index64 count = starts[bucket + 1] - starts[bucket];
+      if (!crowded(count)) continue;
+      run_.each("copy_back", count,
+                CopyPair<Target, Target>{from.sub(starts[bucket], count), to.sub(starts[bucket], count)});
+      if (dropped > 0) sort_by_buckets({all.begin + starts[bucket], all.begin + starts[bucket + 1]});
+    }
+  }
+
+  void sort_by_merging(Stretch all) const {
+    const Index64 count = all.size();
+    const Split split = run_.split(count);
+    Index64 length = lesser<Index64>(ceil_div(count, split.parts), tuning::longest_window);
+    run_.tasks("sort_runs", ceil_div(count, length), [&](Index64 i) {
+      sort_here({all.begin + i * length, all.begin + lesser(count, (i + 1) * length)});
+    });
+    DoubleBuffer<Target> buffers(main_.sub(all.begin, count), spare_.sub(all.begin, count));
+    for (; length < count; length *= 2, buffers.flip()) {
+      run_.stretches("merge", split, [&](int /*part*/, Stretch own) {
+        for (Index64 first = own.begin / (2 * length) * (2 * length); first < own.end; first += 2 * length) {
+          const Index64 middle = lesser(count, first + length);
+          const Index64 last = lesser(count, middle + length);
+          merge_stretch(buffers.current().sub(first, middle - first), buffers.current().sub(middle, last - middle),
+                        buffers.alternate().sub(first, last - first),
+                        {larger(own.begin, first) - first, lesser(own.end, last) - first}, order_);
+        }
+      });
+    }
+    if (&buffers.current().keys[0] != &main_.keys[all.begin]) {
+      run_.each("copy_back", count, CopyPair<Target, Target>{buffers.alternate(), buffers.current()});
+    }
+  }
+
+  Runner<Exec>& run_;
+  Target main_;
+  Target spare_;
+  Order order_;
+  Strip<Index64> counts_{nullptr, 0};
+};
+
+// Sorts `source` into `main`. InPlace says that they are the same.
+template <bool InPlace, class Exec, class Source, class Target, class Order>
+void sort_view(Runner<Exec>& run, [[maybe_unused]] const Source& source, const Target& main, const Order& order) {
+  if constexpr (!InPlace) run.each("gather", main.size(), CopyPair<Target, Source>{main, source});
+  if constexpr (checks_enabled && std::is_same_v<Order, Below>) {
+    run.each("check", main.size(), [&](Index64 i) { check_below(main.keys[i], order); });
+  }
+  Sorter<Exec, Target, Order>(run, main, order).sort({0, main.size()});
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,44 @@
+// The bytes that evenly spaced items occupy.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/core/bit_math.hpp>
+
+namespace teamprim::detail {
+
+// In bytes, except for the count.
+struct Footprint {
+  std::int64_t start;
+  std::int64_t stride;
+  std::int64_t count;
+  std::int64_t item;
+
+  TEAMPRIM_DETAIL_FN std::int64_t end() const { return start + (count - 1) * stride + item; }
+  TEAMPRIM_DETAIL_FN bool crosses(const Footprint& other) const {
+    return count > 0 && other.count > 0 && start < other.end() && other.start < end();
+  }
+  // Whether item i of both is the same memory.
+  TEAMPRIM_DETAIL_FN bool coincides(const Footprint& other) const {
+    return start == other.start && item == other.item && (stride == other.stride || lesser(count, other.count) <= 1);
+  }
+};
+
+// For footprints whose ranges cross: two columns of a matrix do, and still share nothing.
+TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION bool share_a_byte(Footprint a, Footprint b) {
+  if (a.stride == b.stride && a.stride > 0) {
+    const std::int64_t phase = ((a.start - b.start) % a.stride + a.stride) % a.stride;
+    if (phase >= b.item && phase + a.item <= a.stride) return false;
+  }
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (std::int64_t i = 0; i < a.count; ++i) {
+    const std::int64_t first = a.start + i * a.stride - b.start;
+    const std::int64_t last = first + a.item - 1;
+    if (last < 0) continue;
+    const std::int64_t nearest = b.stride > 0 ? lesser<std::int64_t>(last / b.stride, b.count - 1) : 0;
+    if (nearest * b.stride + b.item > first) return true;
+  }
+  return false;
+}
+
+}  // namespace teamprim::detail

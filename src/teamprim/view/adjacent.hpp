@@ -1,0 +1,38 @@
+// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class In, class Out, class Op>
+struct PutDifference {
+  In in;
+  Out out;
+  Op op;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
+    if (i == 0) {
+      out.put(0, in[0]);
+    } else {
+      out.put(i, op(in[i], in[i - 1]));
+    }
+  }
+};
+
+}  // namespace detail
+
+template <class Scope, class In, class Out, class Op = detail::Minus, detail::ForViews<Scope> = 0>
+void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
+  using namespace detail;
+  const auto call = view_call(s, "adjacent_difference");
+  auto items = call.input(in);
+  auto results = call.output(out, items.size());
+  call.require_apart(results, items);
+  call.run([&](auto& run) {
+    run.each("subtract", items.size(), PutDifference<decltype(items), decltype(results), Op>{items, results, op});
+  });
+}
+
+}  // namespace teamprim

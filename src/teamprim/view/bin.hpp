@@ -1,0 +1,126 @@
+// Groups items by bin, in input order within each, whatever the bins' sizes. A bin number outside [0, bins) puts its
+// item into none, and aborts when TEAMPRIM_ENABLE_CHECKS is defined.
+#pragma once
+
+#include <teamprim/view/merge.hpp>
+#include <teamprim/view/sort.hpp>
+
+namespace teamprim {
+namespace detail {
+
+// Items in no bin go after the last.
+template <class BinOfItem>
+struct CheckedBin {
+  BinOfItem bin_of_item;
+  std::uint32_t bins;
+
+  TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const {
+    const auto bin = static_cast<std::uint64_t>(bin_of_item[i]);
+    if constexpr (checks_enabled) {
+      if (bin >= bins) fail("bin", "item # has the bin #, which is out of range.", i, static_cast<Index64>(bin));
+    }
+    return static_cast<std::uint32_t>(lesser<std::uint64_t>(bin, bins));
+  }
+};
+
+template <class Runner, class BinOfItem, class Offsets, class Permutation>
+void group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offsets, const Permutation& permutation) {
+  static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
+  const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
+  auto sorted = argsort_into(run, generated(bin_of_item.size(), CheckedBin<BinOfItem>{bin_of_item, bins}), permutation,
+                             Below{offsets.size()});
+  auto numbers = generated(offsets.size(), Position<std::uint32_t>{});
+  copy_view(
+      run, "offsets", offsets,
+      generated(offsets.size(), FindPlace<false, decltype(sorted), decltype(numbers), Less>{sorted, numbers, {}}));
+}
+
+struct BinSize {
+  Strip<Index64> offsets;
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return offsets[bin + 1] - offsets[bin]; }
+};
+
+// One entry of the table, in the order of its memory.
+template <class Index>
+struct FillTable {
+  Index* table;
+  Index64 bins, width, bin_stride, slot_stride;
+  Strip<Index64> offsets;
+  Strip<Index> permutation;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 entry) const {
+    const bool by_rows = slot_stride <= bin_stride;
+    const Index64 bin = by_rows ? entry / width : entry % bins;
+    const Index64 slot = by_rows ? entry % width : entry / bins;
+    if (offsets[bin] + slot < offsets[bin + 1])
+      table[bin * bin_stride + slot * slot_stride] = permutation[offsets[bin] + slot];
+  }
+};
+
+template <class Call>
+void require_bins(const Call& call, Index64 bins) {
+  if (bins < 0) call.refuse("offsets needs one entry more than there are bins, but has none.");
+  if (bins > KeyTraits<std::uint32_t>::greatest()) call.refuse(bins, " bins are more than the 4294967295 possible.");
+}
+
+template <class Call, class Items, class Counts, class Table, class Target>
+auto bin_into_table(const Call& call, const Items& items, const Counts& counts, const Table& table,
+                    const Target& target) {
+  using Index = typename Table::value_type;
+  static_assert(!std::is_const_v<Index>, "teamprim: an output cannot be const.");
+  static_assert(can_access_v<typename Call::execution_space, typename Table::memory_space>,
+                "teamprim: this View lies in memory that the execution space cannot access.");
+  const Index64 bins = call.length(counts);
+  const auto sizes = call.output(counts, bins);
+  const auto width = static_cast<Index64>(table.extent(1));
+  const auto bin_stride = static_cast<Index64>(table.stride(0));
+  const auto slot_stride = static_cast<Index64>(table.stride(1));
+  require_bins(call, bins);
+  if (static_cast<Index64>(table.extent(0)) < bins)
+    call.refuse("the table has ", table.extent(0), " rows for ", bins, " bins.");
+  call.require_indices(Strip<Index>{}, items.size() - 1);
+  call.require_indices(sizes, items.size());
+  call.require_apart(sizes, items);
+  for (Index64 slot = 0; slot < width; ++slot)
+    call.require_apart(Strip<Index, false>{table.data() + slot * slot_stride, bins, bin_stride}, items, sizes);
+  return call.template run_for<Index64>(target, [&](auto& run, const auto& largest) {
+    const Strip<Index64> offsets = run.template take<Index64>(bins + 1);
+    const Strip<Index> permutation = run.template take<Index>(items.size());
+    group_by_bin(run, items, offsets, permutation);
+    copy_view(run, "counts", sizes, generated(bins, BinSize{offsets}));
+    run.each("table", bins * width,
+             FillTable<Index>{table.data(), bins, width, bin_stride, slot_stride, offsets, permutation});
+    reduce_view(run, generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0), largest);
+  });
+}
+
+}  // namespace detail
+
+/// bin(s, bin_of_item, offsets, permutation): the items of bin b are permutation(offsets(b) .. offsets(b + 1)), and
+/// those in no bin come last.
+///
+/// bin(s, bin_of_item, counts, table[, into(largest)]), with a table of rank 2: they are table(b, 0 .. counts(b)), as
+/// far as its width goes. The result is the largest count.
+template <class Scope, class BinOfItem, class Sizes, class Out, class... Into, detail::ForViews<Scope> = 0>
+auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts, const Out& out,
+         const Into&... largest) {
+  using namespace detail;
+  static_assert(options_v<Into...> == 0 && (is_table<Out>() || sizeof...(Into) == 0),
+                "teamprim: this call has too many arguments.");
+  const auto call = view_call(s, "bin");
+  const auto items = call.input(bin_of_item);
+  if constexpr (is_table<Out>()) {
+    return bin_into_table(call, items, offsets_or_counts, out, into_of(largest...));
+  } else {
+    const auto offsets = call.output(offsets_or_counts, call.length(offsets_or_counts));
+    const auto permutation = call.output(out, items.size());
+    require_bins(call, offsets.size() - 1);
+    call.require_indices(permutation, items.size() - 1);
+    call.require_indices(offsets, items.size());
+    call.require_apart(permutation, items, offsets);
+    call.require_apart(offsets, items);
+    call.run([&](auto& run) { group_by_bin(run, items, offsets, permutation); });
+  }
+}
+
+}  // namespace teamprim

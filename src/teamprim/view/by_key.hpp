@@ -1,0 +1,108 @@
+// Scans and reductions over runs of equal neighbouring keys, compared with ==, in the item type of the values' output.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class T, class Keys, class Values>
+struct RunItem {
+  StartsRun<Keys> starts_run;
+  Values values;
+  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 at) const {
+    return {static_cast<T>(values[at]), starts_run(at)};
+  }
+};
+
+template <class Out>
+struct PutRunValue {
+  Out out;
+  template <class T>
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const Segment<T, bool>& upto) const {
+    out.put(at, upto.value);
+  }
+};
+
+template <class Keys>
+struct IsHead {
+  StartsRun<Keys> starts_run;
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<Keys>& /*key*/) const { return starts_run(at); }
+};
+
+// Folds one run from the left, starting at its head.
+template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
+struct FoldRun {
+  StartsRun<Keys> starts_run;
+  Values values;
+  KeysOut keys_out;
+  ValuesOut values_out;
+  Op op;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/, Index64 run) const {
+    if (run < keys_out.size()) keys_out.put(run, key);
+    if (run >= values_out.size()) return;
+    auto total = static_cast<T>(values[at]);
+    while (!starts_run(++at)) total = static_cast<T>(op(total, static_cast<T>(values[at])));
+    values_out.put(run, total);
+  }
+};
+
+template <class T, class Call, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Target>
+auto reduce_whole_runs(const Call& call, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                       const ValuesOut& values_out, const Op& op, const Target& target) {
+  require_no_narrowing<ItemOf<Values>, T>();
+  call.require_apart(keys_out, keys, values, values_out);
+  call.require_apart(values_out, keys, values);
+  return call.template run_for<Index64>(target, [&](auto& run, const auto& count) {
+    if constexpr (is_in_order_v<Op>) {
+      using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
+      select_view<false>(run, keys, IsHead<Keys>{{keys}}, Emit{{keys}, values, keys_out, values_out, op.op}, count,
+                         false);
+    } else if (keys.size() > 0) {
+      reduce_runs_view<T>(run, keys, values, keys_out, values_out, op, count);
+    } else {
+      put_result(run, count, Index64{0});
+    }
+  });
+}
+
+}  // namespace detail
+
+/// Scans anew for each run. `out` may start where `in` does.
+template <class Scope, class Keys, class In, class Out, class Op = Sum, detail::ForViews<Scope> = 0>
+void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const Out& out, const Op& op = {}) {
+  using namespace detail;
+  const auto call = view_call(s, "inclusive_scan_by_key");
+  auto row = call.input(keys);
+  auto items = call.input(in, row.size());
+  auto results = call.output(out, row.size());
+  using T = ViewScanItem<decltype(items), decltype(results), Op>;
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  call.in_place_or_apart(items, results);
+  call.require_apart(results, row);
+  call.run([&](auto& run) {
+    scan_view<ScanKind::Inclusive>(run, generated(row.size(), RunItem<T, decltype(row), decltype(items)>{{row}, items}),
+                                   consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
+                                   Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+  });
+}
+
+/// reduce_by_key(s, keys, values, keys_out, values_out[, op][, into(runs)]): one first key and one total per run.
+/// Writes what fits; the result is the number of runs. InOrder{op} folds each run strictly from the left, on one thread
+/// per run.
+template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
+          detail::ForViews<Scope> = 0>
+auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                   const ValuesOut& values_out, const Rest&... rest) {
+  using namespace detail;
+  const auto call = view_call(s, "reduce_by_key");
+  const auto row = call.input(keys);
+  const auto items = call.input(values, row.size());
+  const auto totals = call.output_up_to(values_out, row.size());
+  auto op = option_or(Sum{}, rest...);
+  using T = ViewScanItem<decltype(items), decltype(totals), typename Unwrapped<decltype(op)>::type>;
+  return reduce_whole_runs<T>(call, row, items, call.output_up_to(keys_out, row.size()), totals, op, into_of(rest...));
+}
+
+}  // namespace teamprim

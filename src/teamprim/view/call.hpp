@@ -1,0 +1,255 @@
+// What every whole-View call does around its algorithm: checks, temporaries, the profiling region and the result.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <type_traits>
+
+#include <teamprim/backend/view_dispatch.hpp>
+#include <teamprim/core/footprint.hpp>
+#include <teamprim/view/workspace.hpp>
+
+namespace teamprim::detail {
+
+template <class Scope>
+inline constexpr bool is_view_scope_v =
+    std::disjunction_v<std::bool_constant<is_supported_v<Scope>>, Kokkos::is_execution_space<Scope>>;
+template <class Exec>
+inline constexpr bool is_view_scope_v<Workspace<Exec>> = true;
+
+// Keeps an overload to execution spaces and workspaces.
+template <class Scope>
+using ForViews = std::enable_if_t<is_view_scope_v<Scope>, long>;
+
+template <class T>
+constexpr bool is_table() {
+  if constexpr (is_view_v<T>) {
+    return rank_v<T> == 2;
+  } else {
+    return false;
+  }
+}
+
+// The caller has not asked for the result to be written anywhere.
+struct NoInto {};
+
+template <class T>
+inline constexpr bool is_into_v = false;
+template <class View>
+inline constexpr bool is_into_v<Into<View>> = true;
+
+// A call's last arguments are its options and then, perhaps, into().
+template <class... Rest>
+auto into_of(const Rest&... rest) {
+  if constexpr ((is_into_v<Rest> || ...)) {
+    const auto last = std::get<sizeof...(Rest) - 1>(std::tie(rest...));
+    static_assert(is_into_v<std::remove_const_t<decltype(last)>>, "teamprim: into() is a call's last argument.");
+    return last;
+  } else {
+    return NoInto{};
+  }
+}
+
+template <class... Rest>
+inline constexpr std::size_t options_v = (std::size_t{0} + ... + (is_into_v<Rest> ? 0 : 1));
+
+// The only option, or `otherwise`.
+template <class Default, class... Rest>
+auto option_or(const Default& otherwise, const Rest&... rest) {
+  static_assert(options_v<Rest...> <= 1, "teamprim: this call has too many arguments.");
+  return std::get<options_v<Rest...>>(std::tie(otherwise, rest...));
+}
+
+template <class T, bool Contiguous>
+Footprint footprint(const Strip<T, Contiguous>& strip) {
+  return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(strip.data)), strip.stride() * size_v<T>, strip.count,
+          size_v<T>};
+}
+
+inline bool overlap(const Footprint& a, const Footprint& b) {
+  return a.crosses(b) && ((a.stride == a.item && b.stride == b.item) || share_a_byte(a, b));
+}
+
+template <class Exec>
+class ViewCall {
+ public:
+  using execution_space = Exec;
+
+  ViewCall(const Workspace<Exec>& workspace, const char* name) : workspace_(workspace), name_(name) {}
+  ViewCall(const Exec& exec, const char* name) : workspace_(exec), name_(name) {}
+
+  template <class... Parts>
+  [[noreturn]] void refuse(const Parts&... parts) const {
+    std::string text = std::string("teamprim::") + name_ + ": ";
+    const auto append = [&](const auto& part) {
+      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(part)>>) {
+        text += std::to_string(part);
+      } else {
+        text += part;
+      }
+    };
+    (append(parts), ...);
+    throw std::invalid_argument(text);
+  }
+
+  template <class Sequence>
+  Index64 length(const Sequence& sequence) const {
+    static_assert(is_sequence_v<Sequence>, "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
+    if (length_of(sequence) < 0) refuse("the length ", length_of(sequence), " is negative.");
+    return length_of(sequence);
+  }
+  template <class In>
+  auto input(const In& in) const {
+    return strip_of(in, input_window<Exec>(in, 0, 0), length(in));
+  }
+  // The first `count` items.
+  template <class In>
+  auto input(const In& in, Index64 count) const {
+    if (length(in) < count) refuse("an input has ", length(in), " items where ", count, " are needed.");
+    return strip_of(in, input_window<Exec>(in, 0, 0), count);
+  }
+  template <class Out>
+  auto output(const Out& out, Index64 count) const {
+    if (length(out) < count) refuse("an output has room for ", length(out), " items where ", count, " are needed.");
+    return output_up_to(out, count);
+  }
+  // For results whose length depends on the data.
+  template <class Out>
+  auto output_up_to(const Out& out, Index64 most) const {
+    return strip_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most));
+  }
+  // For what is read and written.
+  template <class View>
+  auto in_out(const View& view, Index64 count) const {
+    static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
+    static_assert(is_item_v<typename View::value_type>, "teamprim: items must be trivially copyable.");
+    return output(view, count);
+  }
+
+  template <class Out, class... Others>
+  void require_apart(const Out& out, const Others&... others) const {
+    if ((overlaps(out, others) || ...)) refuse("an output overlaps another argument; give it memory of its own.");
+  }
+  // For the calls that work in place. Returns whether this one does.
+  template <class In, class Out>
+  bool in_place_or_apart([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out) const {
+    if constexpr (is_strip_v<In> && is_strip_v<Out>) {
+      if (footprint(in).coincides(footprint(out))) return true;
+    }
+    if (overlaps(in, out))
+      refuse("out overlaps in; it must start where in does, with the same stride and item size, or lie apart.");
+    return false;
+  }
+  // Checks that the numbers up to `greatest` fit an output of indices.
+  template <class Out>
+  void require_indices(const Out& /*out*/, Index64 greatest) const {
+    using Index = ItemOr<Out, Index64>;
+    static_assert(std::is_integral_v<Index>, "teamprim: indices, offsets and counts are integers.");
+    if (number_less(KeyTraits<Index>::greatest(), greatest)) {
+      refuse("an output's items end at ", KeyTraits<Index>::greatest(), " but must hold ", greatest,
+             "; use a wider type.");
+    }
+  }
+  template <class Key, class Order>
+  void require_order(const Order& order) const {
+    if constexpr (std::is_same_v<Order, Bits>) {
+      if (order.begin < 0 || order.begin > order.end || order.end > 8 * size_v<Key>) {
+        refuse("Bits{", order.begin, ", ", order.end, "} needs 0 <= begin <= end <= ", 8 * size_v<Key>, ".");
+      }
+    }
+    check_order<Key>(order);
+  }
+
+  std::size_t limit() const { return Inside::limit(workspace_); }
+
+  // Calls body(runner) twice: to measure its temporaries, and then in earnest.
+  template <class Body>
+  void run(const Body& body) const {
+    const Region region(name_);
+    RunnerFor<Exec> runner(workspace_.space(), name_);
+    body(runner);
+    runner.go_live(Inside::grow(workspace_, name_, runner.used()));
+    body(runner);
+  }
+
+  // The same for body(runner, place of the result), and returns the result.
+  template <class T, class Body>
+  T run_for(NoInto /*target*/, const Body& body) const {
+    Uninitialized<T> result{};
+    run([&](auto& runner) {
+      const Strip<T> place = runner.template take<T>(1);
+      body(runner, place);
+      if (runner.live()) result.get() = runner.fetch(place.data);
+    });
+    return result.get();
+  }
+  template <class T, class View, class Body>
+  void run_for(const Into<View>& target, const Body& body) const {
+    static_assert(can_access_v<Exec, typename View::memory_space>,
+                  "teamprim: the View of into() lies in memory that the execution space cannot access.");
+    static_assert(!std::is_const_v<typename View::value_type>, "teamprim: an output cannot be const.");
+    if (target.view.data() == nullptr) refuse("the View of into() has no memory.");
+    run([&](auto& runner) { body(runner, Strip<typename View::value_type>{target.view.data(), 1}); });
+  }
+  // For a result that is only given when asked for.
+  template <class T, class Target, class Body>
+  void run_maybe_for(const Target& target, const Body& body) const {
+    if constexpr (is_into_v<Target>) {
+      run_for<T>(target, body);
+    } else {
+      run([&](auto& runner) { body(runner, NoStrip{}); });
+    }
+  }
+
+ private:
+  class Region {
+   public:
+    explicit Region(const char* name) { Kokkos::Profiling::pushRegion(std::string("teamprim::") + name); }
+    ~Region() { Kokkos::Profiling::popRegion(); }
+    Region(const Region&) = delete;
+    Region& operator=(const Region&) = delete;
+  };
+
+  template <class Source, class T, bool Contiguous>
+  static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span, Index64 count) {
+    return {span.data, count, span.step};
+  }
+  template <class Lazy>
+  static LazyStrip<Lazy> strip_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/, Index64 count) {
+    return {lazy, count};
+  }
+
+  template <class A, class B>
+  static bool overlaps([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+    if constexpr (is_strip_v<A> && is_strip_v<B>) {
+      return overlap(footprint(a), footprint(b));
+    } else {
+      return false;
+    }
+  }
+
+  Workspace<Exec> workspace_;
+  const char* name_;
+};
+
+template <class Scope>
+ViewCall<typename Scope::execution_space> view_call(const Scope& scope, const char* name) {
+  return {scope, name};
+}
+
+// An output without an item type.
+struct Untyped {
+  using value_type = void;
+};
+
+// What a scan accumulates in: the output's item type, or for a plain sink what `reduce` would take.
+template <class In, class Out, class Op, class... Init>
+using ViewScanItem = ItemOr<Out, Accumulator<ItemOf<In>, std::tuple_element_t<0, std::tuple<Init..., ItemOf<In>>>, Op>>;
+
+template <class Runner, class Place, class T>
+void put_result(Runner& run, const Place& place, const T& value) {
+  copy_view(run, "result", place, generated(1, Always<T>{value}));
+}
+
+}  // namespace teamprim::detail

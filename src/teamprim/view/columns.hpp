@@ -1,0 +1,131 @@
+// Views of rank 1 and 2 as columns of bytes, so that one kernel can move the rows of many Views of any types.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim::detail {
+
+struct CompilerFence {
+  TEAMPRIM_DETAIL_FN CompilerFence() { asm volatile("" : : : "memory"); }
+  TEAMPRIM_DETAIL_FN ~CompilerFence() { asm volatile("" : : : "memory"); }
+  CompilerFence(const CompilerFence&) = delete;
+  CompilerFence& operator=(const CompilerFence&) = delete;
+};
+
+// One item per row, or a row's items together where they are neighbours.
+struct Column {
+  char* data;
+  Index64 stride;  // in bytes
+  Index64 rows;
+  int bytes;
+
+  Footprint first(Index64 count) const {
+    return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(data)), stride, count, bytes};
+  }
+};
+
+// Calls f(column) for the columns of a View. Rows are kept whole if `whole_rows` says so and their items are
+// neighbours.
+template <class Exec, class View, class F>
+void each_column(const View& view, bool whole_rows, const F& f) {
+  static_assert(is_view_v<View>, "teamprim: this call takes Views of rank 1 or 2.");
+  static_assert(rank_v<View> == 1 || rank_v<View> == 2, "teamprim: this call takes Views of rank 1 or 2.");
+  static_assert(can_access_v<Exec, typename View::memory_space>,
+                "teamprim: this View lies in memory that the execution space cannot access.");
+  using T = typename View::non_const_value_type;
+  static_assert(is_item_v<T>, "teamprim: items must be trivially copyable.");
+  Column column{reinterpret_cast<char*>(const_cast<T*>(view.data())), static_cast<Index64>(view.stride(0)) * size_v<T>,
+                static_cast<Index64>(view.extent(0)), size_v<T>};
+  if constexpr (rank_v<View> == 1) {
+    f(column);
+  } else if (constexpr std::size_t widest = 1 << 20;
+             whole_rows && view.stride(1) == 1 && view.extent(1) * sizeof(T) <= widest) {
+    column.bytes *= static_cast<int>(view.extent(1));
+    if (column.bytes > 0) f(column);
+  } else if (view.data() != nullptr) {
+    for (std::size_t j = 0; j < view.extent(1); ++j, column.data += view.stride(1) * sizeof(T)) f(column);
+  }
+}
+
+// to(i) = from(indices(i)) for up to `room` columns. A group takes a stretch of one column, and the groups of a column
+// follow each other, so the rows that they read at random stay in the cache.
+template <class Indices>
+struct MoveColumns {
+  static constexpr int room = 48;
+  static constexpr int stretch = 2048;
+
+  struct Move {
+    char* to;
+    const char* from;
+    Index64 to_stride, from_stride, from_rows;
+    int word, words;
+  };
+
+  Indices indices;
+  int count = 0;
+  Move moves[room] = {};
+
+  void add(const Column& to, const Column& from) {
+    const auto all = reinterpret_cast<std::uintptr_t>(to.data) | reinterpret_cast<std::uintptr_t>(from.data) |
+                     static_cast<std::uintptr_t>(to.stride | from.stride | to.bytes);
+    const auto word = static_cast<int>(widest_divisor(all));
+    moves[count++] = {to.data, from.data, to.stride, from.stride, from.rows, word, to.bytes / word};
+  }
+
+  template <class Runner>
+  void launch(Runner& run, const char* step) {
+    run.template each_group<1>(step, count * stretches(), *this);
+    count = 0;
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* /*scratch*/, int part) const {
+    const Move move = moves[part / stretches()];
+    const Index64 first = part % stretches() * stretch;
+    // The words stand for items of other types; the host compiler must not move their accesses across this kernel.
+    const CompilerFence fence;
+    if (move.word == 16) return move_rows<16>(g, move, first);
+    if (move.word == 8) return move_rows<8>(g, move, first);
+    if (move.word == 4) return move_rows<4>(g, move, first);
+    if (move.word == 2) return move_rows<2>(g, move, first);
+    return move_rows<1>(g, move, first);
+  }
+
+  TEAMPRIM_DETAIL_FN Index64 stretches() const { return ceil_div(indices.size(), stretch + 0); }
+
+  // Several words are read before the first is written, since each read waits for memory.
+  template <int Bytes, class G>
+  TEAMPRIM_DETAIL_FN void move_rows(const G& g, const Move& move, Index64 first) const {
+    constexpr int batch = 4;
+    const auto words = static_cast<unsigned>(move.words);
+    const unsigned total = count_from(first, indices.size(), stretch) * words;
+    const auto size = static_cast<unsigned>(g.size());
+    for (auto base = static_cast<unsigned>(g.rank()); base < total; base += batch * size) {
+      Items<Word<Bytes>, batch> x{};
+      Items<char*, batch> targets{};
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        const unsigned i = base + k * size;
+        if (i >= total) continue;
+        const unsigned row = words == 1 ? i : i / words;
+        const unsigned offset = (i - row * words) * Bytes;
+        const auto source = static_cast<Index64>(indices[first + row]);
+        if (source < 0 || source >= move.from_rows) {
+          if constexpr (checks_enabled)
+            fail("gather", "the index # is outside the View's # rows.", source, move.from_rows);
+          continue;
+        }
+        x[k] = *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
+        targets[k] = move.to + (first + row) * move.to_stride + offset;
+      }
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (targets[k] != nullptr) *reinterpret_cast<Word<Bytes>*>(targets[k]) = x[k];
+      }
+    }
+  }
+};
+
+}  // namespace teamprim::detail

@@ -1,0 +1,71 @@
+// Counts the items into counts.size() bins, overwriting `counts`. The bins are EvenBins, Edges or a functor.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Call, class Bins>
+void check_bins(const Call& /*call*/, const Bins& /*functor*/, Index64 /*count*/) {}
+
+template <class Call, class Lo, class Hi>
+void check_bins(const Call& call, const EvenBins<Lo, Hi>& even, Index64 /*count*/) {
+  if (!number_less(even.lo, even.hi) ||
+      !(static_cast<double>(even.hi) - static_cast<double>(even.lo) < KeyTraits<double>::greatest())) {
+    call.refuse("EvenBins(", even.lo, ", ", even.hi, ") needs lo < hi, a finite distance apart.");
+  }
+}
+
+template <class Call, class View>
+void check_bins(const Call& call, const Edges<View>& given, Index64 count) {
+  if (call.length(given.edges) != count + 1)
+    call.refuse(count, " bins need ", count + 1, " edges, not ", call.length(given.edges), ".");
+}
+
+template <bool Weighted, class Call, class Samples, class Counts, class Bins, class Weights>
+void histogram_whole(const Call& call, const Samples& samples, const Counts& counts, const Bins& bins,
+                     const Weights& weights) {
+  const auto out = call.output(counts, call.length(counts));
+  using Count = ItemOr<decltype(out), std::conditional_t<Weighted, ItemOf<Weights>, Index64>>;
+  static_assert(std::is_arithmetic_v<Count>, "teamprim: a histogram's counts are integers or floats.");
+  require_no_narrowing<ItemOf<Weights>, Count>();
+  if (out.size() >= KeyTraits<int>::greatest()) call.refuse(out.size(), " bins are more than the 2147483646 possible.");
+  check_bins(call, bins, out.size());
+  call.require_apart(out, samples, weights);
+  if (out.size() == 0) return;
+
+  // Integers wrap alike at any width, so they can add up right in the output.
+  using Partial = Tally<Count, Weighted>;
+  constexpr bool direct = std::is_same_v<decltype(out), const Strip<Count>> && sizeof(Count) >= sizeof(int) &&
+                          (Weighted || std::is_integral_v<Count>);
+  call.run([&](auto& run) {
+    if constexpr (direct) {
+      clear_view(run, out);
+      histogram_view<Partial>(run, samples, weights, bins, out);
+    } else {
+      const auto totals = run.template take<std::conditional_t<Weighted, Partial, Index64>>(out.size());
+      clear_view(run, totals);
+      histogram_view<Partial>(run, samples, weights, bins, totals);
+      copy_view(run, "write", out, totals);
+    }
+  });
+}
+
+}  // namespace detail
+
+template <class Scope, class In, class Counts, class Bins, detail::ForViews<Scope> = 0>
+void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins) {
+  using namespace detail;
+  const auto call = view_call(s, "histogram");
+  histogram_whole<false>(call, call.input(in), counts, bins, generated(call.length(in), One<int>{}));
+}
+
+/// Each item counts as its weight. Float weights add up in an order that may differ from run to run.
+template <class Scope, class In, class Counts, class Bins, class Weights, detail::ForViews<Scope> = 0>
+void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins, const Weights& weights) {
+  const auto call = detail::view_call(s, "histogram");
+  detail::histogram_whole<true>(call, call.input(in), counts, bins, call.input(weights, call.length(in)));
+}
+
+}  // namespace teamprim

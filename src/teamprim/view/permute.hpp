@@ -1,0 +1,157 @@
+// Moves the rows of Views of rank 1 and 2, in any layout. An index outside its View leaves that row unspecified, and
+// aborts when TEAMPRIM_ENABLE_CHECKS is defined.
+#pragma once
+
+#include <teamprim/view/columns.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Call, class Indices>
+void require_apart_from(const Call& call, const Footprint& column, [[maybe_unused]] const Indices& indices) {
+  static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
+  if constexpr (is_strip_v<Indices>) {
+    if (overlap(column, footprint(indices))) call.refuse("a View that is written overlaps the indices.");
+  }
+}
+
+template <class Indices, class From, class To>
+struct GatherItem {
+  Indices indices;
+  From from;
+  To to;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
+    const auto source = static_cast<Index64>(indices[i]);
+    if (source >= 0 && source < from.size()) {
+      to.put(i, from[source]);
+    } else if constexpr (checks_enabled) {
+      fail("gather", "the index # is outside the View's # rows.", source, from.size());
+    }
+  }
+};
+
+template <class Call, class Indices, class From, class To>
+void gather_tables(const Call& call, const Indices& indices, const From& from, const To& to) {
+  using Exec = typename Call::execution_space;
+  static_assert(is_table<From>() && is_table<To>() &&
+                    std::is_same_v<typename From::non_const_value_type, typename To::value_type>,
+                "teamprim: gather takes two Views of one rank and item type, of which the second is not const.");
+  if (static_cast<Index64>(to.extent(0)) < indices.size())
+    call.refuse("`to` has ", to.extent(0), " rows where ", indices.size(), " are needed.");
+  if (to.extent(1) != from.extent(1))
+    call.refuse("`to` has ", to.extent(1), " columns and `from` ", from.extent(1), ".");
+  const bool whole_rows = from.stride(1) == 1 && to.stride(1) == 1;
+  // f(column of `to`, column of `from`, whether they go together), for all pairs.
+  const auto each_pair = [&](const auto& f) {
+    int number = 0;
+    each_column<Exec>(to, whole_rows, [&](const Column& target) {
+      int other = 0;
+      each_column<Exec>(from, whole_rows, [&](const Column& source) { f(target, source, other++ == number); });
+      ++number;
+    });
+  };
+  each_pair([&](const Column& target, const Column& source, bool /*together*/) {
+    require_apart_from(call, target.first(indices.size()), indices);
+    if (overlap(target.first(indices.size()), source.first(source.rows)))
+      call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
+  });
+  call.run([&](auto& run) {
+    MoveColumns<Indices> moves{indices};
+    each_pair([&](const Column& target, const Column& source, bool together) {
+      if (together) moves.add(target, source);
+      if (moves.count == moves.room) moves.launch(run, "gather");
+    });
+    moves.launch(run, "gather");
+  });
+}
+
+// Gathers as many columns as the room holds into it, and copies them back: two kernels per batch.
+template <class Runner, class Indices, class EachColumn>
+void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const EachColumn& each) {
+  const Index64 rows = indices.size();
+  char* const memory = run.template take<char>(room).data;
+  auto positions = generated(rows, Position<Index64>{});
+  MoveColumns<Indices> out{indices};
+  MoveColumns<decltype(positions)> back{positions};
+  Index64 used = 0;
+  const auto flush = [&] {
+    out.launch(run, "gather");
+    back.launch(run, "copy_back");
+    used = 0;
+  };
+  each([&](const Column& column) {
+    const Index64 start = round_up<Index64>(used, static_cast<Index64>(widest_divisor(column.bytes)));
+    if (start + rows * column.bytes > room || out.count == out.room) {
+      flush();
+    } else {
+      used = start;
+    }
+    const Column copy{memory + used, column.bytes, rows, column.bytes};
+    out.add(copy, column);
+    back.add(column, copy);
+    used += rows * column.bytes;
+  });
+  flush();
+}
+
+}  // namespace detail
+
+/// v(i) = old v(permutation(i)) for every View, and i below permutation.size(); later rows stay untouched. It takes
+/// the size of those rows, or under a workspace's limit works in batches, down to one column.
+template <class Scope, class Permutation, class... Views, detail::ForViews<Scope> = 0>
+void permute(const Scope& s, const Permutation& permutation, const Views&... views) {
+  using namespace detail;
+  using Exec = typename Scope::execution_space;
+  static_assert((!std::is_const_v<typename Views::value_type> && ...), "teamprim: an output cannot be const.");
+  const auto call = view_call(s, "permute");
+  const auto indices = call.input(permutation);
+  const Index64 rows = indices.size();
+  const auto each = [&]([[maybe_unused]] const auto& f) {
+    (each_column<Exec>(views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit(), f), ...);
+  };
+  for (const std::size_t extent : {static_cast<std::size_t>(rows), static_cast<std::size_t>(views.extent(0))...}) {
+    if (static_cast<Index64>(extent) < rows)
+      call.refuse("a View has ", extent, " rows, but the permutation has ", rows, ".");
+  }
+  if (rows == 0) return;
+
+  Index64 total = 0;
+  Index64 widest = 0;
+  int number = 0;
+  each([&](const Column& column) {
+    require_apart_from(call, column.first(rows), indices);
+    int other_number = 0;
+    each([&](const Column& other) {
+      if (other_number++ < number && overlap(column.first(rows), other.first(rows)))
+        call.refuse("two of the Views overlap.");
+    });
+    ++number;
+    total += rows * column.bytes;
+    widest = larger(widest, rows * column.bytes);
+  });
+  const auto room = larger(widest, static_cast<Index64>(lesser<std::size_t>(total, call.limit())));
+  call.run([&](auto& run) { permute_in_batches(run, indices, room, each); });
+}
+
+/// to(i) = from(indices(i)), for i below indices.size(). Views of rank 2 have one item type and width.
+template <class Scope, class Indices, class From, class To, detail::ForViews<Scope> = 0>
+void gather(const Scope& s, const Indices& indices, const From& from, const To& to) {
+  using namespace detail;
+  const auto call = view_call(s, "gather");
+  auto rows = call.input(indices);
+  if constexpr (is_table<From>() || is_table<To>()) {
+    gather_tables(call, rows, from, to);
+  } else {
+    static_assert(std::is_integral_v<ItemOf<decltype(rows)>>, "teamprim: indices are integers.");
+    auto source = call.input(from);
+    auto target = call.output(to, rows.size());
+    call.require_apart(target, source, rows);
+    call.run([&](auto& run) {
+      run.each("gather", rows.size(),
+               GatherItem<decltype(rows), decltype(source), decltype(target)>{rows, source, target});
+    });
+  }
+}
+
+}  // namespace teamprim

@@ -1,0 +1,42 @@
+// reduce(s, in[, op]) and reduce(s, in, init[, op]), with into() as an optional last argument.
+//
+// The result has the common type of item and init, and at least int for Sum and Product. The operator need only be
+// associative; without init it needs an identity, which is the result for an empty input.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Scope, class In, class Target, class Op, class... Init>
+auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& op, const Init&... init) {
+  const auto call = view_call(s, "reduce");
+  const auto items = call.input(in);
+  using T = ViewScanItem<decltype(items), Untyped, Op, Init...>;
+  return call.template run_for<T>(target, [&](auto& run, const auto& result) {
+    if constexpr (sizeof...(Init) == 0) {
+      if (items.size() == 0) return put_result(run, result, identity<T>(op));
+    }
+    reduce_view(run, items, op, seed_of<T, Op>(init...), result);
+  });
+}
+
+}  // namespace detail
+
+template <class Scope, class In, detail::ForViews<Scope> = 0>
+auto reduce(const Scope& s, const In& in) {
+  return detail::reduce_whole(s, in, detail::NoInto{}, Sum{});
+}
+
+template <class Scope, class In, class First, class... Rest, detail::ForViews<Scope> = 0>
+auto reduce(const Scope& s, const In& in, const First& first, const Rest&... rest) {
+  using namespace detail;
+  if constexpr (is_into_v<First> || is_operator_v<First, std::remove_const_t<ItemOf<In>>>) {
+    return reduce_whole(s, in, into_of(first, rest...), option_or(Sum{}, first, rest...));
+  } else {
+    return reduce_whole(s, in, into_of(rest...), option_or(Sum{}, rest...), first);
+  }
+}
+
+}  // namespace teamprim

@@ -1,0 +1,77 @@
+// Scans, in the output's item type. `out` may start where `in` does. The operator need only be associative.
+// Given `init`, into() as the last argument receives the total, with `init` in it.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <ScanKind Kind, class Scope, class In, class Out, class Target, class Op, class... Init>
+void scan_whole(const Scope& s, const char* name, const In& in, const Out& out, const Target& target, const Op& op,
+                const Init&... init) {
+  const auto call = view_call(s, name);
+  const auto items = call.input(in);
+  const auto results = call.output(out, items.size());
+  using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  call.in_place_or_apart(items, results);
+  call.template run_maybe_for<T>(target, [&](auto& run, const auto& total) {
+    scan_view<Kind>(run, items, results, op, seed_of<T, Op>(init...), total);
+  });
+}
+
+// The total goes to the caller, and after the last offset.
+template <class Offsets, class Total>
+struct ClosingTotal {
+  Offsets offsets;
+  Total total;
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN void put(Index64 /*i*/, const T& value) const {
+    offsets.put(offsets.size() - 1, value);
+    total.put(0, value);
+  }
+};
+
+}  // namespace detail
+
+template <class Scope, class In, class Out, class Op = Sum, detail::ForViews<Scope> = 0>
+void inclusive_scan(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
+  static_assert(!detail::is_into_v<Op>, "teamprim: inclusive_scan gives a total only with op and init before into().");
+  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out, detail::NoInto{}, op);
+}
+
+template <class Scope, class In, class Out, class Op, class Init, class... Into, detail::ForViews<Scope> = 0>
+void inclusive_scan(const Scope& s, const In& in, const Out& out, const Op& op, const Init& init,
+                    const Into&... total) {
+  static_assert(!detail::is_into_v<Init> && detail::options_v<Into...> == 0,
+                "teamprim: inclusive_scan takes op, init and into(), in that order.");
+  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out, detail::into_of(total...), op, init);
+}
+
+/// exclusive_scan(s, in, out, init[, op][, into(total)])
+template <class Scope, class In, class Out, class Init, class... Rest, detail::ForViews<Scope> = 0>
+void exclusive_scan(const Scope& s, const In& in, const Out& out, const Init& init, const Rest&... rest) {
+  using namespace detail;
+  scan_whole<ScanKind::Exclusive>(s, "exclusive_scan", in, out, into_of(rest...), option_or(Sum{}, rest...), init);
+}
+
+/// `offsets` is one longer than `counts`: it starts at 0 and ends with the total, which is also the result.
+template <class Scope, class Counts, class Offsets, class... Into, detail::ForViews<Scope> = 0>
+auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offsets, const Into&... total) {
+  using namespace detail;
+  static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
+  const auto call = view_call(s, "counts_to_offsets");
+  const auto items = call.input(counts);
+  const auto results = call.output(offsets, items.size() + 1);
+  using T = ViewScanItem<decltype(items), decltype(results), Sum>;
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  call.in_place_or_apart(items, results);
+  return call.template run_for<T>(into_of(total...), [&](auto& run, const auto& result) {
+    using Closing = ClosingTotal<std::decay_t<decltype(results)>, std::decay_t<decltype(result)>>;
+    scan_view<ScanKind::Exclusive>(run, items, results, Sum{}, Fold<T, Sum>(T{}), Closing{results, result});
+  });
+}
+
+}  // namespace teamprim

@@ -1,0 +1,73 @@
+// Scans and reductions of the segments [offsets(i), offsets(i + 1)), in the output's item type. Items outside all
+// segments stay untouched. Offsets that fall or leave the input never cause an access out of bounds, and abort when
+// TEAMPRIM_ENABLE_CHECKS is defined.
+#pragma once
+
+#include <teamprim/view/call.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Offsets>
+struct CheckOffset {
+  LongSegments<Offsets> segments;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
+    const auto offset = static_cast<Index64>(segments.offsets[i]);
+    if (offset < (i > 0 ? static_cast<Index64>(segments.offsets[i - 1]) : 0) || offset > segments.items) {
+      fail("segments", "offsets(#) = # falls or leaves the input.", i, offset);
+    }
+  }
+};
+
+// Runs body(runner, segments), unless there are none.
+template <class Call, class Offsets, class Body>
+void run_on_segments(const Call& call, const Offsets& offsets, Index64 items, const Body& body) {
+  static_assert(std::is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
+  const LongSegments<Offsets> segments{offsets, items};
+  if (segments.size() <= 0) return;
+  call.run([&](auto& run) {
+    if constexpr (checks_enabled) run.each("check", offsets.size(), CheckOffset<Offsets>{segments});
+    body(run, segments);
+  });
+}
+
+template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class Op, class... Init>
+void segmented_whole(const Scope& s, const char* name, const In& in, const Out& out, const Offsets& offsets,
+                     const Op& op, const Init&... init) {
+  const auto call = view_call(s, name);
+  const auto items = call.input(in);
+  const auto starts = call.input(offsets);
+  const auto results = call.output(out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
+  using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results)) call.require_apart(results, items);
+  call.require_apart(results, starts);
+  run_on_segments(call, starts, items.size(), [&](auto& run, const auto& segments) {
+    segmented_view<Kind>(run, items, results, segments, op, seed_of<T, Op>(init...));
+  });
+}
+
+}  // namespace detail
+
+/// One result per segment, with `init` in it; for an empty segment, `init`.
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForViews<Scope> = 0>
+void segmented_reduce(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Init& init,
+                      const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Total>(s, "segmented_reduce", in, out, offsets, op, init);
+}
+
+/// `out` may start where `in` does.
+template <class Scope, class In, class Out, class Offsets, class Op = Sum, detail::ForViews<Scope> = 0>
+void segmented_inclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Inclusive>(s, "segmented_inclusive_scan", in, out, offsets, op);
+}
+
+/// Every segment starts from `init`. `out` may start where `in` does.
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForViews<Scope> = 0>
+void segmented_exclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Init& init,
+                              const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Exclusive>(s, "segmented_exclusive_scan", in, out, offsets, op, init);
+}
+
+}  // namespace teamprim

@@ -1,0 +1,111 @@
+// An execution space instance together with memory that is kept from call to call.
+//
+// Copies share the memory, as Views do, and may be carried into kernels, though not used there. Once a workspace has
+// grown, a call on it neither allocates nor fences. It serves one host thread at a time, and must be gone, or released,
+// before Kokkos::finalize.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <limits>
+#include <stdexcept>
+#include <string>
+
+#include <teamprim/core/inside.hpp>
+#include <teamprim/core/kokkos_versions.hpp>
+
+namespace teamprim {
+
+template <class Exec = Kokkos::DefaultExecutionSpace>
+class Workspace {
+ public:
+  using execution_space = Exec;
+
+  Workspace() : Workspace(Exec()) {}
+  explicit Workspace(const Exec& exec) : state_(new State{exec}) {}
+
+  KOKKOS_INLINE_FUNCTION Workspace(const Workspace& other) : state_(other.state_) { count(1); }
+  KOKKOS_INLINE_FUNCTION Workspace& operator=(const Workspace& other) {
+    if (this == &other) return *this;
+    other.count(1);
+    count(-1);
+    state_ = other.state_;
+    return *this;
+  }
+  KOKKOS_INLINE_FUNCTION ~Workspace() { count(-1); }
+
+  const Exec& space() const { return state_->exec; }
+  std::size_t bytes() const { return state_->memory.extent(0); }
+
+  /// Grows to at least `wanted` bytes. Throws std::length_error above the limit.
+  void reserve(std::size_t wanted) const { grow("Workspace::reserve", wanted); }
+
+  /// No call may take more than `most` bytes from now on. Memory beyond that is given back.
+  void set_limit(std::size_t most) const {
+    state_->limit = most;
+    if (bytes() > most) release();
+  }
+
+  /// Gives the memory back, once the calls that use it have finished.
+  void release() const {
+    if (bytes() == 0) return;
+    state_->exec.fence();
+    state_->memory = {};
+  }
+
+ private:
+  friend struct detail::Inside;
+
+  struct State {
+    Exec exec;
+    Kokkos::View<char*, typename Exec::memory_space> memory = {};
+    std::size_t limit = std::numeric_limits<std::size_t>::max();
+    std::atomic<long> owners = 1;
+  };
+
+  // The old memory goes first, so the two never add up.
+  char* grow(const char* call, std::size_t wanted) const {
+    if (wanted > state_->limit) {
+      throw std::length_error(std::string("teamprim::") + call + ": needs " + std::to_string(wanted) +
+                              " bytes, but the workspace's limit is " + std::to_string(state_->limit) +
+                              "; raise it with set_limit.");
+    }
+    if (wanted > bytes()) {
+      release();
+      state_->memory = decltype(state_->memory)(
+          Kokkos::view_alloc(std::string("teamprim::workspace::memory"), Kokkos::WithoutInitializing), wanted);
+    }
+    return state_->memory.data();
+  }
+
+  KOKKOS_INLINE_FUNCTION void count([[maybe_unused]] long change) const {
+#ifndef __CUDA_ARCH__
+    if (state_->owners.fetch_add(change) + change == 0) destroy(state_);
+#endif
+  }
+  TEAMPRIM_NOINLINE static void destroy(State* state) {
+    if (state->memory.extent(0) > 0) state->exec.fence();
+    delete state;
+  }
+
+  State* state_;
+};
+
+namespace detail {
+
+template <class View>
+struct Into {
+  View view;
+};
+
+}  // namespace detail
+
+/// As the last argument of a call that has a result: writes it to this View of rank 0, and does not wait for it.
+template <class View>
+detail::Into<View> into(const View& view) {
+  static_assert(detail::is_view_v<View>, "teamprim: into() takes a View of rank 0.");
+  static_assert(detail::rank_v<View> == 0, "teamprim: into() takes a View of rank 0.");
+  return {view};
+}
+
+}  // namespace teamprim
