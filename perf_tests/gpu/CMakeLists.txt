@@ -13,5 +13,8 @@ add_executable(teamprim_perf_gpu
   teamprim/adjacent.cpp teamprim/exchange.cpp teamprim/histogram.cpp teamprim/load_store.cpp teamprim/radix_rank.cpp
   teamprim/reduce.cpp teamprim/run_length.cpp teamprim/scan.cpp teamprim/select.cpp teamprim/sort_32.cpp
   teamprim/sort_64.cpp teamprim/sort_comparator.cpp teamprim/sort_pairs.cpp teamprim/top_k.cpp
-  teamprim/team_pairs.cpp teamprim/team_sort.cpp teamprim/team_streams.cpp teamprim/team_top_k.cpp)
+  teamprim/team_pairs.cpp teamprim/team_sort.cpp teamprim/team_streams.cpp teamprim/team_top_k.cpp
+  teamprim/view_bin.cpp teamprim/view_by_key.cpp teamprim/view_histogram.cpp teamprim/view_permute.cpp
+  teamprim/view_reduce.cpp teamprim/view_run_length.cpp teamprim/view_scan.cpp teamprim/view_segmented.cpp
+  teamprim/view_segmented_sort.cpp teamprim/view_select.cpp teamprim/view_sort.cpp)
 target_link_libraries(teamprim_perf_gpu PRIVATE teamprim_perf_gpu_peers teamprim::teamprim)

@@ -5,7 +5,7 @@
 namespace perf {
 
 inline constexpr const char* sort_sizes[] = {"", "_1M", "_32K"};
-inline constexpr const char* run_lengths[] = {"", "_long"};
+inline constexpr const char* run_kinds[] = {"", "_long"};
 inline constexpr const char* segment_lengths[] = {"1_to_32", "60_to_99", "1_to_2048", "power_law"};
 inline constexpr int bin_counts[] = {256, 4096};
 

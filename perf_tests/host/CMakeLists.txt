@@ -8,5 +8,5 @@ if(TARGET hwy::hwy_contrib)
   target_link_libraries(teamprim_perf_host_peers PUBLIC hwy::hwy_contrib hwy::hwy)
 endif()
 
-add_executable(teamprim_perf_host teams.cpp tiles.cpp)
+add_executable(teamprim_perf_host teams.cpp tiles.cpp views.cpp)
 target_link_libraries(teamprim_perf_host PRIVATE teamprim_perf_host_peers teamprim::teamprim)

@@ -35,7 +35,7 @@ cudaError_t reduce_by_key(void* storage, std::size_t& bytes, const Job& job) {
 
 const Registration registration([] {
   add_device("view/copy_if", "If", copy_if);
-  for (const std::string runs : run_lengths) {
+  for (const std::string runs : run_kinds) {
     add_device("view/unique" + runs, "Unique", unique);
     add_device("view/run_length" + runs, "Encode", run_length);
     add_device("view/reduce_by_key" + runs, "ReduceByKey", reduce_by_key);
