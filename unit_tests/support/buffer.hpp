@@ -62,6 +62,7 @@ class Bytes {
 
   unsigned char* data() const { return memory_ + front_; }
   void read(void* target) const { copy(target, data(), size_); }
+  void write(const void* source) const { copy(data(), source, size_); }
 
  private:
   static constexpr std::size_t guard = 256;

@@ -24,6 +24,14 @@ struct teamprim::detail::BackendOf<support::Simt> {
   using type = teamprim::detail::cuda::Backend;
 };
 
+template <>
+struct teamprim::detail::Launcher<support::Simt> {
+  template <class Policy, class Body>
+  static void launch(const std::string& label, const Policy& policy, const Body& body) {
+    support::simt::run_kernel(label, policy.space(), policy.request(), std::cref(body));
+  }
+};
+
 namespace teamprim::detail::cuda::simulator {
 inline Place place() {
   const auto& block = support::simt::Block::instance;

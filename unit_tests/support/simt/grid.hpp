@@ -90,4 +90,19 @@ inline void run_grid(const Request& request, int ranks_per_block, const std::fun
   }
 }
 
+/// A launch as Kokkos Tools sees one. Teams start first to last, last to first or from the middle, by turns.
+inline void run_kernel(const std::string& label, const Simt& space, const Request& request,
+                       const std::function<void(const Member&)>& body) {
+  static unsigned launches = 0;
+  const unsigned order = (launches++ * 0x9E3779B9U >> 16) % 3;
+  std::uint64_t handle = 0;
+  Kokkos::Tools::beginParallelFor(label, space.instance, &handle);
+  run_grid(request, 1, [&](const Member& member) {
+    const int teams = member.league_size();
+    const int rank = member.league_rank();
+    body(member.with_league_rank(order == 0 ? rank : order == 1 ? teams - 1 - rank : (rank + teams / 2) % teams));
+  });
+  Kokkos::Tools::endParallelFor(handle);
+}
+
 }  // namespace support::simt

@@ -4,6 +4,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "support/simt/block.hpp"
@@ -17,7 +18,15 @@ struct Simt {
 
   static const char* name() { return "Simt"; }
   static int concurrency() { return 132 * 2048; }  // as an H100
-  void fence() const {}
+
+  /// Every launch is finished when it returns, so this only tells Kokkos Tools.
+  void fence() const {
+    std::uint64_t handle = 0;
+    Kokkos::Tools::beginFence("Simt::fence", instance, &handle);
+    Kokkos::Tools::endFence(handle);
+  }
+
+  std::uint32_t instance = 0;  // what Kokkos Tools gets as the device's number
 };
 
 namespace simt {
@@ -29,6 +38,8 @@ class Member {
 
   Member(int league_rank, int league_size, const scratch_memory_space& scratch)
       : league_rank_(league_rank), league_size_(league_size), scratch_(scratch) {}
+
+  Member with_league_rank(int rank) const { return {rank, league_size_, scratch_}; }
 
   int league_rank() const { return league_rank_; }
   int league_size() const { return league_size_; }
@@ -90,9 +101,12 @@ class TeamPolicy<support::Simt, Properties...> {
   }
   TeamPolicy(int league, const AUTO_t&, int vector = 1) : TeamPolicy(league, -1, vector) {}
   template <class Size>
-  TeamPolicy(const execution_space&, int league, const Size& team, int vector = 1) : TeamPolicy(league, team, vector) {}
+  TeamPolicy(const execution_space& space, int league, const Size& team, int vector = 1)
+      : TeamPolicy(league, team, vector) {
+    space_ = space;
+  }
 
-  execution_space space() const { return {}; }
+  execution_space space() const { return space_; }
   int league_size() const { return request_.league_size; }
   int team_size() const { return request_.team_size; }
   int impl_vector_length() const { return request_.vector_length; }
@@ -118,6 +132,7 @@ class TeamPolicy<support::Simt, Properties...> {
   const support::simt::Request& request() const { return request_; }
 
  private:
+  execution_space space_;
   support::simt::Request request_;
 };
 
