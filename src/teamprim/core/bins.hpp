@@ -104,7 +104,21 @@ TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
     require(hi - lo < KeyTraits<double>::greatest(), "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
     // Scaling by a power of two is exact, and keeps the product with `bins` finite.
     const double scale = hi - lo > 0x1p900 ? 0x1p-64 : 1.0;
+    // An estimate in the sample's own precision settles all samples but those within `doubt` of an edge.
+    using Quick = std::conditional_t<std::is_same_v<Sample, float>, float, double>;
+    const bool in_range = hi - lo > 0x1p-60 && lo > -0x1p60 && hi < 0x1p60;
+    const auto quick_lo = static_cast<Quick>(in_range ? lo : 0);
+    const auto per_unit = static_cast<Quick>(in_range ? bins / (hi - lo) : 0);
+    const double lo_error = quick_lo < lo ? lo - quick_lo : quick_lo - lo;
+    const auto doubt = static_cast<Quick>(
+        in_range ? lesser(1.0, bins * (sizeof(Quick) == 4 ? 0x1p-21 : 0x1p-48) + 2 * lo_error * per_unit) : 1);
     return [=](const Sample& sample) {
+      if (const Quick place = (static_cast<Quick>(sample) - quick_lo) * per_unit;
+          place > 0 && place < static_cast<Quick>(bins)) {
+        const int bin = static_cast<int>(place);
+        const Quick within = place - static_cast<Quick>(bin);
+        if (within > doubt && within < 1 - doubt) return bin;
+      }
       const auto x = static_cast<double>(sample);
       // Multiplying first puts a sample that lies on an edge into the bin that starts there.
       return x >= lo && x < hi ? lesser(static_cast<int>((x - lo) * (bins * scale) / ((hi - lo) * scale)), bins - 1)

@@ -6,19 +6,21 @@
 namespace teamprim {
 namespace detail {
 
-template <class Call, class Bins>
-void check_bins(const Call& /*call*/, const Bins& /*functor*/, Index64 /*count*/) {}
+template <class Call, class Bins, class Counts>
+void check_bins(const Call& /*call*/, const Bins& /*functor*/, const Counts& /*counts*/) {}
 
-template <class Call, class Lo, class Hi>
-void check_bins(const Call& call, const EvenBins<Lo, Hi>& even, Index64 /*count*/) {
+template <class Call, class Lo, class Hi, class Counts>
+void check_bins(const Call& call, const EvenBins<Lo, Hi>& even, const Counts& /*counts*/) {
   if (!number_less(even.lo, even.hi) ||
       !(static_cast<double>(even.hi) - static_cast<double>(even.lo) < KeyTraits<double>::greatest())) {
     call.refuse("EvenBins(", even.lo, ", ", even.hi, ") needs lo < hi, a finite distance apart.");
   }
 }
 
-template <class Call, class View>
-void check_bins(const Call& call, const Edges<View>& given, Index64 count) {
+template <class Call, class View, class Counts>
+void check_bins(const Call& call, const Edges<View>& given, const Counts& counts) {
+  const Index64 count = counts.size();
+  call.require_apart(counts, call.input(given.edges));
   if (call.length(given.edges) != count + 1)
     call.refuse(count, " bins need ", count + 1, " edges, not ", call.length(given.edges), ".");
 }
@@ -31,7 +33,7 @@ void histogram_whole(const Call& call, const Samples& samples, const Counts& cou
   static_assert(std::is_arithmetic_v<Count>, "teamprim: a histogram's counts are integers or floats.");
   require_no_narrowing<ItemOf<Weights>, Count>();
   if (out.size() >= KeyTraits<int>::greatest()) call.refuse(out.size(), " bins are more than the 2147483646 possible.");
-  check_bins(call, bins, out.size());
+  check_bins(call, bins, out);
   call.require_apart(out, samples, weights);
   if (out.size() == 0) return;
 

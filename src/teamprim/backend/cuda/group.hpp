@@ -68,6 +68,15 @@ class Group {
     return Group<Reach::Warp, threads, Bytes>(lane(), lanes(), scratch_ + offset);
   }
 
+  // The same, without scratch, and for any group.
+  TEAMPRIM_DETAIL_FN auto own_lanes() const {
+    if constexpr (one_warp) {
+      return *this;
+    } else {
+      return own_warp<0>(0);
+    }
+  }
+
   TEAMPRIM_DETAIL_FN void sync_warp() const { sync_lanes(mask()); }
   TEAMPRIM_DETAIL_FN void sync() const {
     if constexpr (one_warp) {

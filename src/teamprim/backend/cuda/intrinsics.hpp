@@ -170,6 +170,23 @@ TEAMPRIM_DETAIL_FN void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+// Asks for bytes of global memory to be brought into the second-level cache. All `threads` call it.
+TEAMPRIM_DETAIL_FN void prefetch_far([[maybe_unused]] const void* start, [[maybe_unused]] int bytes,
+                                     [[maybe_unused]] int rank, [[maybe_unused]] int threads) {
+#ifdef __CUDA_ARCH__
+  const std::size_t address = __cvta_generic_to_global(start);
+#if __CUDA_ARCH__ >= 900 && !defined(TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS)
+  const int skipped = static_cast<int>(-address % 16);
+  const int whole = (bytes - skipped) & -16;
+  if (rank == 0 && whole > 0)
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" : : "l"(address + skipped), "r"(whole));
+#else
+  for (int offset = 64 * rank; offset < bytes; offset += 64 * threads)
+    asm volatile("prefetch.global.L2 [%0];" : : "l"(address + offset));
+#endif
+#endif
+}
+
 // Keeps a guard around the code that it guards. The compiler would rather guard the operands, and then merge this
 // code with its unguarded twin, at the price of a copy of each operand.
 TEAMPRIM_DETAIL_FN void keep_branch() {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/cuda/exchange.hpp>
-#include <teamprim/backend/cuda/scan.hpp>
+#include <teamprim/backend/cuda/reduce.hpp>
 
 namespace teamprim::detail::cuda {
 
@@ -42,11 +42,11 @@ TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, 
 // Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all. Returns the number
 // kept. A warp's lanes hold neighbouring items, so ballots rank them and their writes are neighbours too. Everything up
 // to an item has been read when it is emitted, which lets the output start where the input does.
-template <bool EmitRest, class G, class In, class Keep, class Emit, class Link = Unlinked>
+template <bool EmitRest, int Rounds = 0, class G, class In, class Keep, class Emit, class Link = Unlinked>
 TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool /*in_place*/,
                                   [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
-  constexpr int max_rounds = tuning::select_items<T, is_span_v<In>>;
+  constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::select_items<T, is_span_v<In>>;
   const unsigned lanes_below = (1U << g.lane()) - 1;
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL
@@ -55,29 +55,34 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     const int left = in.size() - first;
     const int rounds = left >= g.size() * max_rounds ? max_rounds : ceil_div(left, g.size());
     const int start = first + chunk_position<1>(g, rounds, 0);
-    const int end = lesser(in.size(), start + rounds * g.lanes());
-    const auto at = [&](int round) { return start + round * g.lanes(); };
+    const int reach = lesser(in.size() - start, rounds * g.lanes());
+    // f(round, position, whether that is an item). A full load of a fixed shape gets a copy without guards.
+    const auto each_round = [&](const auto& f) {
+      if (G::fixed_size > 0 && left >= g.size() * max_rounds) {
+        each_slot<max_rounds>([&](int round) { f(round, start + round * g.lanes(), true); });
+      } else {
+        each_slot<max_rounds>([&](int round) {
+          if (G::owns_warp || round < rounds) f(round, start + round * g.lanes(), round * g.lanes() < reach);
+        });
+      }
+    };
 
     Items<T, max_rounds> x{};
-    each_slot<max_rounds>([&](int round) {
-      if (at(round) < end) x[round] = in[at(round)];
+    each_round([&](int round, int at, bool real) {
+      if (real) x[round] = in[at];
     });
-    Items<unsigned, max_rounds> votes{};
-    int in_warp = 0;
-    each_slot<max_rounds>([&](int round) {
-      if (!G::owns_warp && round >= rounds) return;
-      votes[round] = g.votes(at(round) < end && keep(at(round), x[round]));
-      in_warp += count_ones(votes[round]);
-    });
+    unsigned chosen = 0;
+    each_round([&](int round, int at, bool real) { chosen |= real && keep(at, x[round]) ? 1U << round : 0U; });
+    const int in_warp = reduce_threads(g.own_lanes(), count_ones(chosen), Sum{}).value();
     if constexpr (G::one_warp) g.sync();
     const auto prefix = across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
     if constexpr (!std::is_same_v<Link, Unlinked>) link(prefix.total.value());
     int before = prefix.before.value();
-    each_slot<max_rounds>([&](int round) {
-      const bool chosen = (votes[round] >> g.lane() & 1U) != 0;
-      if (EmitRest ? at(round) < end : chosen)
-        emit(at(round), x[round], chosen, before + count_ones(votes[round] & lanes_below));
-      before += count_ones(votes[round]);
+    each_round([&](int round, int at, bool real) {
+      const bool own = (chosen >> round & 1U) != 0;
+      const unsigned votes = g.votes(own);
+      if (EmitRest ? real : own) emit(at, x[round], own, before + count_ones(votes & lanes_below));
+      before += count_ones(votes);
     });
     kept = prefix.total;
     if constexpr (!std::is_same_v<Link, Unlinked>) break;  // a link is one load

@@ -58,18 +58,27 @@ class Chain {
     copy_bytes(parts, value);
     each_slot<words>([&](int i) { publish(record + i, std::uint64_t{1} << 32 | parts[i]); });
   }
-  // Leaves `value` alone unless the record is ready.
-  TEAMPRIM_DETAIL_FN static bool read(const std::uint64_t* record, T& value) {
-    Items<std::uint32_t, words> parts;
-    std::uint64_t all = ~std::uint64_t{0};
-    each_slot<words>([&](int i) {
-      const std::uint64_t word = load_published(record + i);
-      parts[i] = static_cast<std::uint32_t>(word);
-      all &= word;
-    });
-    if (all >> 32 != 0) copy_bytes(value, parts);
-    return all >> 32 != 0;
-  }
+  // Loading is apart from looking, so that several loads can be under way together.
+  struct Seen {
+    Items<std::uint64_t, words> record{};
+
+    TEAMPRIM_DETAIL_FN void load(bool wanted, const std::uint64_t* from) {
+      each_slot<words>([&](int i) {
+        if (wanted) record[i] = load_published(from + i);
+      });
+    }
+    TEAMPRIM_DETAIL_FN bool ready() const {
+      std::uint64_t all = record[0];
+      each_slot<words>([&](int i) { all &= record[i]; });
+      return all >> 32 != 0;
+    }
+    TEAMPRIM_DETAIL_FN T value_or(T value) const {
+      Items<std::uint32_t, words> parts;
+      each_slot<words>([&](int i) { parts[i] = static_cast<std::uint32_t>(record[i]); });
+      if (ready()) copy_bytes(value, parts);
+      return value;
+    }
+  };
 
   template <class G, class Op>
   TEAMPRIM_DETAIL_FN Fold<T, Op> look_back(const G& g, int tile, const T& total, const Op& op,
@@ -79,15 +88,36 @@ class Chain {
     const bool closes = place == warp_width - 1 && g.lane() == place;
     if (g.lane() == 0) write(tile_total(tile), total);
 
-    T x = total;
-    for (bool ready = g.lane() >= place;; nap(tuning::poll_pause)) {
-      ready = ready || read(tile_total(tile - place + g.lane()), x);
-      if (g.votes(!ready) == 0) break;
+    // Lane j looks at tile j of this group, and at the j-th group back. Before the first group lies the seed.
+    const int earlier = group - 1 - g.lane();
+    const bool looks_back = earlier >= 0 && g.lane() < tuning::chain_window;
+    Seen neighbour;
+    Seen earlier_total;
+    Seen earlier_prefix;
+    T upto = total;
+    int nearest = 0;
+    for (bool has_group = false, has_earlier = false;; nap(tuning::poll_pause)) {
+      neighbour.load(g.lane() < place && !neighbour.ready(), tile_total(tile - place + lesser(g.lane(), place)));
+      earlier_total.load(looks_back && !has_earlier && !earlier_total.ready(), group_total(larger(earlier, 0)));
+      earlier_prefix.load(looks_back && !has_earlier, group_prefix(larger(earlier, 0)));
+      if (!has_group && g.votes(g.lane() < place && !neighbour.ready()) == 0) {
+        has_group = true;
+        upto = warp_scan(g, neighbour.value_or(total), op, g.lane() <= place, 1);
+        if (closes) write(group_total(group), upto);
+      }
+      const unsigned prefixes = g.votes(earlier == -1 || earlier_prefix.ready());
+      const unsigned nearer = (prefixes - 1) & ~prefixes;
+      const unsigned missing = g.votes(!earlier_total.ready()) & nearer;
+      nearest = count_ones(nearer);
+      has_earlier = prefixes != 0 && missing == 0;
+      if (has_group && has_earlier) break;
     }
-    const T upto = warp_scan(g, x, op, g.lane() <= place, 1);
-    if (closes) write(group_total(group), upto);
 
-    Fold<T, Op> fold = groups_before(g, group, total, op, seed);
+    const T prefix = g.from_lane(earlier_prefix.value_or(total), nearest);
+    const T totals = earlier_total.value_or(total);
+    Fold<T, Op> fold = nearest == group ? seed : Fold<T, Op>(prefix);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int lane = nearest - 1; lane >= 0; --lane) fold.add(op, g.from_lane(totals, lane));
     if (closes) {
       Fold<T, Op> through = fold;
       through.add(op, upto);
@@ -95,30 +125,6 @@ class Chain {
     }
     const T in_group = g.from_lane(upto, larger(place - 1, 0));
     if (place > 0) fold.add(op, in_group);
-    return fold;
-  }
-
-  // Lane j looks at the j-th group back. Before the first lies the seed.
-  template <class G, class Op>
-  TEAMPRIM_DETAIL_FN Fold<T, Op> groups_before(const G& g, int group, T any, const Op& op,
-                                               const Fold<T, Op>& seed) const {
-    const int own = group - 1 - g.lane();
-    T total = any;
-    T prefix = any;
-    int nearest = 0;
-    for (;; nap(tuning::poll_pause)) {
-      const bool looks = own >= 0 && g.lane() < tuning::chain_window;
-      const bool has_total = looks && read(group_total(own), total);
-      const unsigned prefixes = g.votes(looks ? read(group_prefix(own), prefix) : own == -1);
-      const unsigned nearer = (prefixes - 1) & ~prefixes;
-      const unsigned missing = g.votes(!has_total) & nearer;
-      nearest = count_ones(nearer);
-      if (prefixes != 0 && missing == 0) break;
-    }
-    const T found = g.from_lane(prefix, nearest);
-    Fold<T, Op> fold = nearest == group ? seed : Fold<T, Op>(found);
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (int lane = nearest - 1; lane >= 0; --lane) fold.add(op, g.from_lane(total, lane));
     return fold;
   }
 

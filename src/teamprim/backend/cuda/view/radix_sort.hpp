@@ -121,11 +121,13 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
   int pass;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     if ((state.moving() >> pass & 1U) == 0) return;
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
+    prefetch_ahead(g, from.keys, team, Shape::tile);
+    prefetch_ahead(g, from.values, team, Shape::tile);
     // Per digit: where the tile's first key would go if it had that digit.
     Index64* const shifts = RadixPassBody::template kept<Index64>(g);
     const int number =
@@ -184,19 +186,22 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
     constexpr int window = tuning::radix_window;
     const std::uint64_t before_first = record(true, static_cast<Index64>(state.starts(pass)[digit]));
     Index64 place = 0;
-    for (int tile = number - 1, done = 0; done == 0;) {
+    int tile = number - 1;
+    bool done = false;
+    do {
       Items<std::uint64_t, window> seen;
       each_slot<window>(
           [&](int i) { seen[i] = tile - i < 0 ? before_first : load_published(state.records(tile - i) + digit); });
       bool open = true;
-      each_slot<window>([&](int i) {
-        open = open && done == 0 && seen[i] >= record(false, 0);
-        if (!open) return;
+      TEAMPRIM_DETAIL_UNROLL
+      for (int i = 0; i < window; ++i) {
+        open = open && !done && seen[i] >= record(false, 0);
+        if (!open) continue;
         place += static_cast<Index64>(seen[i] & ((std::uint64_t{1} << count_bits) - 1));
-        done = seen[i] >= record(true, 0) ? 1 : 0;
+        done = seen[i] >= record(true, 0);
         --tile;
-      });
-    }
+      }
+    } while (!done);
     publish(state.records(number) + digit, record(true, place + own));
     return place;
   }

@@ -116,6 +116,19 @@ class Runner : public Arena {
   Exec exec_;
 };
 
+// Has a tile some way ahead fetched into the cache. Teams that wait for each other then keep memory busy all the same,
+// and get their own tiles sooner and more nearly in order.
+template <class G, class In>
+TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unused]] const In& in,
+                                       [[maybe_unused]] int team, [[maybe_unused]] int tile) {
+  if constexpr (is_strip_v<In> && TP_PF >= 0) {
+    constexpr int item = size_v<ItemOf<In>>;
+    const Index64 first = Index64{team} * tile + tuning::prefetch_distance / item;
+    if (in.stride() == 1 && first < in.size())
+      prefetch_far(in.data + first, count_from(first, in.size(), tile) * item, g.rank(), g.size());
+  }
+}
+
 // The number of this team's tile. Tiles are taken in the order in which teams start, so a team only ever waits for
 // teams that are already running.
 template <class G>

@@ -1,4 +1,4 @@
-// What runs and segments share: a chained scan of a blocked tile that starts anew at its heads. And reduce_by_key.
+// What runs and segments share: a scan of a blocked tile that starts anew at its heads. And reduce_by_key.
 #pragma once
 
 #include <teamprim/backend/common/view/segments.hpp>
@@ -25,11 +25,12 @@ struct HeadCounts {
   int own;          // in this tile
 };
 
-// Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i. The tile is not
-// empty, and the very first item is a head; the fold before that one is junk.
-template <class G, class T, int I, class Op, class F>
-TEAMPRIM_DETAIL_FN HeadCounts chained_runs(const G& g, const Chain<LongSegment<T>>& chain, char* kept, int tile,
-                                           const Items<T, I>& x, unsigned heads, int count, const Op& op, const F& f) {
+// Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i; f may overwrite the
+// slot. link(the tile's total) returns the fold of all before the tile. The tile is not empty, and if nothing is before
+// it, it starts with a head, whose fold before is junk.
+template <class G, class T, int I, class Op, class Link, class F>
+TEAMPRIM_DETAIL_FN HeadCounts scan_runs_of_tile(const G& g, const Items<T, I>& x, unsigned heads, int count,
+                                                const Op& op, const Link& link, const F& f) {
   const auto step = [&](int i, const T& before) {
     return (heads >> i & 1U) != 0 ? x[i] : static_cast<T>(op(before, x[i]));
   };
@@ -44,8 +45,7 @@ TEAMPRIM_DETAIL_FN HeadCounts chained_runs(const G& g, const Chain<LongSegment<T
   HeadCounts counts{};
   const Local total = scan_chunks<ScanKind::Exclusive, 1, true>(
       g, own, 1, ceil_div(count, I), join, Local{}, 1, [&](const Segment<T>& all) {
-        const auto before = chain.before(g, kept, tile, LongSegment<T>{all.value, all.heads}, join,
-                                         Fold<LongSegment<T>, Segmented<Op>>{});
+        const Fold<LongSegment<T>, Segmented<Op>> before = link(LongSegment<T>{all.value, all.heads});
         counts.earlier = before.started() ? before.value().heads : 0;
         return Local(Segment<T>{before.started() ? before.value().value : all.value, 0});
       });
@@ -74,6 +74,7 @@ struct RunTileBody
 template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Total>
 struct ReduceRunsBody : RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T> {
   using Base = RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T>;
+  using Base::items;
   using Key = ItemOf<Keys>;
   Keys keys;
   Values values;
@@ -84,8 +85,9 @@ struct ReduceRunsBody : RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T> 
   Chain<LongSegment<T>> chain;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int teams) const {
-    constexpr int items = Base::items;
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    prefetch_ahead(g, keys, team, Base::tile);
+    prefetch_ahead(g, values, team, Base::tile);
     char* const kept = Base::template kept<char>(g);
     const int number = chain.ticket(g, kept);
     const Index64 first = Index64{number} * Base::tile;
@@ -101,15 +103,17 @@ struct ReduceRunsBody : RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T> 
         g, own_keys, count, [&](int i, int /*at*/, const Key& left) { heads |= left == own_keys[i] ? 0U : 1U << i; },
         [&](int /*slot*/) { heads |= opens ? 1U : 0U; });
     // A head takes the total of the run before it.
-    Items<T, items> closed = x;
+
     T last = x[0];
-    const HeadCounts counts = chained_runs(g, chain, kept, number, x, heads, count, op,
-                                           [&](int i, bool /*head*/, const T& before, const T& upto) {
-                                             closed[i] = before;
-                                             last = upto;
-                                           });
+    const HeadCounts counts = scan_runs_of_tile(
+        g, x, heads, count, op,
+        [&](const LongSegment<T>& all) { return chain.before(g, kept, number, all, Segmented<Op>{op}, {}); },
+        [&](int i, bool /*head*/, const T& before, const T& upto) {
+          x[i] = before;
+          last = upto;
+        });
     write_heads(g, own_keys, heads, counts, keys_out, counts.earlier);
-    write_heads(g, closed, heads, counts, values_out, counts.earlier - 1);
+    write_heads(g, x, heads, counts, values_out, counts.earlier - 1);
     if (number == teams - 1 && g.rank() == (count - 1) / items) {
       const Index64 runs = counts.earlier + counts.own;
       if (runs <= values_out.size()) values_out.put(runs - 1, last);

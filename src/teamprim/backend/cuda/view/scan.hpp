@@ -18,7 +18,8 @@ struct ScanBody
   Chain<T> chain;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int teams) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    prefetch_ahead(g, in, team, tile);
     char* const kept = ScanBody::template kept<char>(g);
     const int number = chain.ticket(g, kept);
     const Index64 first = Index64{number} * tile;

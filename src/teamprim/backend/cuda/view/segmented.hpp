@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/cuda/view/runs.hpp>
+#include <teamprim/backend/cuda/view/scan.hpp>
 
 namespace teamprim::detail::cuda {
 
@@ -22,79 +23,196 @@ Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets
   return firsts;
 }
 
-// Kind Total gives one result per segment.
-template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
-struct SegmentedBody : RunTileBody<size_v<T>, T, 4 * tuning::run_threads<size_v<T>>> {
+// Goes through the segments [first, end), which begin among `count` items from `item` on. If they far outnumber those,
+// most are empty, and it searches for the one that begins at each item instead.
+template <class Offsets>
+struct SegmentWalk {
+  const LongSegments<Offsets>& segments;
+  Index64 first;
+  Index64 end;
+  Index64 item;
+  int count;
+
+  TEAMPRIM_DETAIL_FN bool searches() const { return end - first > 4 * count; }
+  TEAMPRIM_DETAIL_FN int steps() const {
+    return searches() ? count : static_cast<int>(larger<Index64>(end - first, 0));
+  }
+  // A segment, perhaps an empty one, or -1. None comes twice.
+  TEAMPRIM_DETAIL_FN Index64 operator[](int step) const {
+    if (!searches()) return first + step;
+    const Index64 last =
+        partition_point(first, end, [&](Index64 segment) { return segments.begin(segment) <= item + step; }) - 1;
+    return last >= first && segments.begin(last) == item + step ? last : -1;
+  }
+  template <class G, class F>
+  TEAMPRIM_DETAIL_FN void each(const G& g, const F& f) const {
+    g.share(steps(), [&](int step) {
+      if (const Index64 segment = (*this)[step]; segment >= 0) f(segment);
+    });
+  }
+};
+
+// What the two kernels share: a team's tile, and the heads of the segments in it.
+template <class In, class Offsets, class T>
+struct SegmentTileBody : RunTileBody<size_v<T>, T, 4 * tuning::run_threads<size_v<T>>> {
   using Base = RunTileBody<size_v<T>, T, 4 * tuning::run_threads<size_v<T>>>;
+  using Registers = Items<T, Base::items>;
   In in;
-  Out out;
   LongSegments<Offsets> segments;
+  Strip<Index64> firsts;
+
+  TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
+    const Index64 end = segments.begin(segments.size());
+    const Index64 item = segments.begin(0) + Index64{number} * Base::tile;
+    return {segments, firsts[number], firsts[number + 1], lesser(item, end), count_from(item, end, Base::tile)};
+  }
+
+  // Returns this thread's heads as bits.
+  template <class G>
+  TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place, Registers& x) const {
+    unsigned* const marks = Base::template kept<unsigned>(g, Base::chain_bytes);
+    marks[g.rank()] = 0;
+    g.sync();
+    load_converted(g, in.window(place.item, place.count), x);
+    place.each(g, [&](Index64 segment) {
+      // An empty segment marks the head of the next one.
+      const auto at = static_cast<std::uint64_t>(segments.begin(segment) - place.item);
+      if (at < static_cast<std::uint64_t>(place.count)) fetch_or(marks + at / Base::items, 1U << at % Base::items);
+    });
+    g.sync();
+    return marks[g.rank()];
+  }
+};
+
+template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
+struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  Out out;
   Op op;
   Fold<T, Op> seed;
-  Strip<Index64> firsts;
   Chain<LongSegment<T>> chain;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int teams) const {
-    constexpr int items = Base::items;
-    char* const kept = Base::template kept<char>(g);
-    unsigned* const marks = Base::template kept<unsigned>(g, Base::chain_bytes);
-    marks[g.rank()] = 0;
-    const Index64 origin = segments.begin(0);
-    const Index64 end = segments.begin(segments.size());
-    if (teams == 1) g.sync();
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    prefetch_ahead(g, this->in, team, Tiles::tile);
+    char* const kept = Tiles::template kept<char>(g);
     const int number = chain.ticket(g, kept);
-    const Index64 first = origin + Index64{number} * Base::tile;
-    const int count = count_from(first, end, Base::tile);
-    const Index64 own_first = firsts[number];
-    const Index64 own_end = number == teams - 1 ? segments.size() : firsts[number + 1];
-
-    Items<T, items> x;
-    load_converted(g, in.window(lesser(first, end), count), x);
-    for (Index64 segment = own_first + g.rank(); segment < own_end; segment += g.size()) {
-      const Index64 begin = segments.begin(segment);
-      if (segments.begin(segment + 1) <= begin) {
-        if constexpr (Kind == ScanKind::Total) out.put(segment, seed.value());
-      } else if (const Index64 at = begin - first; at >= 0 && at < count) {
-        fetch_or(marks + static_cast<int>(at) / items, 1U << static_cast<int>(at) % items);
-      }
-    }
-    if (count == 0) return;  // and no later tile has items either
-    g.sync();
-    const unsigned heads = marks[g.rank()] | (number == 0 && g.rank() == 0 ? 1U : 0U);
-    if (Kind != ScanKind::Total && seed.started()) {
-      each_slot<items>([&](int i) {
-        if ((heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
-      });
-    }
-    Items<T, items> results = x;
-    chained_runs(g, chain, kept, number, x, heads, count, op, [&](int i, bool head, const T& before, const T& upto) {
-      results[i] = Kind != ScanKind::Exclusive ? upto : head ? seed.value() : before;
+    const auto place = this->place_of(number);
+    if (place.count == 0) return;  // and no later tile has items either
+    typename Tiles::Registers x;
+    const unsigned heads = this->load(g, place, x) | (number == 0 && g.rank() == 0 ? 1U : 0U);
+    each_slot<Tiles::items>([&](int i) {
+      if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
     });
+    scan_runs_of_tile(
+        g, x, heads, place.count, op,
+        [&](const LongSegment<T>& all) { return chain.before(g, kept, number, all, Segmented<Op>{op}, {}); },
+        [&](int i, bool head, const T& before, const T& upto) {
+          x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
+        });
+    store_items<Access::Transpose, Blocked>(g, out.window(place.item, place.count), x);
+  }
+};
 
-    if constexpr (Kind == ScanKind::Total) {
-      const SharedItems<T, items> scanned(g.scratch());
-      scanned.put_block(g.rank(), results);
-      g.sync();
-      // The segment before the first may end here too.
-      for (Index64 segment = larger<Index64>(own_first - 1, 0) + g.rank(); segment < own_end; segment += g.size()) {
-        const Index64 stop = segments.begin(segment + 1);
-        if (stop <= first || stop > first + count || stop <= segments.begin(segment)) continue;
-        out.put(segment, static_cast<T>(op(seed.value(), scanned[static_cast<int>(stop - first) - 1])));
-      }
-    } else {
-      store_items<Access::Transpose, Blocked>(g, out.window(first, count), results);
+// The end of a segment that began in an earlier tile.
+template <class T>
+struct SegmentEnd {
+  Index64 segment;  // -1 if none ends in the tile
+  T value;
+};
+
+// Teams do not wait for each other. Each finishes the segments that lie within its tile, and leaves what crosses its
+// two edges to a scan over the tiles.
+template <class In, class Out, class Offsets, class T, class Op>
+struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  Out out;
+  Op op;
+  Fold<T, Op> seed;
+  Strip<Segment<T, bool>> tails;
+  Strip<SegmentEnd<T>> ends;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int number, int /*teams*/) const {
+    prefetch_ahead(g, this->in, number, Tiles::tile);
+    const auto place = this->place_of(number);
+    typename Tiles::Registers x;
+    const unsigned heads = this->load(g, place, x);
+    const bool restarts = g.any(heads != 0);
+    if (place.count > 0) {
+      scan_runs_of_tile(
+          g, x, heads | (g.rank() == 0 ? 1U : 0U), place.count, op,
+          [](const LongSegment<T>& /*all*/) { return Fold<LongSegment<T>, Segmented<Op>>{}; },
+          [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
+    }
+    const SharedItems<T, Tiles::items> scanned(g.scratch());
+    scanned.put_block(g.rank(), x);
+    g.sync();
+    // The position of a segment's last item, if it is in this tile.
+    const auto last_of = [&](Index64 segment) {
+      const Index64 last = this->segments.begin(segment + 1) - 1;
+      return last >= larger(place.item, this->segments.begin(segment)) && last - place.item < place.count
+                 ? static_cast<int>(last - place.item)
+                 : -1;
+    };
+    place.each(g, [&](Index64 segment) {
+      if (const int last = last_of(segment); last >= 0)
+        out.put(segment, static_cast<T>(op(seed.value(), scanned[last])));
+    });
+    if (g.rank() == g.size() - 1) {
+      const int last = place.first > 0 ? last_of(place.first - 1) : -1;
+      ends[number] = {last >= 0 ? place.first - 1 : -1, scanned[larger(last, 0)]};
+      tails[number] = {scanned[larger(place.count - 1, 0)], restarts || place.count == 0 || number == 0};
     }
   }
 };
 
+template <class Out, class T, class Op>
+struct FinishCrossing {
+  Out out;
+  Op op;
+  Fold<T, Op> seed;
+  Strip<SegmentEnd<T>> ends;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 tile, const Segment<T, bool>& upto) const {
+    const SegmentEnd<T>& end = ends[tile + 1];
+    if (end.segment >= 0)
+      out.put(end.segment, static_cast<T>(op(seed.value(), static_cast<T>(op(upto.value, end.value)))));
+  }
+};
+
+template <class Out, class Offsets, class T>
+struct FillEmpty {
+  Out out;
+  LongSegments<Offsets> segments;
+  T init;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 segment) const {
+    if (segments.begin(segment + 1) <= segments.begin(segment)) out.put(segment, init);
+  }
+};
+
+// Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
 void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongSegments<Offsets>& segments,
                     const Op& op, const Fold<T, Op>& seed) {
-  using Body = SegmentedBody<Kind, In, Out, Offsets, T, Op>;
-  const Index64 tiles = tiles_for(in.size(), Body::tile);
-  const Strip<Index64> firsts = find_first_segments(run, segments, tiles, Body::tile);
-  run.teams("segments", tiles, Body{{}, in, out, segments, op, seed, firsts, Chain<LongSegment<T>>(run, tiles)});
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  const Index64 count = tiles_for(in.size(), Tiles::tile);
+  const Tiles tiles{{}, in, segments, find_first_segments(run, segments, count, Tiles::tile)};
+  if constexpr (Kind == ScanKind::Total) {
+    run.each("empty_segments", segments.size(), FillEmpty<Out, Offsets, T>{out, segments, seed.value()});
+    const auto tails = run.template take<Segment<T, bool>>(count);
+    const auto ends = run.template take<SegmentEnd<T>>(count);
+    run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
+    if (count == 1) return;
+    scan_view<ScanKind::Inclusive>(run, tails.sub(0, count - 1),
+                                   consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
+                                   Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+  } else {
+    run.teams(
+        "segments", count,
+        SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, Chain<LongSegment<T>>(run, count)});
+  }
 }
 
 }  // namespace teamprim::detail::cuda

@@ -50,6 +50,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    prefetch_ahead(g, main.keys, team, Shape::stretch);
+    prefetch_ahead(g, main.values, team, Shape::stretch);
     const Index64 own_first = firsts[team];
     const Index64 own_end = firsts[team + 1];
     if (own_first >= own_end) return;
@@ -64,10 +66,11 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     g.sync();
 
     const auto each_segment = [&](const auto& on_short, const auto& on_long) {
-      for (Index64 base = own_first; base < own_end; base += g.size()) {
-        const Index64 segment = lesser(base + g.rank(), own_end);
-        const Index64 begin = segments.begin(segment);
-        const Index64 length = segment < own_end ? segments.begin(segment + 1) - begin : 0;
+      const SegmentWalk<Offsets> walk{segments, own_first, own_end, low, count_from(low, last + 1, Shape::stretch)};
+      for (int base = 0; base < walk.steps(); base += g.size()) {
+        const Index64 segment = base + g.rank() < walk.steps() ? walk[base + g.rank()] : -1;
+        const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
+        const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
         if (length > 1 && length <= Shape::longest && begin >= low && begin + length <= low + span) {
           const auto threads_needed = static_cast<std::uint32_t>((static_cast<int>(length) - 1) / items);
           on_short(bit_width(threads_needed), static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));

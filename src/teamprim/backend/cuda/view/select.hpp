@@ -10,7 +10,8 @@ namespace teamprim::detail::cuda {
 template <bool EmitRest, class In, class Keep, class Emit, class Total>
 struct SelectBody : TeamBody<tuning::view_select_threads, 128, Chain<Index64>::kept_bytes> {
   using T = ItemOf<In>;
-  static constexpr int tile = threads * tuning::select_items<T, is_strip_v<In>>;
+  static constexpr int rounds = tuning::view_select_items<T, is_strip_v<In>>;
+  static constexpr int tile = threads * rounds;
   In in;
   Keep keep;
   Emit emit;
@@ -18,14 +19,17 @@ struct SelectBody : TeamBody<tuning::view_select_threads, 128, Chain<Index64>::k
   Chain<Index64> chain;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int teams) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    prefetch_ahead(g, in, team, tile);
     const int number = chain.ticket(g, kept<char>(g));
     const Index64 first = Index64{number} * tile;
     Index64 earlier = 0;
-    const int own = select_row<EmitRest>(
+    const int own = select_row<EmitRest, rounds>(
         g, in.window(first, count_from(first, in.size(), tile)),
         [&](int at, const T& item) { return keep(first + at, item); },
-        [&](int at, const T& item, bool chosen, int before) { emit(first + at, item, chosen, earlier + before); },
+        [&](int at, const T& item, bool chosen, int before) {
+          emit(first + at, item, chosen, earlier + static_cast<unsigned>(before));
+        },
         false,
         [&](Index64 chosen) {
           earlier = chain.before(g, kept<char>(g), number, chosen, Sum{}, Fold<Index64, Sum>{}).value();

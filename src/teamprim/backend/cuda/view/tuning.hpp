@@ -30,6 +30,15 @@
 #ifndef TP_OM
 #define TP_OM 2
 #endif
+#ifndef TP_PF
+#define TP_PF 4
+#endif
+#ifndef TP_LI
+#define TP_LI 32
+#endif
+#ifndef TP_W
+#define TP_W 16
+#endif
 #ifndef TP_LB
 #define TP_LB 4
 #endif
@@ -39,15 +48,21 @@ namespace teamprim::detail::cuda::tuning {
 // Teams of a kernel that loops over its work: enough to fill any device a few times.
 inline constexpr int looping_teams = 2048;
 
+// How far ahead of its own tile a team has memory fetched into the cache.
+inline constexpr int prefetch_distance = TP_PF << 20;
+
 // The pause between two looks at what other teams have published, in nanoseconds.
 inline constexpr unsigned poll_pause = TP_NAP;
 // The earlier groups of tiles that a chained scan looks at together.
-inline constexpr int chain_window = 8;
+inline constexpr int chain_window = TP_W;
 
 inline constexpr int view_scan_threads = TP_ST;
 template <class T, bool InMemory>
 inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? TP_SR : scan_rounds<T, InMemory>;
 inline constexpr int view_select_threads = TP_LT;
+template <class T, bool InMemory>
+inline constexpr int view_select_items = InMemory && sizeof(T) <= 8 ? TP_LI * 4 / larger(4, size_v<T>)
+                                                                    : select_items<T, InMemory>;
 // The least that a team of a reduction takes, and the most teams.
 inline constexpr int reduce_team_items = 16384;
 inline constexpr int reduce_teams = 8192;

@@ -17,7 +17,7 @@ class Sorter {
       : run_(run), main_(main), spare_(run.take_like(main)), order_(order) {
     const int parts = run.split(main.size()).parts;
     if (has_code_v<Key, Order> && !fits_one_thread(main.size()))
-      counts_ = run.template take<Index64>(Index64{parts} << bucket_bits(main.size()));
+      counts_ = run.template take<Index64>(lesser(Index64{parts} << tuning::max_digit_bits, main.size() / 128));
   }
 
   // On the calling thread. The stretch is no longer than a window.
@@ -45,7 +45,9 @@ class Sorter {
  private:
   int bucket_bits(Index64 count) const {
     const Index64 wanted = larger<Index64>(count / tuning::bucket_items, 4 * run_.split(count).parts);
-    return lesser(log2_ceil(wanted), tuning::max_digit_bits + 0);
+    // A thread's counters take at most a sixteenth of a byte per key.
+    const Index64 affordable = count / run_.split(count).parts / 128;
+    return lesser(lesser(log2_ceil(wanted), log2_floor(affordable)), tuning::max_digit_bits + 0);
   }
 
   void sort_by_buckets(Stretch all) const {
