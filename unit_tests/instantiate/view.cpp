@@ -1,0 +1,62 @@
+// Instantiates every call of the view scope for the default execution space. It is compiled and never run.
+
+#include <teamprim/teamprim.hpp>
+
+namespace instantiate {
+
+namespace tp = teamprim;
+using Exec = Kokkos::DefaultExecutionSpace;
+using Workspace = tp::Workspace<Exec>;
+using Ints = Kokkos::View<int*, Exec>;
+using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
+using Table = Kokkos::View<int**, Exec>;
+using Count = Kokkos::View<std::int64_t, Exec>;
+
+void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Count& count) {
+  const auto odd = KOKKOS_LAMBDA(int item) { return item % 2 != 0; };
+  tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(Exec(), a));
+  tp::exclusive_scan(s, a, x, 0.0);
+  const int total = tp::counts_to_offsets(s, a, b);
+  tp::copy_if(s, tp::iota(total),
+              tp::sink(
+                  total, KOKKOS_LAMBDA(int at, int item) { b(at) = item; }),
+              odd, tp::into(count));
+  tp::partition_copy(s, a, b, c, odd);
+  tp::unique_copy(s, a, a);
+  tp::adjacent_difference(s, a, b);
+  tp::histogram(s, a, b, tp::EvenBins(0, 1000));
+  tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
+}
+
+void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Doubles& y) {
+  tp::reduce_by_key(s, a, x, b, y);
+  tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
+  tp::inclusive_scan_by_key(s, a, x, y);
+  tp::run_length_encode(s, a, b, c);
+  tp::run_length_decode(s, b, c, a);
+  tp::segmented_reduce(s, x, y, a, 0);
+  tp::segmented_inclusive_scan(s, x, y, a);
+  tp::segmented_exclusive_scan(s, x, y, a, 0);
+}
+
+void orders(const Workspace& s, const Ints& a, const Ints& b, const Ints& c) {
+  tp::sort(
+      s, a, KOKKOS_LAMBDA(int left, int right) { return left % 10 < right % 10; });
+  tp::sort_by_key(s, a, b);
+  tp::argsort(s, a, b);
+  tp::top_k(s, a, b);
+  tp::segmented_sort(s, a, c);
+  tp::segmented_sort_by_key(s, a, b, c);
+  tp::merge(s, a, b, c);
+  tp::lower_bound(s, a, b, c);
+  tp::upper_bound(s, a, b, c);
+}
+
+void particles(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Table& table) {
+  tp::bin(s, a, b, c);
+  tp::fill_holes(s, a, tp::bin(s, a, b, table), c);
+  tp::permute(s, c, a, x, table);
+  tp::gather(s, c, a, b);
+}
+
+}  // namespace instantiate
