@@ -16,29 +16,6 @@ struct Passes {
   }
 };
 
-template <class In, class Equal>
-struct DiffersFromLeft {
-  In in;
-  Equal equal;
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<In>& item) const {
-    return at == 0 || !equal(in[at - 1], item);
-  }
-};
-
-template <class Yes, class No = NoStrip>
-struct PutSelected {
-  Yes yes;
-  No no = {};
-
-  template <class T>
-  TEAMPRIM_DETAIL_FN void operator()([[maybe_unused]] Index64 at, const T& item, bool kept, Index64 before) const {
-    if (kept && before < yes.size()) yes.put(before, item);
-    if constexpr (!std::is_same_v<No, NoStrip>) {
-      if (!kept && at - before < no.size()) no.put(at - before, item);
-    }
-  }
-};
-
 template <class Call, class In, class Out, class Keep, class Target>
 auto copy_selected(const Call& call, const In& items, const Out& out, const Keep& keep, const Target& target) {
   auto chosen = call.output_up_to(out, items.size());

@@ -229,6 +229,18 @@ TEAMPRIM_DETAIL_FN std::uint64_t load_published(const std::uint64_t* address) {
   return *address;
 #endif
 }
+// Two of them, from an address aligned to 16 bytes, in one access.
+TEAMPRIM_DETAIL_FN void load_published(const std::uint64_t* address, std::uint64_t& first, std::uint64_t& second) {
+#ifdef __CUDA_ARCH__
+  asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
+               : "=l"(first), "=l"(second)
+               : "l"(__cvta_generic_to_global(address))
+               : "memory");
+#else
+  first = address[0];
+  second = address[1];
+#endif
+}
 TEAMPRIM_DETAIL_FN void publish(std::uint64_t* address, std::uint64_t word) {
 #ifdef __CUDA_ARCH__
   asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "l"(word) : "memory");

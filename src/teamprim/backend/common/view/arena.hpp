@@ -62,7 +62,7 @@ class Arena {
 
  private:
   const char* call_;
-  std::uintptr_t base_ = alignment;
+  std::uintptr_t base_ = 1 << 16;  // while measuring: any address that a compiler does not take for null
   std::size_t used_ = 0;
   bool live_ = false;
 };

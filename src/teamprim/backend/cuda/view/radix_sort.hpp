@@ -95,14 +95,15 @@ struct RadixShape {
   static constexpr bool stages_values = has_value_v<Value> && sizeof(Value) <= 8;
   static constexpr int pair_bytes = PairBuffer<Key, Value>::item_bytes;
   static constexpr int widest = larger(size_v<Key>, stages_values ? size_v<Value> : 0);
-  static constexpr int threads = tuning::radix_threads<pair_bytes>;
-  static constexpr int items = tuning::radix_items<pair_bytes, widest>;
+  static constexpr tuning::Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<Value>>;
+  static constexpr int threads = tiling.threads;
+  static constexpr int items = tiling.items;
   static constexpr int tile = threads * items;
   static constexpr int warps = threads / warp_width;
   using Body =
       TeamBody<threads,
                larger(tile* widest, rank_counter_offset(warps) + warps * radix_digits * size_v<RankCounter<tile>>),
-               (radix_digits + 1) * size_v<Index64>, tuning::radix_min_teams<pair_bytes>>;
+               (radix_digits + 1) * size_v<Index64>, tiling.teams>;
 };
 
 // Moves the keys from the buffer that they are in to the other one.
@@ -121,13 +122,12 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
   int pass;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
     if ((state.moving() >> pass & 1U) == 0) return;
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
-    prefetch_ahead(g, from.keys, team, Shape::tile);
-    prefetch_ahead(g, from.values, team, Shape::tile);
+
     // Per digit: where the tile's first key would go if it had that digit.
     Index64* const shifts = RadixPassBody::template kept<Index64>(g);
     const int number =
@@ -183,7 +183,7 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
 
   // Where this tile's first key with the digit goes.
   TEAMPRIM_DETAIL_FN Index64 look_back(int number, int digit, int own) const {
-    constexpr int window = tuning::radix_window;
+    constexpr int window = tuning::radix_window<Shape::widest, has_value_v<Value>>;
     const std::uint64_t before_first = record(true, static_cast<Index64>(state.starts(pass)[digit]));
     Index64 place = 0;
     int tile = number - 1;
@@ -201,6 +201,7 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
         done = seen[i] >= record(true, 0);
         --tile;
       }
+
     } while (!done);
     publish(state.records(number) + digit, record(true, place + own));
     return place;

@@ -17,7 +17,9 @@ struct TeamBody {
   static constexpr int bytes = round_up<int>(Bytes, Arena::alignment);
   static constexpr int kept_bytes = KeptBytes;
   static constexpr int min_teams = MinTeams;
-  static_assert(bytes + kept_bytes <= level0_limit, "teamprim: these items are too large for a whole-View call.");
+  // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps and the alignment.
+  static_assert(bytes + kept_bytes <= 48 * 1024 - 8 * (Threads + 2) - 128,
+                "teamprim: these items are too large for a whole-View call.");
 
   template <class T, class G>
   TEAMPRIM_DETAIL_FN static T* kept(const G& g, int offset = 0) {
@@ -121,7 +123,7 @@ class Runner : public Arena {
 template <class G, class In>
 TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unused]] const In& in,
                                        [[maybe_unused]] int team, [[maybe_unused]] int tile) {
-  if constexpr (is_strip_v<In> && TP_PF >= 0) {
+  if constexpr (is_strip_v<In>) {
     constexpr int item = size_v<ItemOf<In>>;
     const Index64 first = Index64{team} * tile + tuning::prefetch_distance / item;
     if (in.stride() == 1 && first < in.size())

@@ -19,38 +19,29 @@ TEAMPRIM_DETAIL_FN void load_converted(const G& g, const In& in, Items<T, I>& x)
   fill_items<Blocked>(g, x, in.size(), [&](int i, int /*at*/) { return static_cast<T>(items[i]); });
 }
 
-struct HeadCounts {
-  Index64 earlier;  // in the tiles before
-  int before;       // in this tile's threads before
-  int own;          // in this tile
+template <class T>
+struct ScannedRuns {
+  int heads_before;
+  Segment<T> all;
 };
 
 // Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i; f may overwrite the
-// slot. link(the tile's total) returns the fold of all before the tile. The tile is not empty, and if nothing is before
-// it, it starts with a head, whose fold before is junk.
+// slot. Unlinked, the folds start at the tile's first item, and the one before that is junk. The tile is not empty.
+// Returns the number of heads in the threads before, and the tile's last fold with the number of all its heads.
 template <class G, class T, int I, class Op, class Link, class F>
-TEAMPRIM_DETAIL_FN HeadCounts scan_runs_of_tile(const G& g, const Items<T, I>& x, unsigned heads, int count,
-                                                const Op& op, const Link& link, const F& f) {
+TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I>& x, unsigned heads, int count,
+                                                    const Op& op, const Link& link, const F& f) {
+  const unsigned restarts = heads | (std::is_same_v<Link, Unlinked> && g.rank() == 0 ? 1U : 0U);
   const auto step = [&](int i, const T& before) {
-    return (heads >> i & 1U) != 0 ? x[i] : static_cast<T>(op(before, x[i]));
+    return (restarts >> i & 1U) != 0 ? x[i] : static_cast<T>(op(before, x[i]));
   };
   Items<Segment<T>, 1> own;
   own[0] = {x[0], count_ones(heads)};
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
     if (i > 0) own[0].value = step(i, own[0].value);
   });
-
-  const Segmented<Op> join{op};
-  using Local = Fold<Segment<T>, Segmented<Op>>;
-  HeadCounts counts{};
-  const Local total = scan_chunks<ScanKind::Exclusive, 1, true>(
-      g, own, 1, ceil_div(count, I), join, Local{}, 1, [&](const Segment<T>& all) {
-        const Fold<LongSegment<T>, Segmented<Op>> before = link(LongSegment<T>{all.value, all.heads});
-        counts.earlier = before.started() ? before.value().heads : 0;
-        return Local(Segment<T>{before.started() ? before.value().value : all.value, 0});
-      });
-  counts.before = own[0].heads;
-  counts.own = total.value().heads;
+  const auto all = scan_chunks<ScanKind::Exclusive, 1, true>(g, own, 1, ceil_div(count, I), Segmented<Op>{op},
+                                                             Fold<Segment<T>, Segmented<Op>>{}, 1, link);
 
   T fold = own[0].value;
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
@@ -58,24 +49,26 @@ TEAMPRIM_DETAIL_FN HeadCounts scan_runs_of_tile(const G& g, const Items<T, I>& x
     fold = step(i, before);
     f(i, (heads >> i & 1U) != 0, before, fold);
   });
-  return counts;
+  return {own[0].heads, all.value()};
 }
 
-template <int ItemBytes, class T, int KeptBytes = 0>
-struct RunTileBody
-    : TeamBody<tuning::run_threads<ItemBytes>,
-               larger(tuning::run_threads<ItemBytes>* tuning::run_items<ItemBytes>* ItemBytes, 32 * size_v<Segment<T>>),
-               round_up(Chain<LongSegment<T>>::kept_bytes + 0, 16) + KeptBytes> {
-  static constexpr int items = tuning::run_items<ItemBytes>;
-  static constexpr int tile = tuning::run_threads<ItemBytes> * items;
-  static constexpr int chain_bytes = round_up(Chain<LongSegment<T>>::kept_bytes + 0, 16);
+template <class Key, class T, class Values>
+struct RunPairs {
+  static constexpr int bytes = size_v<Key> + size_v<T>;
+  static constexpr tuning::Tiling tiling = tuning::run_pairs<bytes, is_strip_v<Values>>;
+  static constexpr int items = tiling.items;
+  static constexpr int tile = tiling.threads * items;
+  using Body = TeamBody<tiling.threads, larger(tile* bytes, 32 * size_v<Segment<T>>), Chain<LongSegment<T>>::kept_bytes,
+                        tiling.teams>;
 };
 
+// A tile compacts its heads' keys, and the totals of the runs that they close, in scratch. Only the first of those
+// totals depends on the tiles before, so all else is done by the time that it has to wait for them.
 template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Total>
-struct ReduceRunsBody : RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T> {
-  using Base = RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T>;
-  using Base::items;
+struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   using Key = ItemOf<Keys>;
+  static constexpr int items = RunPairs<Key, T, Values>::items;
+  static constexpr int tile = RunPairs<Key, T, Values>::tile;
   Keys keys;
   Values values;
   KeysOut keys_out;
@@ -86,55 +79,57 @@ struct ReduceRunsBody : RunTileBody<larger(size_v<T>, size_v<ItemOf<Keys>>), T> 
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    prefetch_ahead(g, keys, team, Base::tile);
-    prefetch_ahead(g, values, team, Base::tile);
-    char* const kept = Base::template kept<char>(g);
+    prefetch_ahead(g, keys, team, tile);
+    prefetch_ahead(g, values, team, tile);
+    char* const kept = ReduceRunsBody::template kept<char>(g);
     const int number = chain.ticket(g, kept);
-    const Index64 first = Index64{number} * Base::tile;
-    const int count = count_from(first, keys.size(), Base::tile);
+    const Index64 first = Index64{number} * tile;
+    const int count = count_from(first, keys.size(), tile);
+    const bool opens = StartsRun<const Keys&>{keys}(first);
+    const auto staged = PairBuffer<Key, T>::in({g.scratch(), tile * RunPairs<Key, T, Values>::bytes, true, nullptr, 0});
+    // With a constant count, full tiles lose all their guards.
+    const Segment<T> own = count == tile ? stage(g, first, tile, opens, staged) : stage(g, first, count, opens, staged);
+
+    const Segmented<Op> join{op};
+    auto upto = chain.before(g, kept, number, {own.value, own.heads}, join, {});
+    if (teams == 1) g.sync();
+    const Index64 earlier = upto.started() ? upto.value().heads : 0;
+    const auto own_keys = keys_out.window(earlier, count_from(earlier, keys_out.size(), own.heads));
+    g.share(own_keys.size(), [&](int i) { own_keys.put(i, staged.keys[i]); });
+    const auto own_values = values_out.window(earlier, count_from(earlier, values_out.size(), own.heads - 1));
+    g.share(own_values.size(), [&](int i) { own_values.put(i, staged.values[i + 1]); });
+    if (g.rank() != 0) return;
+    if (number > 0 && own.heads > 0 && earlier <= values_out.size()) {
+      values_out.put(earlier - 1,
+                     opens ? upto.value().value : static_cast<T>(op(upto.value().value, staged.values[0])));
+    }
+    if (number < teams - 1) return;
+    upto.add(join, {own.value, own.heads});
+    if (upto.value().heads <= values_out.size()) values_out.put(upto.value().heads - 1, upto.value().value);
+    total.put(0, upto.value().heads);
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN Segment<T> stage(const G& g, Index64 first, int count, bool opens,
+                                      const PairBuffer<Key, T>& staged) const {
     Items<Key, items> own_keys;
     Items<T, items> x;
     load_converted(g, keys.window(first, count), own_keys);
     load_converted(g, values.window(first, count), x);
-    const bool opens = g.rank() == 0 && StartsRun<const Keys&>{keys}(first);
-
     unsigned heads = 0;
     each_with_neighbour<Side::Left>(
         g, own_keys, count, [&](int i, int /*at*/, const Key& left) { heads |= left == own_keys[i] ? 0U : 1U << i; },
         [&](int /*slot*/) { heads |= opens ? 1U : 0U; });
-    // A head takes the total of the run before it.
-
-    T last = x[0];
-    const HeadCounts counts = scan_runs_of_tile(
-        g, x, heads, count, op,
-        [&](const LongSegment<T>& all) { return chain.before(g, kept, number, all, Segmented<Op>{op}, {}); },
-        [&](int i, bool /*head*/, const T& before, const T& upto) {
-          x[i] = before;
-          last = upto;
-        });
-    write_heads(g, own_keys, heads, counts, keys_out, counts.earlier);
-    write_heads(g, x, heads, counts, values_out, counts.earlier - 1);
-    if (number == teams - 1 && g.rank() == (count - 1) / items) {
-      const Index64 runs = counts.earlier + counts.own;
-      if (runs <= values_out.size()) values_out.put(runs - 1, last);
-      total.put(0, runs);
-    }
-  }
-
-  // Compacts in scratch first, so that neighbouring threads write neighbouring items.
-  template <class G, class Item, int I, class Out>
-  TEAMPRIM_DETAIL_FN static void write_heads(const G& g, const Items<Item, I>& x, unsigned heads,
-                                             const HeadCounts& counts, const Out& out, Index64 first) {
-    Item* const staged = g.template scratch<Item>();
-    int place = counts.before;
-    each_slot<I>([&](int i) {
-      if ((heads >> i & 1U) != 0) staged[place++] = x[i];
+    const auto scanned =
+        scan_runs_of_tile(g, x, heads, count, op, Unlinked{},
+                          [&](int i, bool /*head*/, const T& before, const T& /*upto*/) { x[i] = before; });
+    int place = scanned.heads_before;
+    each_slot<items>([&](int i) {
+      if ((heads >> i & 1U) == 0) return;
+      staged.keys[place] = own_keys[i];
+      staged.values[place++] = x[i];
     });
-    g.sync();
-    const int skipped = first < 0 ? 1 : 0;
-    const auto target = out.window(first + skipped, count_from(first + skipped, out.size(), counts.own - skipped));
-    for (int i = g.rank(); i < target.size(); i += g.size()) target.put(i, staged[i + skipped]);
-    g.sync();
+    return scanned.all;
   }
 };
 

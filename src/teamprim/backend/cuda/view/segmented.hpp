@@ -52,32 +52,44 @@ struct SegmentWalk {
   }
 };
 
+template <class T>
+struct SegmentShape {
+  static constexpr int threads = tuning::run_threads<size_v<T>>;
+  static constexpr int items = tuning::run_items<size_v<T>>;
+  static constexpr int tile = threads * items;
+  // After the chain's scratch comes a word of head bits per thread.
+  static constexpr int chain_bytes = round_up(Chain<Segment<T, bool>>::kept_bytes + 0, 16);
+  using Body =
+      TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>), chain_bytes + threads * size_v<unsigned>>;
+};
+
 // What the two kernels share: a team's tile, and the heads of the segments in it.
 template <class In, class Offsets, class T>
-struct SegmentTileBody : RunTileBody<size_v<T>, T, 4 * tuning::run_threads<size_v<T>>> {
-  using Base = RunTileBody<size_v<T>, T, 4 * tuning::run_threads<size_v<T>>>;
-  using Registers = Items<T, Base::items>;
+struct SegmentTileBody : SegmentShape<T>::Body {
+  static constexpr int items = SegmentShape<T>::items;
+  static constexpr int tile = SegmentShape<T>::tile;
+  using Registers = Items<T, items>;
   In in;
   LongSegments<Offsets> segments;
   Strip<Index64> firsts;
 
   TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
     const Index64 end = segments.begin(segments.size());
-    const Index64 item = segments.begin(0) + Index64{number} * Base::tile;
-    return {segments, firsts[number], firsts[number + 1], lesser(item, end), count_from(item, end, Base::tile)};
+    const Index64 item = segments.begin(0) + Index64{number} * tile;
+    return {segments, firsts[number], firsts[number + 1], lesser(item, end), count_from(item, end, tile)};
   }
 
   // Returns this thread's heads as bits.
   template <class G>
   TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place, Registers& x) const {
-    unsigned* const marks = Base::template kept<unsigned>(g, Base::chain_bytes);
+    unsigned* const marks = SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::chain_bytes);
     marks[g.rank()] = 0;
     g.sync();
     load_converted(g, in.window(place.item, place.count), x);
     place.each(g, [&](Index64 segment) {
       // An empty segment marks the head of the next one.
       const auto at = static_cast<std::uint64_t>(segments.begin(segment) - place.item);
-      if (at < static_cast<std::uint64_t>(place.count)) fetch_or(marks + at / Base::items, 1U << at % Base::items);
+      if (at < static_cast<std::uint64_t>(place.count)) fetch_or(marks + at / items, 1U << at % items);
     });
     g.sync();
     return marks[g.rank()];
@@ -90,7 +102,7 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
   Out out;
   Op op;
   Fold<T, Op> seed;
-  Chain<LongSegment<T>> chain;
+  Chain<Segment<T, bool>> chain;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
@@ -106,7 +118,11 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
     });
     scan_runs_of_tile(
         g, x, heads, place.count, op,
-        [&](const LongSegment<T>& all) { return chain.before(g, kept, number, all, Segmented<Op>{op}, {}); },
+        [&](const Segment<T>& all) {
+          const auto before = chain.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
+          // The first tile starts with a head, so whatever stands before it is not looked at.
+          return Fold<Segment<T>, Segmented<Op>>(Segment<T>{before.started() ? before.value().value : all.value, 0});
+        },
         [&](int i, bool head, const T& before, const T& upto) {
           x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
         });
@@ -134,16 +150,13 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int number, int /*teams*/) const {
-    prefetch_ahead(g, this->in, number, Tiles::tile);
     const auto place = this->place_of(number);
     typename Tiles::Registers x;
     const unsigned heads = this->load(g, place, x);
     const bool restarts = g.any(heads != 0);
     if (place.count > 0) {
-      scan_runs_of_tile(
-          g, x, heads | (g.rank() == 0 ? 1U : 0U), place.count, op,
-          [](const LongSegment<T>& /*all*/) { return Fold<LongSegment<T>, Segmented<Op>>{}; },
-          [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
+      scan_runs_of_tile(g, x, heads, place.count, op, Unlinked{},
+                        [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
     }
     const SharedItems<T, Tiles::items> scanned(g.scratch());
     scanned.put_block(g.rank(), x);
@@ -211,7 +224,7 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
   } else {
     run.teams(
         "segments", count,
-        SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, Chain<LongSegment<T>>(run, count)});
+        SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, Chain<Segment<T, bool>>(run, count)});
   }
 }
 

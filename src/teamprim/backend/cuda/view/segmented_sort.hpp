@@ -50,8 +50,6 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    prefetch_ahead(g, main.keys, team, Shape::stretch);
-    prefetch_ahead(g, main.values, team, Shape::stretch);
     const Index64 own_first = firsts[team];
     const Index64 own_end = firsts[team + 1];
     if (own_first >= own_end) return;

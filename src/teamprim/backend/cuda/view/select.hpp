@@ -2,38 +2,66 @@
 // does.
 #pragma once
 
+#include <teamprim/backend/common/view/selection.hpp>
 #include <teamprim/backend/cuda/select.hpp>
 #include <teamprim/backend/cuda/view/chain.hpp>
 
 namespace teamprim::detail::cuda {
 
-template <bool EmitRest, class In, class Keep, class Emit, class Total>
-struct SelectBody : TeamBody<tuning::view_select_threads, 128, Chain<Index64>::kept_bytes> {
+template <class In, class Keep, class Emit>
+struct SelectShape {
   using T = ItemOf<In>;
-  static constexpr int rounds = tuning::view_select_items<T, is_strip_v<In>>;
-  static constexpr int tile = threads * rounds;
+  static constexpr tuning::Tiling tiling = tuning::view_select<T, is_strip_v<In>, rereads_v<Keep>>;
+  static constexpr int rounds = tiling.items;
+  static constexpr int tile = tiling.threads * rounds;
+  // Items that only have to be written are compacted in scratch while the tiles before are still counting.
+  static constexpr bool staged = only_writes_v<Emit> && tile * size_v<T> <= tuning::slice_bytes;
+  static constexpr int chain_bytes = round_up<int>(Chain<Index64, CountFormat>::kept_bytes, Arena::alignment);
+  using Body = TeamBody<tiling.threads, 128, chain_bytes + (staged ? tile * size_v<T> : 0), staged ? tiling.teams : 0>;
+};
+
+template <bool EmitRest, class In, class Keep, class Emit, class Total>
+struct SelectBody : SelectShape<In, Keep, Emit>::Body {
+  using T = ItemOf<In>;
+  using Shape = SelectShape<In, Keep, Emit>;
+  static constexpr int tile = Shape::tile;
   In in;
   Keep keep;
   Emit emit;
   Total total;
-  Chain<Index64> chain;
+  Chain<Index64, CountFormat> chain;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     prefetch_ahead(g, in, team, tile);
-    const int number = chain.ticket(g, kept<char>(g));
+    char* const kept = SelectBody::template kept<char>(g);
+    const int number = chain.ticket(g, kept);
     const Index64 first = Index64{number} * tile;
+    const int count = count_from(first, in.size(), tile);
+    const auto keep_at = [&](int at, const T& item) { return keep(first + at, item); };
     Index64 earlier = 0;
-    const int own = select_row<EmitRest, rounds>(
-        g, in.window(first, count_from(first, in.size(), tile)),
-        [&](int at, const T& item) { return keep(first + at, item); },
-        [&](int at, const T& item, bool chosen, int before) {
-          emit(first + at, item, chosen, earlier + static_cast<unsigned>(before));
-        },
-        false,
-        [&](Index64 chosen) {
-          earlier = chain.before(g, kept<char>(g), number, chosen, Sum{}, Fold<Index64, Sum>{}).value();
-        });
+    const auto link = [&](Index64 chosen) {
+      earlier = chain.before(g, kept, number, chosen, Sum{}, Fold<Index64, Sum>{}).value();
+    };
+
+    int own = 0;
+    if constexpr (Shape::staged) {
+      T* const staged = SelectBody::template kept<T>(g, Shape::chain_bytes);
+      const auto stage = [&](int /*at*/, const T& item, bool /*chosen*/, int before) { staged[before] = item; };
+      const auto one_load = [](int /*chosen*/) {};
+      // With a constant count, full tiles lose all their guards.
+      own = count == tile
+                ? select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false, one_load)
+                : select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false, one_load);
+      link(own);
+      if (teams == 1) g.sync();
+      for (int i = g.rank(); i < own; i += g.size()) emit(0, staged[i], true, earlier + i);
+    } else {
+      own = select_row<EmitRest, Shape::rounds>(
+          g, in.window(first, count), keep_at,
+          [&](int at, const T& item, bool chosen, int before) { emit(first + at, item, chosen, earlier + before); },
+          false, link);
+    }
     if (number == teams - 1 && g.rank() == 0) total.put(0, earlier + own);
   }
 };
@@ -44,7 +72,7 @@ void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& 
                  bool /*in_place*/) {
   using Body = SelectBody<EmitRest, In, Keep, Emit, Total>;
   const Index64 tiles = tiles_for(in.size(), Body::tile);
-  run.teams("select", tiles, Body{{}, in, keep, emit, total, Chain<Index64>(run, tiles)});
+  run.teams("select", tiles, Body{{}, in, keep, emit, total, Chain<Index64, CountFormat>(run, tiles)});
 }
 
 }  // namespace teamprim::detail::cuda

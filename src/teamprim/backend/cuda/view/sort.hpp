@@ -1,5 +1,5 @@
-// Chooses the sort for a whole View: two kernels for a few tiles, or else radix passes for keys with a code and merge
-// passes for the others.
+// Chooses the sort for a whole View: two kernels for a few tiles, radix passes for many keys with a code, and
+// merge passes for the rest.
 #pragma once
 
 #include <teamprim/backend/cuda/view/merge_sort.hpp>
@@ -14,7 +14,8 @@ void sort_view(Runner<Exec>& run, const Source& source, const Target& main, cons
   const SortJobs jobs{main.size(), ceil_div(main.size(), RunShape<Key, typename Target::Value>::tile + 0)};
   const Target spare = run.take_like(jobs.room > 1 ? main : main.sub(0, 0));
   if constexpr (has_code_v<Key, Order>) {
-    if (jobs.room > tuning::ranked_runs) {
+    const bool long_code = code_width<Key>(order) > 32;
+    if (jobs.room > (long_code ? tuning::merged_runs : tuning::ranked_runs)) {
       radix_sort_view<InPlace>(run, source, main, spare, order);
       return;
     }
@@ -22,7 +23,7 @@ void sort_view(Runner<Exec>& run, const Source& source, const Target& main, cons
   if constexpr (!InPlace) run.each("gather", main.size(), CopyPair<Target, Source>{main, source});
   if (jobs.room <= tuning::ranked_runs) {
     sort_few_tiles(run, main, spare, jobs, order);
-  } else if constexpr (!has_code_v<Key, Order>) {
+  } else if constexpr (!has_code_v<Key, Order> || sizeof(Key) > 4) {
     sort_jobs(run, main, spare, jobs, order);
   }
 }

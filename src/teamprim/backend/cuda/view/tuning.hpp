@@ -3,90 +3,67 @@
 
 #include <teamprim/backend/cuda/tuning.hpp>
 
-#ifndef TP_ST
-#define TP_ST 256
-#endif
-#ifndef TP_SR
-#define TP_SR 8
-#endif
-#ifndef TP_NAP
-#define TP_NAP 100
-#endif
-#ifndef TP_LT
-#define TP_LT 256
-#endif
-#ifndef TP_RT
-#define TP_RT 128
-#endif
-#ifndef TP_RB
-#define TP_RB 64
-#endif
-#ifndef TP_OT
-#define TP_OT 384
-#endif
-#ifndef TP_OB
-#define TP_OB 84
-#endif
-#ifndef TP_OM
-#define TP_OM 2
-#endif
-#ifndef TP_PF
-#define TP_PF 4
-#endif
-#ifndef TP_LI
-#define TP_LI 32
-#endif
-#ifndef TP_W
-#define TP_W 16
-#endif
-#ifndef TP_LB
-#define TP_LB 4
-#endif
-
 namespace teamprim::detail::cuda::tuning {
+
+// A team, the items that each of its threads holds, and the teams that must fit on a multiprocessor (0 for any).
+struct Tiling {
+  int threads;
+  int items;
+  int teams;
+};
 
 // Teams of a kernel that loops over its work: enough to fill any device a few times.
 inline constexpr int looping_teams = 2048;
 
-// How far ahead of its own tile a team has memory fetched into the cache.
-inline constexpr int prefetch_distance = TP_PF << 20;
-
+// How far ahead of its own tile a team of a chain has memory fetched into the cache, in bytes.
+inline constexpr int prefetch_distance = 2 << 20;
 // The pause between two looks at what other teams have published, in nanoseconds.
-inline constexpr unsigned poll_pause = TP_NAP;
-// The earlier groups of tiles that a chained scan looks at together.
-inline constexpr int chain_window = TP_W;
+inline constexpr unsigned poll_pause = 200;
+// The earlier groups of tiles that a team looks at together. All teams read the same records, so more is slower.
+inline constexpr int chain_window = 4;
 
-inline constexpr int view_scan_threads = TP_ST;
+inline constexpr int view_scan_threads = 256;
 template <class T, bool InMemory>
-inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? TP_SR : scan_rounds<T, InMemory>;
-inline constexpr int view_select_threads = TP_LT;
-template <class T, bool InMemory>
-inline constexpr int view_select_items = InMemory && sizeof(T) <= 8 ? TP_LI * 4 / larger(4, size_v<T>)
-                                                                    : select_items<T, InMemory>;
+inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? 8 : scan_rounds<T, InMemory>;
+
+// A select that reads each item's neighbour too needs twice the registers per item.
+template <class T, bool InMemory, bool Rereads>
+inline constexpr Tiling view_select = !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
+                                      : Rereads                  ? Tiling{512, 64 / larger(4, size_v<T>), 3}
+                                                                 : Tiling{256, 128 / larger(4, size_v<T>), 4};
+
 // The least that a team of a reduction takes, and the most teams.
 inline constexpr int reduce_team_items = 16384;
 inline constexpr int reduce_teams = 8192;
 
-// Tiles of runs and segments: threads, and items per thread by the size of an item.
-template <int Bytes>
-inline constexpr int run_threads = Bytes <= 128 ? TP_RT : 32;
-template <int Bytes>
-inline constexpr int run_items = floor_pow2(clamped(TP_RB / Bytes, 1, 32));
+// reduce_by_key, by the size of a key and a value. Computed values, as in run_length_encode, leave room for more teams.
+template <int Bytes, bool InMemory>
+inline constexpr Tiling run_pairs{Bytes <= 128 ? 256 : 32, floor_pow2(clamped(128 / Bytes, 1, 16)),
+                                  Bytes > 16 ? 0
+                                  : InMemory ? 4
+                                             : 5};
 
-// Radix passes. A tile's 256 counts take 2 KiB, which must stay below a tenth of the tile.
-template <int PairBytes>
-inline constexpr int radix_threads = PairBytes == 1 ? 768 : TP_OT;
-template <int PairBytes, int Widest>
-inline constexpr int radix_items = PairBytes <= 2 ? 32
-                                   : Widest <= 4  ? TP_OB / 4
-                                                  : TP_OB / 8;
-template <int PairBytes>
-inline constexpr int radix_min_teams = PairBytes <= 2 ? 1 : TP_OM;
-// The earlier tiles whose counts a thread reads together.
-inline constexpr int radix_window = TP_LB;
+// Segmented scans and reductions, by the size of an item.
+template <int Bytes>
+inline constexpr int run_threads = Bytes <= 128 ? 256 : 32;
+template <int Bytes>
+inline constexpr int run_items = floor_pow2(clamped(64 / Bytes, 1, 32));
+
+// Radix passes, by the size of a pair, the widest part that goes through scratch, and whether a value does. A tile's
+// 256 counts take 2 KiB, which must stay below a tenth of the tile.
+template <int PairBytes, int Widest, bool HoldsValues>
+inline constexpr Tiling radix = PairBytes <= 2 ? Tiling{768 / PairBytes, 32, 1}
+                                : Widest > 4   ? Tiling{256, 21, 2}
+                                : HoldsValues  ? Tiling{384, 21, 2}
+                                               : Tiling{256, 42, 2};
+// The earlier tiles whose counts a thread reads together. Narrow pairs have no registers to spare.
+template <int Widest, bool HoldsValues>
+inline constexpr int radix_window = HoldsValues&& Widest <= 4 ? 1 : 2;
 
 // Up to this many sorted runs, one pass that ranks each key in all of them beats the launches of the other sorts.
 inline constexpr int ranked_runs = 32;
+// Up to this many, merging them beats the eight radix passes of a 64-bit key.
+inline constexpr int merged_runs = 1024;
 template <class Key>
 inline constexpr int run_sort_threads = sizeof(Key) <= 128 ? 128 : 32;
 

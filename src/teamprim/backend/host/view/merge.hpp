@@ -7,7 +7,7 @@
 namespace teamprim::detail::host {
 
 template <class A, class B, class Out, class Order>
-void merge_stretch(const A& a, const B& b, const Out& out, Stretch own, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_stretch(const A& a, const B& b, const Out& out, Stretch own, const Order& order) {
   own.each_window([&](Index64 first, int count) {
     const Index64 in_a = merge_split(a.keys, b.keys, first, order);
     const Index64 in_b = first - in_a;

@@ -11,10 +11,10 @@ struct Stretch {
   Index64 begin;
   Index64 end;
 
-  Index64 size() const { return end - begin; }
+  TEAMPRIM_DETAIL_FN Index64 size() const { return end - begin; }
   // f(first, count) for parts that the row algorithms can take.
   template <class F>
-  void each_window(const F& f) const {
+  TEAMPRIM_DETAIL_FN void each_window(const F& f) const {
     for (Index64 first = begin; first < end; first += tuning::longest_window)
       f(first, count_from(first, end, tuning::longest_window));
   }

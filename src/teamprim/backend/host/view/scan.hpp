@@ -7,7 +7,7 @@
 namespace teamprim::detail::host {
 
 template <class In, class T, class Op>
-Fold<T, Op> fold_stretch(const In& in, Stretch stretch, const Op& op, Fold<T, Op> fold) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> fold_stretch(const In& in, Stretch stretch, const Op& op, Fold<T, Op> fold) {
   stretch.each_window([&](Index64 first, int count) {
     fold = fold_piece<T>(in.window(first, count), Piece{0, count}, op, fold);
   });
@@ -15,7 +15,8 @@ Fold<T, Op> fold_stretch(const In& in, Stretch stretch, const Op& op, Fold<T, Op
 }
 
 template <ScanKind Kind, class In, class Out, class T, class Op>
-Fold<T, Op> scan_stretch(const In& in, const Out& out, Stretch stretch, const Op& op, Fold<T, Op> fold) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_stretch(const In& in, const Out& out, Stretch stretch, const Op& op,
+                                            Fold<T, Op> fold) {
   stretch.each_window([&](Index64 first, int count) {
     fold = scan_piece<Kind>(in.window(first, count), out.window(first, count), Piece{0, count}, op, fold);
   });

@@ -1,6 +1,7 @@
 // Selection. Several threads first count what they keep, then write it.
 #pragma once
 
+#include <teamprim/backend/common/view/selection.hpp>
 #include <teamprim/backend/host/select.hpp>
 #include <teamprim/backend/host/view/scan.hpp>
 
@@ -8,7 +9,8 @@ namespace teamprim::detail::host {
 
 // Returns `earlier` plus the number kept.
 template <bool EmitRest, class In, class Keep, class Emit>
-Index64 select_stretch(const In& in, Stretch stretch, Index64 earlier, const Keep keep, const Emit emit) {
+TEAMPRIM_DETAIL_FN Index64 select_stretch(const In& in, Stretch stretch, Index64 earlier, const Keep keep,
+                                          const Emit emit) {
   using T = ItemOf<In>;
   stretch.each_window([&](Index64 first, int count) {
     earlier += select_piece<EmitRest>(
@@ -33,9 +35,8 @@ void select_in_rounds(Runner<Exec>& run, const In& in, int parts, const Keep& ke
     starts[0] = starts[parts];
     run.tasks("sift", parts, [&](Index64 part) {
       const Stretch own{first + part * batch, lesser(in.size(), first + (part + 1) * batch)};
-      starts[part + 1] = select_stretch<false>(
-          in, own, 0, keep,
-          [&](Index64 /*at*/, const T& item, bool /*kept*/, Index64 place) { buffers[part * batch + place] = item; });
+      starts[part + 1] =
+          select_stretch<false>(in, own, 0, keep, PutSelected<Strip<T>>{buffers.sub(part * batch, batch)});
     });
     for (int part = 0; part < parts; ++part) starts[part + 1] += starts[part];
     run.tasks("write", parts, [&](Index64 part) {
@@ -51,7 +52,7 @@ template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Tot
 void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
                  [[maybe_unused]] bool in_place) {
   const Split split = run.split(in.size());
-  if constexpr (!EmitRest && is_strip_v<In>) {
+  if constexpr (only_writes_v<Emit> && is_strip_v<In>) {
     if (in_place && split.parts > 1) {
       select_in_rounds(run, in, split.parts, keep, emit, total);
       return;

@@ -1,0 +1,42 @@
+// The functors of a select that the back ends treat specially.
+#pragma once
+
+#include <teamprim/backend/common/view/strips.hpp>
+
+namespace teamprim::detail {
+
+template <class In, class Equal>
+struct DiffersFromLeft {
+  In in;
+  Equal equal;
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<In>& item) const {
+    return at == 0 || !equal(in[at - 1], item);
+  }
+};
+
+template <class Keep>
+inline constexpr bool rereads_v = false;
+template <class In, class Equal>
+inline constexpr bool rereads_v<DiffersFromLeft<In, Equal>> = true;
+
+// What a select emits to. With one output it does not look at positions.
+template <class Yes, class No = NoStrip>
+struct PutSelected {
+  Yes yes;
+  No no = {};
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN void operator()([[maybe_unused]] Index64 at, const T& item, bool kept, Index64 before) const {
+    if (kept && before < yes.size()) yes.put(before, item);
+    if constexpr (!std::is_same_v<No, NoStrip>) {
+      if (!kept && at - before < no.size()) no.put(at - before, item);
+    }
+  }
+};
+
+template <class Emit>
+inline constexpr bool only_writes_v = false;
+template <class Out>
+inline constexpr bool only_writes_v<PutSelected<Out>> = true;
+
+}  // namespace teamprim::detail
