@@ -33,8 +33,11 @@ struct Idle {
 /// The number by which Kokkos Tools knows an instance.
 template <class Exec>
 std::uint32_t number_of(const Exec& exec) {
+  const Kokkos::TeamPolicy<Exec> policy(exec, 1, 1);
+  // In its first launch OpenMP allocates from all threads at once, which no listener may overhear.
+  launch(policy, Idle{});
   const Listener heard(Listener::For::launches);
-  tp::detail::Launcher<Exec>::launch("teamprim::test::idle", Kokkos::TeamPolicy<Exec>(exec, 1, 1), Idle{});
+  tp::detail::Launcher<Exec>::launch("teamprim::test::idle", policy, Idle{});
   return heard.instances.at(0);
 }
 
@@ -45,10 +48,10 @@ void expect_labelled(const Listener& heard, std::uint32_t instance) {
   for (const auto* labels : {&heard.kernels, &heard.regions}) {
     for (const std::string& label : *labels) EXPECT_TRUE(starts_with(label, "teamprim::")) << label;
   }
-  // Kokkos allocates the scratch of its own teams.
+  // Kokkos allocates the scratch of its own teams, and spells that in either case.
   for (const std::string& label : heard.allocations) {
     EXPECT_TRUE(starts_with(label, "teamprim::") ||
-                (starts_with(label, "Kokkos::") && label.find("scratch") != label.npos))
+                (starts_with(label, "Kokkos::") && label.find("cratch") != label.npos))
         << label;
   }
   EXPECT_EQ(heard.open_regions, 0);

@@ -20,6 +20,10 @@ struct Inside {
   TEAMPRIM_DETAIL_FN static auto group(const T& team) {
     return team.group();
   }
+  template <class T, class Exec>
+  static T for_one_call(const Exec& exec) {
+    return T(exec, true);
+  }
   template <class T>
   static char* grow(const T& workspace, const char* call, std::size_t bytes) {
     return workspace.grow(call, bytes);

@@ -77,7 +77,7 @@ class ViewCall {
   using execution_space = Exec;
 
   ViewCall(const Workspace<Exec>& workspace, const char* name) : workspace_(workspace), name_(name) {}
-  ViewCall(const Exec& exec, const char* name) : workspace_(exec), name_(name) {}
+  ViewCall(const Exec& exec, const char* name) : workspace_(Inside::for_one_call<Workspace<Exec>>(exec)), name_(name) {}
 
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) const {

@@ -22,7 +22,7 @@ class Workspace {
   using execution_space = Exec;
 
   Workspace() : Workspace(Exec()) {}
-  explicit Workspace(const Exec& exec) : state_(new State{exec}) {}
+  explicit Workspace(const Exec& exec) : Workspace(exec, false) {}
 
   KOKKOS_INLINE_FUNCTION Workspace(const Workspace& other) : state_(other.state_) { count(1); }
   KOKKOS_INLINE_FUNCTION Workspace& operator=(const Workspace& other) {
@@ -61,7 +61,11 @@ class Workspace {
     Kokkos::View<char*, typename Exec::memory_space> memory = {};
     std::size_t limit = std::numeric_limits<std::size_t>::max();
     std::atomic<long> owners = 1;
+    bool settled = false;
   };
+
+  // One for a single call has nothing to settle.
+  Workspace(const Exec& exec, bool settled) : state_(new State{exec}) { state_->settled = settled; }
 
   // The old memory goes first, so the two never add up.
   char* grow(const char* call, std::size_t wanted) const {
@@ -75,6 +79,8 @@ class Workspace {
       state_->memory = decltype(state_->memory)(
           Kokkos::view_alloc(std::string("teamprim::workspace::memory"), Kokkos::WithoutInitializing), wanted);
     }
+    if (!state_->settled) detail::settle_team_scratch(state_->exec);
+    state_->settled = true;
     return state_->memory.data();
   }
 
