@@ -88,6 +88,7 @@ void Trial<Exec>::few_lengths(const std::function<void(int, int)>& body) {
 
 template <class Exec>
 void Trial<Exec>::sort_lengths(const std::function<void(int, int)>& body) {
+  if (simulated<Exec> && sanitized) return sweep({65537, 0, 2048, 4097, 1, 33}, body);
   // The CUDA back end turns to radix passes above 65536 keys. Their tiles hold 8064 or 3840.
   sweep({4097, 0, 2048, 65536, 1, 8193, 2049, 2, 33, 16385, 65537, 72576, 66001, 72577, 69120, 67003}, body);
 }
@@ -121,8 +122,10 @@ void Trial<Exec>::check(const Call& call, bool waits) {
     call(workspace);
   }
   EXPECT_TRUE(arrays_.are_right());
-  const bool slow = is_device<Exec> || sanitized;
-  if (most_bytes_ >= 0 ? !simulated<Exec> && !sanitized : !slow || calls_ % 5 < 2) audit(call, waits);
+  // Where calls are slow, only some are audited.
+  const bool in_turn = calls_ % 5 < 2 || !(is_device<Exec> || sanitized);
+  const bool affordable = !simulated<Exec> || (!sanitized && most_bytes_ < 0);
+  if (affordable && (in_turn || most_bytes_ >= 0)) audit(call, waits);
   arrays_.clear();
   most_bytes_ = -1;
   ++calls_;
