@@ -49,17 +49,27 @@ TYPED_TEST(ViewSortByKey, RefusesShortAndOverlappingValues) {
   t.refuses("sort_by_key", [&](auto& s) { tp::sort_by_key(s, keys, same_memory); });
 }
 
+template <class Exec>
+void sort_wide_keys(Trial<Exec>& t, const vector<int64_t>& items) {
+  const auto order = sorted_order(reversed(rising(items)));
+  const auto payload = Random(3).items<Tiny>(size_of(items));
+  const auto keys = t.in_out(items, permuted(items, order));
+  const auto values = t.in_out(payload, permuted(payload, order), Stride{2});
+  t.run([&](auto& s) { tp::sort_by_key(s, keys, values, tp::Greater{}); });
+}
+
 TYPED_TEST(ViewSortByKeyKinds, WideKeysDescendingWithStridedValuesOfThreeBytes) {
   Trial<TypeParam> t;
-  const auto descending = [&](const vector<int64_t>& items) {
-    const auto order = sorted_order(reversed(rising(items)));
-    const auto payload = Random(3).items<Tiny>(size_of(items));
-    const auto keys = t.in_out(items, permuted(items, order));
-    const auto values = t.in_out(payload, permuted(payload, order), Stride{2});
-    t.run([&](auto& s) { tp::sort_by_key(s, keys, values, tp::Greater{}); });
-  };
-  descending({3, std::numeric_limits<int64_t>::min(), 5});
-  t.few_lengths([&](int n, int turn) { descending(keys_for<int64_t>(t.random, n, turn)); });
+  sort_wide_keys(t, {3, std::numeric_limits<int64_t>::min(), 5});
+  t.few_lengths([&](int n, int turn) { sort_wide_keys(t, keys_for<int64_t>(t.random, n, turn)); });
+}
+
+// Only a GPU gets through enough 64-bit keys for all eight radix passes.
+TYPED_TEST(ViewSortByKeyKinds, LargeInputsOfWideKeys) {
+  Trial<TypeParam> t;
+  const int n = t.on_gpu() ? t.large() : t.medium();
+  t.within(1.1 * n * (sizeof(int64_t) + sizeof(Tiny)));
+  sort_wide_keys(t, Random(5).with_extremes<int64_t>(n));
 }
 
 TYPED_TEST(ViewSortByKeyKinds, BoolKeysWithValuesOf400Bytes) {

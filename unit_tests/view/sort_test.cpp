@@ -59,6 +59,15 @@ TYPED_TEST(ViewSortKinds, StridedDoublesDescendingKeepTheirBits) {
   });
 }
 
+// Only a GPU gets through enough 64-bit keys for all eight radix passes.
+TYPED_TEST(ViewSortKinds, LargeInputsOfDoubles) {
+  Trial<TypeParam> t;
+  const auto items = Random(5).with_extremes<double>(t.on_gpu() ? t.large() : t.medium());
+  const auto keys = t.in_out(items, permuted(items, sorted_order(reversed(rising(items)))), Stride{1});
+  t.within(1.1 * size_of(items) * sizeof(double));
+  t.run([&](auto& s) { tp::sort(s, keys, tp::Greater{}); });
+}
+
 TYPED_TEST(ViewSortKinds, Bytes) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {

@@ -89,8 +89,8 @@ void Trial<Exec>::few_lengths(const std::function<void(int, int)>& body) {
 template <class Exec>
 void Trial<Exec>::sort_lengths(const std::function<void(int, int)>& body) {
   if (simulated<Exec> && sanitized) return sweep({65537, 0, 2048, 4097, 1, 33}, body);
-  // The CUDA back end turns to radix passes above 65536 keys. Their tiles hold 8064 or 3840.
-  sweep({4097, 0, 2048, 65536, 1, 8193, 2049, 2, 33, 16385, 65537, 72576, 66001, 72577, 69120, 67003}, body);
+  // The CUDA back end turns to radix passes above 65536 keys of 32 bits, in tiles of 8064 pairs or 10752 keys.
+  sweep({4097, 0, 2048, 65536, 1, 8193, 2049, 2, 33, 16385, 65537, 72576, 66001, 72577, 75264, 67003}, body);
 }
 
 template <class Exec>
