@@ -95,11 +95,18 @@ class Group {
 
   // Calls f with this group, or for lanes with the cohort of those that arrive together. A shuffle under a mask that
   // differs within the warp takes five more instructions, and parts that branch apart take turns. Returns false,
-  // without calling f, in the rare case that a part arrives in pieces.
-  template <class F>
+  // without calling f, in the rare case that a part arrives in pieces. A second copy of f for whole warps, whose mask
+  // is a constant, is faster still.
+  template <bool CopyForWholeWarps, class F>
   TEAMPRIM_DETAIL_FN bool in_step(const F& f) const {
     if constexpr (Extent == Reach::Lanes) {
       const unsigned active = active_lanes(mask_);
+      if constexpr (CopyForWholeWarps) {
+        if (active == all_lanes) {
+          f(Group<Reach::Parts, Size, Capacity>(rank_, size_, scratch_));
+          return true;
+        }
+      }
       if ((ballot(active, (active & mask_) != mask_) & active) != 0) return false;
       f(Group<Reach::Cohort, Size, Capacity>(rank_, size_, scratch_, active));
     } else {

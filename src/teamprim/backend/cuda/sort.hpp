@@ -142,7 +142,7 @@ TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& 
 
 // Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns their length: as
 // much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A Light sort
-// is little code, so on lanes it gets a third size of run.
+// is little code, so on lanes it gets a third size of run, and a copy for whole warps.
 template <class Key, class Value, bool Light, class G, class F>
 TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count, const F& sort_run) {
   constexpr int few = tuning::short_sort_items<Key>;
@@ -150,7 +150,7 @@ TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, 
   const int fit = scratch.shared ? scratch.bytes / (run_item_bytes_v<Key, Value> * many) : 0;
   const int run = lesser(fit, g.size()) * many;
   if (run == 0) return 0;
-  const bool done = g.in_shared().in_step([&](const auto& group) {
+  const bool done = g.in_shared().template in_step<Light>([&](const auto& group) {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int first = 0; group.together(first < count); first = lesser(first + run, count)) {
       const int length = lesser(run, count - first);

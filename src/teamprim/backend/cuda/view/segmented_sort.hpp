@@ -65,8 +65,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 
     const auto each_segment = [&](const auto& on_short, const auto& on_long) {
       const SegmentWalk<Offsets> walk{segments, own_first, own_end, low, count_from(low, last + 1, Shape::stretch)};
-      for (int base = 0; base < walk.steps(); base += g.size()) {
-        const Index64 segment = base + g.rank() < walk.steps() ? walk[base + g.rank()] : -1;
+      for (int base = g.warp() * warp_width; base < walk.steps(); base += g.size()) {
+        const Index64 segment = base + g.lane() < walk.steps() ? walk[base + g.lane()] : -1;
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
         const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
         if (length > 1 && length <= Shape::longest && begin >= low && begin + length <= low + span) {
