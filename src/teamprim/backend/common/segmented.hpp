@@ -8,17 +8,21 @@
 namespace teamprim::detail {
 
 // There is at least one segment.
-template <class Offsets>
+template <class Offsets, class Index = int>
 struct Segments {
   Offsets offsets;
-  int items;
+  Index items;
 
-  TEAMPRIM_DETAIL_FN int size() const { return offsets.size() - 1; }
-  TEAMPRIM_DETAIL_FN int begin(int segment) const {
-    return static_cast<int>(clamped<std::int64_t>(static_cast<std::int64_t>(offsets[segment]), 0, items));
+  TEAMPRIM_DETAIL_FN Index size() const { return offsets.size() - 1; }
+  TEAMPRIM_DETAIL_FN Index begin(Index segment) const {
+    return static_cast<Index>(clamped<std::int64_t>(static_cast<std::int64_t>(offsets[segment]), 0, items));
   }
-  TEAMPRIM_DETAIL_FN int holding(int position) const {
-    return partition_point(0, size() - 1, [&](int segment) { return begin(segment + 1) <= position; });
+  TEAMPRIM_DETAIL_FN Index holding(Index item) const {
+    return partition_point(Index{0}, size() - 1, [&](Index segment) { return begin(segment + 1) <= item; });
+  }
+  // The first segment that begins at or after `item`, or size().
+  TEAMPRIM_DETAIL_FN Index first_from(Index item) const {
+    return partition_point(Index{0}, size(), [&](Index segment) { return begin(segment) < item; });
   }
 };
 

@@ -10,11 +10,9 @@ template <class Offsets, class F>
 TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments, const F& f) {
   const int start = segments.begin(0);
   const Piece own = g.piece(larger(0, segments.begin(segments.size()) - start));
-  const auto first_from = [&](int item) {
-    return partition_point(0, segments.size(), [&](int segment) { return segments.begin(segment) < start + item; });
-  };
-  const int end = g.rank() + 1 == g.size() ? segments.size() : first_from(own.end);
-  for (int segment = g.rank() == 0 ? 0 : first_from(own.begin); segment < end; ++segment) {
+
+  const int end = g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end);
+  for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end; ++segment) {
     f(segment, Piece{segments.begin(segment), segments.begin(segment + 1)});
   }
 }

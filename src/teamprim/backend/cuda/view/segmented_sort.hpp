@@ -14,7 +14,9 @@ struct ShortShape {
   static constexpr int threads = tuning::run_sort_threads<Key>;
   static constexpr int items = tuning::long_sort_items<Key>;
   static constexpr int longest = warp_width * items;
-  static constexpr int widths = log2_floor(warp_width) + 1;
+  // A segment's class is twice the logarithm of its lanes, plus one if fewer items per lane will not hold it.
+  static constexpr int fewer_items = items == 16 ? 12 : 0;
+  static constexpr int classes = 2 * (log2_floor(warp_width) + 1);
   // Wide pairs are sorted where they lie.
   static constexpr int staged_bytes =
       PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8 ? PairBuffer<Key, Value>::item_bytes : 0;
@@ -43,8 +45,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   std::uint64_t* totals;
 
   struct Header {
-    int counts[Shape::widths];
-    int placed[Shape::widths];
+    int counts[Shape::classes];
+    int placed[Shape::classes];
     int next_task;
   };
 
@@ -70,21 +72,22 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
         const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
         if (length > 1 && length <= Shape::longest && begin >= low && begin + length <= low + span) {
-          const auto threads_needed = static_cast<std::uint32_t>((static_cast<int>(length) - 1) / items);
-          on_short(bit_width(threads_needed), static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));
+          const int width = bit_width(static_cast<std::uint32_t>(length - 1) / items);
+          on_short(2 * width + (length > Shape::fewer_items << width ? 1 : 0),
+                   static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));
         }
         on_long(begin, length);
       }
     };
-    each_segment([&](int width, unsigned /*entry*/) { fetch_add(header->counts + width, 1); },
+    each_segment([&](int kind, unsigned /*entry*/) { fetch_add(header->counts + kind, 1); },
                  [&](Index64 begin, Index64 length) { list_jobs(g, begin, length); });
     g.sync();
     int listed = 0;
-    each_slot<Shape::widths>([&](int width) { listed += header->counts[width]; });
+    each_slot<Shape::classes>([&](int kind) { listed += header->counts[kind]; });
     if (listed == 0 || listed > Shape::stretch / 2) return;  // only overlapping segments can be too many
-    each_segment([&](int width,
-                     unsigned entry) { list[first_of(*header, width) + fetch_add(header->placed + width, 1)] = entry; },
-                 [](Index64 /*begin*/, Index64 /*length*/) {});
+    each_segment(
+        [&](int kind, unsigned entry) { list[first_of(*header, kind) + fetch_add(header->placed + kind, 1)] = entry; },
+        [](Index64 /*begin*/, Index64 /*length*/) {});
 
     const auto keys = main.keys.window(low, span);
     const auto values = main.values.window(low, span);
@@ -106,10 +109,10 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   }
 
  private:
-  // The widest come first in the list.
-  TEAMPRIM_DETAIL_FN static int first_of(const Header& header, int width) {
+  // The longest come first in the list.
+  TEAMPRIM_DETAIL_FN static int first_of(const Header& header, int kind) {
     int first = 0;
-    each_slot<Shape::widths>([&](int other) { first += other > width ? header.counts[other] : 0; });
+    each_slot<Shape::classes>([&](int other) { first += other > kind ? header.counts[other] : 0; });
     return first;
   }
 
@@ -144,30 +147,37 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     }
   }
 
-  // A task is one warp's worth of segments of one width.
+  // A task is one warp's worth of segments of one class.
   template <class G, class Keys, class Values>
   TEAMPRIM_DETAIL_FN void sort_listed(const G& g, Header& header, const unsigned* list, const Keys& keys,
                                       const Values& values) const {
+    // Lane j knows the j-th class of the list: its segments, and where they and its tasks end.
+    const int own_kind = larger(Shape::classes - 1 - g.lane(), 0);
+    const int own_count = g.lane() < Shape::classes ? header.counts[own_kind] : 0;
+    const int own_tasks = ((own_count << (own_kind / 2)) + warp_width - 1) / warp_width;
+    const int list_end = warp_scan(g, own_count, Sum{}, true, 1);
+    const int tasks_end = warp_scan(g, own_tasks, Sum{}, true, 1);
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int turn = 0;; ++turn) {
-      int task = g.from_lane(g.lane() == 0 ? fetch_add(&header.next_task, 1) : 0, 0);
-      int width = Shape::widths - 1;
-      int first = 0;
-      TEAMPRIM_DETAIL_NO_UNROLL
-      for (; width >= 0; --width) {
-        const int tasks = ((header.counts[width] << width) + warp_width - 1) / warp_width;
-        if (task < tasks) break;
-        task -= tasks;
-        first += header.counts[width];
-      }
-      if (width < 0) return;
-      const int own = (task * warp_width + g.lane()) >> width;
-      const unsigned entry = own < header.counts[width] ? list[first + own] : 0U;
+      const int task = g.from_lane(g.lane() == 0 ? fetch_add(&header.next_task, 1) : 0, 0);
+      const int lane = count_ones(g.votes(tasks_end <= task));
+      if (lane == warp_width) return;
+      const int kind = Shape::classes - 1 - lane;
+      const int width = kind / 2;
+      const int own = g.from_lane(list_end - own_count, lane) +
+                      (((task - g.from_lane(tasks_end - own_tasks, lane)) * warp_width + g.lane()) >> width);
+      const unsigned entry = own < g.from_lane(list_end, lane) ? list[own] : 0U;
       const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), turn);
       const Group<Reach::Parts, at_run_time, at_run_time> part(rank, 1 << width,
                                                                g.scratch((g.rank() - rank) * Shape::thread_bytes));
       const auto row = keys.sub(static_cast<int>(entry >> 16), static_cast<int>(entry & 0xffff));
       const auto row_values = values.sub(static_cast<int>(entry >> 16), row.size());
+      if constexpr (Shape::fewer_items > 0) {
+        if (kind % 2 == 0) {
+          sort_window<Shape::fewer_items, Access::Direct>(part, row, row_values, row, row_values, order);
+          continue;
+        }
+      }
       sort_window<items, Access::Direct>(part, row, row_values, row, row_values, order);
     }
   }
