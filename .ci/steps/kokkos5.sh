@@ -5,6 +5,8 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 provide_kokkos5
 link_flags=$(kokkos5_link_flags)
-configure_step kokkos5 -DKokkos_ROOT="$kokkos5_prefix" -DCMAKE_CXX_FLAGS="$warnings -O1" \
+# Without the compile commands, the view tests build as a few joined files.
+configure_step kokkos5 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF \
+  -DKokkos_ROOT="$kokkos5_prefix" -DCMAKE_CXX_FLAGS="$warnings -O1" \
   -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON
 build_and_test
