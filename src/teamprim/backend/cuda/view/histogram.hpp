@@ -7,8 +7,9 @@
 
 namespace teamprim::detail::cuda {
 
+// Registers are capped so that three teams fit on a multiprocessor, which helps float samples most.
 template <class Exec, int Bytes, class Partial, class In, class Weights, class Bins, class Total>
-struct HistogramBody : TeamBody<512, Bytes> {
+struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
   using Sample = ItemOf<In>;
   static constexpr int chunk = is_strip_v<In> ? tuning::scan_chunk<Sample> : 1;
   static constexpr int rounds = sizeof(Sample) <= 16 ? 4 : 1;

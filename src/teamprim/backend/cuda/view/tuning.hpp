@@ -26,10 +26,10 @@ inline constexpr int view_scan_threads = 256;
 template <class T, bool InMemory>
 inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? 8 : scan_rounds<T, InMemory>;
 
-// A select that reads each item's neighbour too needs twice the registers per item.
+// A select that reads each item's neighbour too needs more registers per item.
 template <class T, bool InMemory, bool Rereads>
 inline constexpr Tiling view_select = !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
-                                      : Rereads                  ? Tiling{512, 64 / larger(4, size_v<T>), 3}
+                                      : Rereads                  ? Tiling{256, 96 / larger(4, size_v<T>), 4}
                                                                  : Tiling{256, 128 / larger(4, size_v<T>), 4};
 
 // The least that a team of a reduction takes, and the most teams.
