@@ -5,6 +5,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 #include <cstring>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -53,12 +54,14 @@ class Listener {
   // Fresh host memory is mostly zeros, which a call must not count on.
   static void allocated(Kokkos_Profiling_SpaceHandle space, const char* label, const void* memory,
                         std::uint64_t bytes) {
+    const std::scoped_lock lock(allocating);
     current->allocations.emplace_back(label);
     if (std::strcmp(space.name, "Host") == 0 && current->allocations.back().rfind("teamprim::", 0) == 0) {
       std::memset(const_cast<void*>(memory), 0xA7, bytes);
     }
   }
 
+  static inline std::mutex allocating;  // Kokkos 3.4 allocates from all OpenMP threads at once
   static inline Listener* current = nullptr;
   Kokkos::Tools::Experimental::EventSet before_ = Kokkos::Tools::Experimental::get_callbacks();
 };
