@@ -8,10 +8,37 @@
 
 namespace teamprim::detail::host {
 
+#if defined(__x86_64__) && !defined(__CUDACC__)
+// Copies whole cache lines and returns the bytes done. Only if has_wide_vectors(). For a tile's size memcpy takes a
+// string move, which on some processors runs at half this speed.
+template <bool Loads>
+__attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* from, std::size_t bytes) {
+  using Half = char __attribute__((vector_size(32)));
+  constexpr std::size_t line = 2 * sizeof(Half);
+  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + 4096;
+  std::size_t done = 0;
+  for (; done + line <= bytes; done += line) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside any object
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead + done), Loads ? 0 : 1);
+    for (std::size_t at = 0; at < line; at += sizeof(Half)) {
+      Half half;
+      std::memcpy(&half, static_cast<const char*>(from) + done + at, sizeof(Half));
+      std::memcpy(static_cast<char*>(to) + done + at, &half, sizeof(Half));
+    }
+  }
+  return done;
+}
+#endif
+
 // Out of line: a compiler that knows a bound on the size inlines a string move, which is slower than the library's.
 template <bool Loads>
 TEAMPRIM_NOINLINE KOKKOS_FUNCTION void copy_memory(void* to, const void* from, std::size_t bytes) {
-  if (bytes > 0) memcpy(to, from, bytes);
+#if defined(__x86_64__) && !defined(__CUDACC__)
+  const std::size_t done = has_wide_vectors() ? copy_lines<Loads>(to, from, bytes) : 0;
+#else
+  const std::size_t done = 0;
+#endif
+  if (bytes > done) memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
 #ifndef __CUDA_ARCH__
   (Loads ? upcoming.in : upcoming.out) = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + bytes;
 #endif

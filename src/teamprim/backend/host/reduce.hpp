@@ -59,7 +59,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item
   Piece rest{0, lesser(count, I)};
 #ifndef __CUDA_ARCH__
   if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> && is_one_of_v<T, int, unsigned> && I >= 128) {
-    if (has_wide_sum()) {
+    if (has_wide_vectors()) {
       rest.begin = rest.end / 32 * 32;
       seed.add(op, wide_sum(x.data(), rest.begin));
     }

@@ -11,6 +11,14 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
 #ifndef __CUDA_ARCH__
   if constexpr (std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned> && is_array_of_v<In, T> &&
                 is_array_of_v<Out, T>) {
+#if defined(__x86_64__) && !defined(__CUDACC__)
+    if (const int count = (piece.end - i) / 8 * 8; OnTile && count >= 16 && has_wide_vectors()) {
+      const auto seed = static_cast<std::uint32_t>(fold.value());
+      fold = Fold<T, Op>(
+          static_cast<T>(scan_by_eights<Kind == ScanKind::Exclusive>(in.data + i, out.data + i, count, seed)));
+      i += count;
+    }
+#endif
     if (const int count = (piece.end - i) / 4 * 4; count >= 16) {
       const auto seed = static_cast<std::uint32_t>(fold.value());
       fold = Fold<T, Op>(

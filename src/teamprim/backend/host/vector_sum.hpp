@@ -15,6 +15,13 @@ namespace teamprim::detail::host {
 struct Upcoming {
   std::uintptr_t in;
   std::uintptr_t out;
+
+  void prefetch(std::size_t offset) const {
+    // NOLINTBEGIN(performance-no-int-to-ptr): the addresses may lie outside any object
+    __builtin_prefetch(reinterpret_cast<const void*>(in + offset));
+    __builtin_prefetch(reinterpret_cast<const void*>(out + offset), 1);
+    // NOLINTEND(performance-no-int-to-ptr)
+  }
 };
 inline thread_local Upcoming upcoming{};
 
@@ -38,12 +45,7 @@ std::uint32_t scan_by_fours(const void* in, void* out, int count, std::uint32_t 
   sums += seed;
   [[maybe_unused]] const Upcoming next_tile = OnTile ? upcoming : Upcoming{};
   for (int at = 4; at < count; at += 4) {
-    if (OnTile && at % 16 == 4) {
-      // NOLINTBEGIN(performance-no-int-to-ptr): the addresses may lie outside any object
-      __builtin_prefetch(reinterpret_cast<const void*>(next_tile.in + at * sizeof(seed)));
-      __builtin_prefetch(reinterpret_cast<const void*>(next_tile.out + at * sizeof(seed)), 1);
-      // NOLINTEND(performance-no-int-to-ptr)
-    }
+    if (OnTile && at % 16 == 4) next_tile.prefetch(at * sizeof(seed));
     // Read before the group in front is overwritten.
     const Four next = read(at);
     const Four window = (next + read(at - 1)) + (read(at - 2) + read(at - 3));
@@ -55,7 +57,30 @@ std::uint32_t scan_by_fours(const void* in, void* out, int count, std::uint32_t 
   return sums[3];
 }
 
-// The sum of a multiple of 32 integers. Only if has_wide_sum(): it uses AVX2 even in a build for any x86-64.
+#if defined(__x86_64__) && !defined(__CUDACC__)
+// The same for a tile, in groups of eight. Only if has_wide_vectors().
+template <bool Exclusive>
+__attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, void* out, int count, std::uint32_t seed) {
+  using Eight = std::uint32_t __attribute__((vector_size(32)));
+  using Pairs = std::uint64_t __attribute__((vector_size(32)));
+  const Upcoming next_tile = upcoming;
+  Eight carry = Eight{} + seed;
+  for (int at = 0; at < count; at += 8) {
+    if (at % 16 == 0) next_tile.prefetch(at * sizeof(seed));
+    Eight items;
+    std::memcpy(&items, static_cast<const std::uint32_t*>(in) + at, sizeof(Eight));
+    Eight x = items + reinterpret_cast<Eight>(reinterpret_cast<Pairs>(items) << 32);
+    x += Eight{x[1], x[1], x[1], x[1], x[5], x[5], x[5], x[5]} & Eight{0, 0, ~0U, ~0U, 0, 0, ~0U, ~0U};
+    x += Eight{x[3], x[3], x[3], x[3], x[3], x[3], x[3], x[3]} & Eight{0, 0, 0, 0, ~0U, ~0U, ~0U, ~0U};
+    const Eight sums = Exclusive ? x + carry - items : x + carry;
+    std::memcpy(static_cast<std::uint32_t*>(out) + at, &sums, sizeof(Eight));
+    carry += Eight{x[7], x[7], x[7], x[7], x[7], x[7], x[7], x[7]};
+  }
+  return carry[0];
+}
+#endif
+
+// The sum of a multiple of 32 integers. Only if has_wide_vectors(): it uses AVX2 even in a build for any x86-64.
 template <class T>
 #if defined(__x86_64__) && !defined(__CUDACC__)
 __attribute__((target("avx2")))
@@ -75,7 +100,7 @@ T wide_sum(const T* items, int count) {
   return static_cast<T>(all[0] + all[1] + all[2] + all[3] + all[4] + all[5] + all[6] + all[7]);
 }
 
-inline bool has_wide_sum() {
+inline bool has_wide_vectors() {
 #if defined(__x86_64__) && !defined(__CUDACC__)
   return __builtin_cpu_supports("avx2") != 0;
 #else
