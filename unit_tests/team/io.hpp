@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "support/lazy.hpp"
 #include "support/support.hpp"
 
 namespace team_test {
@@ -21,29 +22,6 @@ struct Work {
   const Place* places;
   int places_per_case;
   int cases;
-};
-
-template <class T>
-struct Lookup {
-  const T* items;
-  int count;
-  int* misused;
-
-  KOKKOS_FUNCTION T operator()(int at) const {
-    if (at < 0 || at >= count) *misused = 1;
-    return items[at < 0 || at >= count ? 0 : at];
-  }
-};
-
-template <class T>
-struct Record {
-  T* items;
-  int* hits;
-
-  KOKKOS_FUNCTION void operator()(int at, const T& item) const {
-    items[at] = item;
-    Kokkos::atomic_fetch_add(hits + at, 1);
-  }
 };
 
 struct Io {
@@ -78,12 +56,12 @@ struct Io {
     return Row<T, Kokkos::LayoutStride>(data<T>(i) + which, Kokkos::LayoutStride(count(i) / 2, 2));
   }
   template <class T>
-  KOKKOS_FUNCTION tp::Generated<int, Lookup<T>> lazy(int i) const {
-    return tp::generate(count(i), Lookup<T>{data<T>(i), count(i), misused()});
+  KOKKOS_FUNCTION tp::Generated<int, support::Lookup<T>> lazy(int i) const {
+    return tp::generate(count(i), support::Lookup<T>{data<T>(i), count(i), misused()});
   }
   template <class T, class Declared = void>
-  KOKKOS_FUNCTION tp::Sink<Declared, int, Record<T>> sink(int i) const {
-    return tp::sink<Declared>(count(i), Record<T>{data<T>(i), data<int>(i + 1)});
+  KOKKOS_FUNCTION tp::Sink<Declared, int, support::Record<T>> sink(int i) const {
+    return tp::sink<Declared>(count(i), support::Record<T>{data<T>(i), data<int>(i + 1)});
   }
 
   /// Item 0 is the right value, a thread that has another overwrites item 1, and item 2 shows that the call returned.

@@ -6,6 +6,7 @@
 
 #pragma once
 
+#include "support/lazy.hpp"
 #include "view/arrays.hpp"
 #include "view/instance.hpp"
 
@@ -13,29 +14,6 @@ namespace view_test {
 
 struct Stride {
   int items;
-};
-
-template <class T>
-struct Lookup {
-  const T* items;
-  int count;
-  int* misused;
-
-  KOKKOS_FUNCTION T operator()(int at) const {
-    if (at < 0 || at >= count) *misused = 1;
-    return items[at < 0 || at >= count ? 0 : at];
-  }
-};
-
-template <class T>
-struct Record {
-  T* items;
-  int* hits;
-
-  KOKKOS_FUNCTION void operator()(int at, const T& item) const {
-    items[at] = item;
-    Kokkos::atomic_fetch_add(hits + at, 1);
-  }
 };
 
 /// A comparator that the library knows nothing about, with many ties.
@@ -110,15 +88,15 @@ class Trial {
   int* misused() { return in(vector{0}).data(); }
   /// A generated input that notices positions outside it.
   template <class T>
-  tp::Generated<int, Lookup<T>> lazy(const vector<T>& items) {
-    return tp::generate(size_of(items), Lookup<T>{in(items).data(), size_of(items), misused()});
+  tp::Generated<int, support::Lookup<T>> lazy(const vector<T>& items) {
+    return tp::generate(size_of(items), support::Lookup<T>{in(items).data(), size_of(items), misused()});
   }
   /// A sink that counts its calls for each position.
   template <class T>
-  tp::Sink<void, int, Record<T>> sink(const vector<T>& expected, int spare = 0) {
+  tp::Sink<void, int, support::Record<T>> sink(const vector<T>& expected, int spare = 0) {
     const int capacity = size_of(expected) + spare;
     const auto hits = in_out(vector<int>(capacity, 0), vector<int>(std::min(capacity, size_of(expected)), 1));
-    return tp::sink(capacity, Record<T>{out(expected, spare).data(), hits.data()});
+    return tp::sink(capacity, support::Record<T>{out(expected, spare).data(), hits.data()});
   }
 
   /// The next call is audited, and must need no more workspace than this.
