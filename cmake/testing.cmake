@@ -1,7 +1,7 @@
-# teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])
+# teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...] [JOINED])
 #
 # Builds the GoogleTest program teamprim_test_<name> and registers it with CTest. Nothing runs at build time, so a
-# CUDA build needs no GPU.
+# CUDA build needs no GPU. JOINED compiles the files in batches, so that what they share compiles once.
 
 find_package(GTest QUIET)
 if(NOT TARGET GTest::gtest)
@@ -18,20 +18,30 @@ add_library(teamprim_testing OBJECT "${PROJECT_SOURCE_DIR}/unit_tests/main.cpp")
 target_include_directories(teamprim_testing PUBLIC "${PROJECT_SOURCE_DIR}/unit_tests")
 target_link_libraries(teamprim_testing PUBLIC teamprim::teamprim GTest::gtest)
 
+# A third less compile time than -O3, and strict aliasing holds all the same. The examples keep the build type's flags.
+if(NOT Kokkos_ENABLE_CUDA AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_compile_options($<$<CONFIG:Release>:-O2>)
+  target_compile_options(teamprim_testing PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
+
 # Reading these two headers is a quarter of a test's compile time. nvcc cannot precompile, and ccache would stop caching.
 if(NOT Kokkos_ENABLE_CUDA AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   target_precompile_headers(teamprim_testing PRIVATE <gtest/gtest.h> <Kokkos_Core.hpp>)
 endif()
 
 function(teamprim_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "JOINED" "" "SOURCES;LIBRARIES")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "Usage: teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])")
+    message(FATAL_ERROR "Usage: teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...] [JOINED])")
   endif()
   string(REGEX REPLACE "^teamprim_test_" "" name "${name}")
   set(target teamprim_test_${name})
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE teamprim_testing ${arg_LIBRARIES})
+  # Tools that read the compile commands need the files apart.
+  if(arg_JOINED AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  endif()
   get_target_property(precompiled teamprim_testing PRECOMPILE_HEADERS)
   if(precompiled)
     target_precompile_headers(${target} REUSE_FROM teamprim_testing)
@@ -40,7 +50,8 @@ function(teamprim_add_test name)
   if(Kokkos_ENABLE_CUDA)
     # A process for each case would spend its time starting CUDA.
     add_test(NAME ${name} COMMAND ${target})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${_teamprim_test_environment}" LABELS ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${_teamprim_test_environment}" LABELS ${name}
+                                            RESOURCE_LOCK gpu_memory)
     return()
   endif()
 

@@ -6,7 +6,9 @@ source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/lib/project.sh"
 
 lock_build_root
 provide_kokkos
-configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=OFF
+# Under mpiexec, the first rank to get here builds for all.
+if [[ ${OMPI_COMM_WORLD_SIZE:-}${PMI_SIZE:-} ]]; then mpi=ON; else mpi=OFF; fi
+configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=OFF -Dteamprim_ENABLE_MPI=$mpi
 say "Building the example"
 cmake --build "$project_build" --target teamprim_md >&2
 unlock_build_root

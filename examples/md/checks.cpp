@@ -15,19 +15,21 @@ namespace {
 
 double length_of(const Bounds& bounds) { return bounds.hi - bounds.lo; }
 
-std::int64_t replicated_atoms(const Configuration& configuration, const Options& options) {
-  const std::int64_t copies = options.replicate * options.replicate * options.replicate;
-  return static_cast<std::int64_t>(configuration.atoms.size()) * copies;
-}
-
 }  // namespace
 
 void check_size(const Configuration& configuration, const Options& options) {
-  const std::int64_t atoms = replicated_atoms(configuration, options);
+  const std::int64_t atoms = replicated_count(configuration, options.replicate);
   if (atoms > max_atoms) {
     throw InputError(configuration.file, "--replicate " + std::to_string(options.replicate) + " gives " +
                                              std::to_string(atoms) + " atoms, more than the limit of " +
                                              std::to_string(max_atoms));
+  }
+
+  const std::int64_t copies_in_all = options.replicate * options.replicate * options.replicate;
+  if (const AtomRecord& last = configuration.atoms.back();
+      last.id > std::numeric_limits<std::int64_t>::max() / copies_in_all) {
+    throw InputError(configuration.file, last.line,
+                     "the id " + std::to_string(last.id) + " is too large to number the copies that --replicate makes");
   }
 
   // In a shorter box an atom could reach two images of another.
@@ -45,12 +47,12 @@ void check_size(const Configuration& configuration, const Options& options) {
 }
 
 double estimate_bytes(const Configuration& configuration, const Options& options) {
-  constexpr double bytes_per_atom = 200.0;  // its state, its cell, and its place in 27 rows of candidates
-  constexpr double pi = 3.14159265358979324;
+  constexpr double bytes_per_atom = 280.0;  // its state, a copy for reordering, its force, its cell and its row
   auto density = static_cast<double>(configuration.atoms.size());
   for (const Bounds& bounds : configuration.box) density /= length_of(bounds);
-  const double neighbors = density * 4.0 / 3.0 * pi * std::pow(options.cutoff + skin, 3);
-  return static_cast<double>(replicated_atoms(configuration, options)) * (bytes_per_atom + neighbors * sizeof(int));
+  const double neighbors = density * sphere_volume(options.cutoff + skin);
+  return static_cast<double>(replicated_count(configuration, options.replicate)) *
+         (bytes_per_atom + neighbors * sizeof(int));
 }
 
 void report_overlap(const Configuration& configuration, std::size_t atom) {
@@ -68,9 +70,9 @@ void report_overlap(const Configuration& configuration, std::size_t atom) {
     least = squared;
     nearest = &other;
   }
-  throw InputError(configuration.file, nearest->line,
-                   "atom " + std::to_string(nearest->id) + " lies on atom " + std::to_string(first.id) + " of line " +
-                       std::to_string(first.line) + ", or on a periodic image of it, so the energy is infinite");
+  throw InputError(configuration.file, first.line,
+                   "atom " + std::to_string(first.id) + " lies on atom " + std::to_string(nearest->id) + " of line " +
+                       std::to_string(nearest->line) + ", or on a periodic image of it, so the energy is infinite");
 }
 
 }  // namespace md

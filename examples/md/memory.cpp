@@ -6,6 +6,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "input/configuration.hpp"
 #include "input/words.hpp"
 
 namespace md {
@@ -46,6 +47,12 @@ void require_bytes(double bytes, double free_bytes, const std::string& things) {
   if (bytes <= free_bytes) return;
   throw std::runtime_error(things + " need about " + format_real(bytes / 1e9, 3) + " GB of memory, and " +
                            format_real(free_bytes / 1e9, 3) + " GB are free; lower --replicate or --cutoff");
+}
+
+void require_countable(std::int64_t atoms) {
+  if (atoms <= max_atoms) return;
+  throw std::runtime_error(std::to_string(atoms) + " atoms and ghosts on one rank are more than the limit of " +
+                           std::to_string(max_atoms) + "; use more ranks");
 }
 
 }  // namespace md

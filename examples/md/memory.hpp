@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <cstdint>
 #include <string>
 
 namespace md {
@@ -15,6 +16,9 @@ double free_memory(const Kokkos::CudaUVMSpace& space);
 
 // Throws std::runtime_error unless `bytes` fit. `things` is what needs them, in the plural.
 void require_bytes(double bytes, double free_bytes, const std::string& things);
+
+// The same unless an int can number this many atoms and ghosts.
+void require_countable(std::int64_t atoms);
 
 template <class MemorySpace>
 void require_memory(const MemorySpace& space, double bytes, const std::string& things) {

@@ -1,5 +1,6 @@
 #include "simulation.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 
@@ -7,58 +8,159 @@
 #include "checks.hpp"
 #include "input/line_reader.hpp"
 #include "input/words.hpp"
-#include "kernels/atoms.hpp"
-#include "kernels/lennard_jones.hpp"
-#include "kernels/neighbors.hpp"
-#include "memory.hpp"
+#include "ranks/first_rank.hpp"
+#include "replicate.hpp"
+#include "system.hpp"
 
 namespace md {
 namespace {
 
-Thermo thermo_of(const Energies& total, Offset atoms, double volume) {
+Thermo thermo_of(std::int64_t step, const Sums& total, std::int64_t atoms, double volume) {
   const auto count = static_cast<double>(atoms);
   // The motion of the centre of mass takes three degrees of freedom. A lone atom has none left, and so no heat.
   const double freedom = 3.0 * count - 3.0;
   const double kinetic = atoms > 1 ? total.kinetic : 0.0;
-  return {atoms > 1 ? 2.0 * kinetic / freedom : 0.0, total.potential / count, (total.potential + kinetic) / count,
-          (2.0 * kinetic + total.virial) / (3.0 * volume)};
+  return {step, atoms > 1 ? 2.0 * kinetic / freedom : 0.0, total.pairs.potential / count,
+          (total.pairs.potential + kinetic) / count, (2.0 * kinetic + total.pairs.virial) / (3.0 * volume)};
 }
 
-template <class View>
-[[noreturn]] void report_infinite(const Configuration& configuration, const View& energies) {
-  const auto on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, energies);
-  for (std::size_t i = 0; i < on_host.size(); ++i) {
-    if (!std::isfinite(on_host(i).virial)) report_overlap(configuration, i % configuration.atoms.size());
-  }
-  throw InputError(configuration.file, "the energy is infinite; the velocities or masses are too large");
+template <class T>
+T sum_over(const Ranks& ranks, const T& own) {
+  T total{};
+  for (const T& part : ranks.gather(own)) total = total + part;
+  return total;
+}
+
+std::int64_t greatest_over(const Ranks& ranks, std::int64_t own) {
+  const std::vector<std::int64_t> all = ranks.gather(own);
+  return *std::max_element(all.begin(), all.end());
+}
+
+[[noreturn]] void blow_up(std::int64_t step, const std::string& cause) {
+  throw BlowUp("the run has blown up by step " + std::to_string(step) + ": " + cause +
+               "; atoms of the data file may be too close, too fast or too light");
 }
 
 template <class Exec>
-Result simulate_on(const Exec& exec, const Configuration& configuration, const Options& options) {
-  require_memory(typename Exec::memory_space{}, estimate_bytes(configuration, options),
-                 "the atoms and their neighbour lists");
-  Result result;
-  Kokkos::Timer timer;
-  const auto end_phase = [&](const char* phase) {
-    exec.fence();
-    result.timings.push_back({phase, timer.seconds()});
-    timer.reset();
-  };
+class Run {
+ public:
+  Run(const Ranks& ranks, const Configuration& configuration, const Options& options)
+      : ranks_(ranks),
+        configuration_(configuration),
+        options_(options),
+        system_(ranks, Domain(replicated_box(configuration, options.replicate), options.cutoff + skin, ranks.size(),
+                              ranks.rank())) {
+    result_.backend = Exec::name();
+    result_.atoms = replicated_count(configuration, options.replicate);
+    result_.volume = system_.domain.box().volume();
+  }
 
-  const Atoms<Exec> atoms = replicate(exec, upload<Exec>(configuration), options.replicate);
-  end_phase("set-up");
-  const Rows<Exec> neighbors = build_neighbors(exec, atoms.box, atoms.positions, options.cutoff + skin);
-  end_phase("neighbour lists");
-  const auto energies = atom_energies(exec, atoms, neighbors, options.cutoff);
-  result.thermo = thermo_of(sum<Exec, Energies>(exec, energies), atoms.count(), atoms.box.volume());
-  end_phase("energy and pressure");
+  Result run(const std::function<void(const Result&)>& report) && {
+    // A rank starts with an equal share of the atoms, wherever they are.
+    const auto edge = [&](int rank) { return result_.atoms * rank / ranks_.size(); };
+    system_.add(replicated_atoms(configuration_, options_.replicate, edge(ranks_.rank()), edge(ranks_.rank() + 1)));
+    book("set-up");
 
-  if (!std::isfinite(result.thermo.pressure)) report_infinite(configuration, energies);
-  result.backend = Exec::name();
-  result.atoms = atoms.count();
-  result.pairs = size_of(neighbors.entries) / 2;
-  return result;
-}
+    for (std::int64_t step = 0; step <= options_.steps; ++step) {
+      advance_to(step);
+      if (step == 0 || step == options_.steps || (options_.thermo > 0 && step % options_.thermo == 0)) {
+        measure(step);
+        report(result_);
+      }
+    }
+    if (!options_.rdf.empty()) count_distances();
+    if (!options_.write.empty()) collect_state();
+    return std::move(result_);
+  }
+
+ private:
+  void advance_to(std::int64_t step) {
+    if (step > 0) system_.begin_step(time_step);
+    book("integration");
+    if (step % rebuild_interval == 0) {
+      rebuild(step);
+      result_.pairs = sum_over(ranks_, static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) / 2;
+    } else {
+      system_.move_ghosts();
+      book("ghosts");
+    }
+    system_.compute_forces(options_.cutoff);
+    book("forces");
+    if (step > 0) system_.end_step(time_step);
+    book("integration");
+  }
+
+  void rebuild(std::int64_t step) {
+    require_none_lost(step);
+    system_.migrate();
+    result_.owned = ranks_.gather(system_.atoms.owned());
+    book("migration");
+    system_.bin_owned();
+    book("binning");
+    system_.reorder_owned();
+    book("reordering");
+    system_.renew_ghosts();
+    book("ghosts");
+    system_.find_neighbors();
+    system_.settle();
+    book("neighbour lists");
+  }
+
+  void measure(std::int64_t step) {
+    require_none_lost(step);
+    system_.compute_energies(options_.cutoff);
+    result_.thermo = thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
+    book("energy and pressure");
+    if (std::isfinite(result_.thermo.pressure)) return;
+    if (step > 0) blow_up(step, "the energy is not finite");
+    const std::int64_t id = greatest_over(ranks_, system_.overlapping_atom());
+    if (id != no_atom) report_overlap(configuration_, original_of(configuration_, id));
+    throw InputError(configuration_.file, "the energy is infinite; the velocities or masses are too large");
+  }
+
+  void require_none_lost(std::int64_t step) const {
+    const std::int64_t id = greatest_over(ranks_, system_.lost_atom());
+    if (id == no_atom) return;
+    blow_up(step, "atom " + std::to_string(id) + " is lost (its position is not finite, or a box length outside)");
+  }
+
+  // Old lists may miss a pair that has come close since.
+  void count_distances() {
+    if (options_.steps % rebuild_interval != 0) rebuild(options_.steps);
+    result_.distances = system_.distances(options_.cutoff, distance_bins);
+    for (std::int64_t& count : result_.distances) count = sum_over(ranks_, count);
+    book("pair distribution");
+  }
+
+  void collect_state() {
+    system_.migrate();
+    const std::vector<Atom> own = system_.download();
+    Route route(ranks_.size());
+    std::fill(route.send.begin() + 1, route.send.end(), static_cast<int>(own.size()));
+    ranks_.complete(route);
+    std::vector<Atom> all(static_cast<std::size_t>(route.receive.back()));
+    ranks_.exchange(route, own.data(), all.data(), sizeof(Atom));
+    result_.state = configuration_of(configuration_, system_.domain.box(), all);
+    book("collecting the atoms");
+  }
+
+  // Adds the time since the last call to a phase.
+  void book(const char* phase) {
+    system_.exec().fence();
+    auto timing = std::find_if(result_.timings.begin(), result_.timings.end(),
+                               [&](const Timing& known) { return known.phase == phase; });
+    if (timing == result_.timings.end()) timing = result_.timings.insert(timing, {phase, 0.0});
+    timing->seconds += timer_.seconds();
+    timer_.reset();
+  }
+
+  const Ranks& ranks_;
+  const Configuration& configuration_;
+  const Options& options_;
+  Kokkos::Timer timer_;
+  System<Exec> system_;
+  Result result_;
+};
 
 }  // namespace
 
@@ -68,12 +170,20 @@ std::vector<std::string> backend_names() {
   return names;
 }
 
-Result simulate(const Configuration& configuration, const Options& options) {
+Result simulate(const Ranks& ranks, const Configuration& configuration, const Options& options,
+                const std::function<void(const Result&)>& report) {
   check_size(configuration, options);
   Result result;
   for_each_backend([&](auto backend) {
     using Exec = typename decltype(backend)::execution_space;
-    if (lower_case(Exec::name()) == options.backend) result = simulate_on(Exec{}, configuration, options);
+    if (lower_case(Exec::name()) != options.backend) return;
+    // The ranks of a machine share its memory, but each may have a GPU of its own.
+    const int sharing = std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace> ? ranks.local_size() : 1;
+    on_first_rank(ranks, [&] {
+      require_memory(typename Exec::memory_space{}, estimate_bytes(configuration, options) * sharing / ranks.size(),
+                     "the atoms and their neighbour lists");
+    });
+    result = Run<Exec>(ranks, configuration, options).run(report);
   });
   if (result.backend.empty()) throw UsageError("this build has no back end " + quote(options.backend));
   return result;

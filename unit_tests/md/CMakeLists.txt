@@ -3,11 +3,24 @@ if(NOT TARGET teamprim_md)
   return()
 endif()
 
-teamprim_add_test(md SOURCES data_file_test.cpp neighbors_test.cpp options_test.cpp simulation_test.cpp
-                  LIBRARIES teamprim_md_parts)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+teamprim_add_test(md SOURCES ${sources} LIBRARIES teamprim_md_parts)
 
-add_test(NAME md.command_line
-         COMMAND "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:teamprim_md>"
-                 "-Ddata=${PROJECT_SOURCE_DIR}/examples/md/data" -P "${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake")
-set_tests_properties(md.command_line PROPERTIES LABELS md TIMEOUT 600
-                     ENVIRONMENT "OMP_NUM_THREADS=2;OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
+# Open MPI has to be told that root may run it, and that there may be more ranks than cores.
+set(environment OMP_PROC_BIND=false OMP_WAIT_POLICY=passive OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+set(script "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:teamprim_md>" "-Ddata=${PROJECT_SOURCE_DIR}/examples/md/data")
+
+add_test(NAME md.command_line COMMAND ${script} -P "${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake")
+set_tests_properties(md.command_line PROPERTIES LABELS md TIMEOUT 600 ENVIRONMENT "${environment};OMP_NUM_THREADS=2")
+
+if(teamprim_ENABLE_MPI)
+  foreach(ranks 1 2 3 4)
+    set(launcher "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS})
+    add_test(NAME md.on_${ranks}_ranks
+             COMMAND ${script} "-Dlauncher=${launcher}" -Dranks=${ranks} -P "${CMAKE_CURRENT_SOURCE_DIR}/ranks.cmake")
+    set_tests_properties(md.on_${ranks}_ranks PROPERTIES LABELS "md;mpi" TIMEOUT 600 ENVIRONMENT "${environment}")
+  endforeach()
+else()
+  message(STATUS "teamprim: the tests on several ranks are left out; they need teamprim_ENABLE_MPI")
+endif()

@@ -177,6 +177,7 @@ TEST(DataFile, RefusesBadValues) {
   expect_error(edit("70 1 6", "70 Ar 6"), 19, "has no label");
   expect_error(edit("70 0 0", "2 0 0"), 25, "the velocity of atom 2 was already given on line 24");
   expect_error(edit("70 0 0", "3 0 0"), 25, "the Atoms section has no atom 3");
+  expect_error(edit("-0.5 1 2", "-0.5 1 2 0 3000000000 0"), 17, "more than 1000000000 box lengths away");
   expect_error(edit("2 4\n", "2 0\n"), 13, "the mass must be positive");
   expect_error(edit("2 4\n", "1 4\n"), 13, "atom type 1 has a mass already");
   expect_error(edit("\n", "\r\n", edit("2 4\n", "2\n")), 13, "expected 2: type mass");

@@ -18,6 +18,7 @@ TEST(Options, HaveDefaults) {
   EXPECT_EQ(options.backend, "openmp");
   EXPECT_EQ(options.cutoff, 2.5);
   EXPECT_EQ(options.replicate, 1);
+  EXPECT_EQ(options.steps, 100);
   EXPECT_FALSE(options.help);
 }
 
@@ -44,8 +45,12 @@ TEST(Options, NameWhatIsWrong) {
                                                          {{"--replicate", "1.5"}, "from 1 to 1290, not '1.5'"},
                                                          {{"--replicate", "1291"}, "from 1 to 1290, not '1291'"},
                                                          {{"--replicate", "99999999999999999999"}, "from 1 to 1290"},
-                                                         {{"--steps", "1"}, "--steps needs the value 0"},
-                                                         {{"--steps", "none"}, "--steps needs the value 0"},
+                                                         {{"--steps", "-1"}, "from 0 to 1000000000, not '-1'"},
+                                                         {{"--thermo", "2.5"}, "--thermo needs a whole number"},
+                                                         {{"--write="}, "--write needs a file name"},
+                                                         {{"--data=a", "--rdf=./a"}, "would overwrite the data file"},
+                                                         {{"--write=a", "--rdf=a"}, "name the same file"},
+                                                         {{"--steps", "none"}, "--steps needs a whole number"},
                                                          {{"--backend", "cuda"}, "(openmp, serial), not 'cuda'"},
                                                          {{"--threads=2"}, "unknown option '--threads=2'"},
                                                          {{"liquid.data"}, "name a data file with --data"}};

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "view/tools.hpp"
+#include "support/tools.hpp"
 
 namespace view_test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-#include "view/tools.hpp"
+#include "support/tools.hpp"
 
 namespace view_test {
 namespace {

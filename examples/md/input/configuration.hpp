@@ -4,12 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace md {
 
-constexpr std::int64_t max_atoms = std::numeric_limits<int>::max() - 1;  // the most teams in one launch
+constexpr std::int64_t max_atoms = std::numeric_limits<int>::max() - 1;  // atoms are numbered with int
+constexpr int max_image = 1000000000;
 
 struct Bounds {
   double lo = 0.0;
@@ -24,13 +26,22 @@ struct AtomRecord {
   double mass = 0.0;
   std::array<double, 3> position{};  // inside the box
   std::array<double, 3> velocity{};
+  std::array<int, 3> image{};
 };
 
 struct Configuration {
   std::string file;
   std::array<Bounds, 3> box;
-  std::vector<AtomRecord> atoms;  // by rising id, so that the order of the lines changes no result
+  std::vector<double> masses;                       // by type - 1
+  std::multimap<std::int64_t, std::string> labels;  // by type
+  std::vector<AtomRecord> atoms;                    // by rising id, so that the order of the lines changes no result
   std::vector<std::string> warnings;
 };
+
+inline std::int64_t replicated_count(const Configuration& unit, std::int64_t copies) {
+  return static_cast<std::int64_t>(unit.atoms.size()) * copies * copies * copies;
+}
+
+inline double sphere_volume(double radius) { return 4.0 / 3.0 * 3.14159265358979324 * radius * radius * radius; }
 
 }  // namespace md

@@ -45,7 +45,7 @@ bool is_another_atom_style(const std::string& style) {
 class DataFileParser {
  public:
   DataFileParser(std::istream& in, const std::string& file, std::optional<std::uintmax_t> file_size)
-      : reader_(in, file), header_(read_header(reader_, file_size)), result_{file, header_.box, {}, {}} {}
+      : reader_(in, file), header_(read_header(reader_, file_size)), result_{file, header_.box, {}, {}, {}, {}} {}
 
   Configuration parse() && {
     while (!reader_.at_end()) read_section();
@@ -54,6 +54,8 @@ class DataFileParser {
     sort_by_id(result_.atoms, "atom id ");
     sort_by_id(velocities_, "the velocity of atom ");
     for (AtomRecord& atom : result_.atoms) atom.mass = masses_.at(atom.type);
+    for (const auto& [type, mass] : masses_) result_.masses.push_back(mass);
+    for (const auto& [label, type] : labels_) result_.labels.emplace(type, label);
     attach_velocities();
     return std::move(result_);
   }
@@ -129,6 +131,19 @@ class DataFileParser {
     return wrapped < bounds.hi ? wrapped : bounds.lo;
   }
 
+  // With the box lengths by which the atom was wrapped to `inside`.
+  int read_image(std::size_t axis, double inside) const {
+    const std::int64_t flag = image_flags_ ? reader_.integer(5 + axis, "an image flag") : 0;
+    const Bounds& bounds = header_.box[axis];
+    const double wraps = std::round((reader_.real(2 + axis, "a coordinate") - inside) / (bounds.hi - bounds.lo));
+    const double image = static_cast<double>(flag) + wraps;
+    if (std::abs(image) > max_image) {
+      reader_.fail("the image flag " + std::to_string(flag) + " puts the atom more than " + std::to_string(max_image) +
+                   " box lengths away");
+    }
+    return static_cast<int>(image);
+  }
+
   void read_atom() {
     // As in LAMMPS, all atoms have image flags or none has. That also shows up a last line cut off in its z.
     if (result_.atoms.empty()) image_flags_ = reader_.words().size() == 8;
@@ -139,7 +154,7 @@ class DataFileParser {
     AtomRecord atom{read_id(), read_type(1), reader_.line()};
     for (std::size_t axis = 0; axis < 3; ++axis) {
       atom.position[axis] = read_coordinate(axis);
-      if (image_flags_) reader_.integer(5 + axis, "an image flag");
+      atom.image[axis] = read_image(axis, atom.position[axis]);
     }
     result_.atoms.push_back(atom);
   }

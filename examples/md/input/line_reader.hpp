@@ -4,20 +4,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <istream>
-#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "ranks/shared_error.hpp"
 
 namespace md {
 
 // "file:line: text", the form that editors can jump to.
 std::string at_line(const std::string& file, std::int64_t line, const std::string& text);
 
-class InputError : public std::runtime_error {
+class InputError : public SharedError {
  public:
-  InputError(const std::string& file, const std::string& cause) : std::runtime_error(file + ": " + cause) {}
+  InputError(const std::string& file, const std::string& cause) : SharedError(file + ": " + cause) {}
   InputError(const std::string& file, std::int64_t line, const std::string& cause)
-      : std::runtime_error(at_line(file, line, cause)) {}
+      : SharedError(at_line(file, line, cause)) {}
 };
 
 class LineReader {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
+#include <set>
+#include <system_error>
 
 #include "default_data.hpp"
 #include "input/words.hpp"
@@ -13,32 +16,58 @@ namespace {
   throw UsageError(option + " needs " + wanted + ", not " + quote(value));
 }
 
+std::int64_t whole_number(const std::string& option, const std::string& value, std::int64_t least, std::int64_t most) {
+  const std::int64_t number = to_integer(value).value_or(least - 1);
+  if (number < least || number > most) {
+    refuse(option, value, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return number;
+}
+
 void set_option(Options& options, const std::string& option, const std::string& value,
                 const std::vector<std::string>& backends) {
-  if (option == "--data") {
-    if (value.empty()) refuse(option, value, "a file name");
-    options.data = value;
-  } else if (option == "--cutoff") {
+  if (option == "--cutoff") {
     options.cutoff = to_real(value).value_or(0.0);
     if (options.cutoff <= 0.0) refuse(option, value, "a positive number");
   } else if (option == "--replicate") {
-    options.replicate = to_integer(value).value_or(0);
-    if (options.replicate < 1 || options.replicate > max_replicate) {
-      refuse(option, value, "a whole number from 1 to " + std::to_string(max_replicate));
-    }
+    options.replicate = whole_number(option, value, 1, max_replicate);
   } else if (option == "--steps") {
-    if (to_integer(value) != 0) refuse(option, value, "the value 0 (the example does not move the atoms)");
-  } else {
+    options.steps = whole_number(option, value, 0, max_steps);
+  } else if (option == "--thermo") {
+    options.thermo = whole_number(option, value, 0, max_steps);
+  } else if (option == "--backend") {
     options.backend = lower_case(value);
     if (std::find(backends.begin(), backends.end(), options.backend) == backends.end()) {
       refuse(option, value, "one of the back ends that this build's Kokkos has (" + join(backends, ", ") + ")");
     }
+  } else {
+    if (value.empty()) refuse(option, value, "a file name");
+    (option == "--data" ? options.data : option == "--write" ? options.write : options.rdf) = value;
   }
 }
 
 bool takes_value(const std::string& option) {
-  return option == "--data" || option == "--cutoff" || option == "--replicate" || option == "--steps" ||
-         option == "--backend";
+  static const std::set<std::string> options{"--data",   "--cutoff", "--replicate", "--steps",
+                                             "--thermo", "--write",  "--rdf",       "--backend"};
+  return options.count(option) != 0;
+}
+
+// Pipes and devices do not count: what goes to them replaces nothing.
+bool same_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (a.empty() || b.empty() || fs::is_other(a, error)) return false;
+  const auto full = [&](const std::string& name) { return fs::weakly_canonical(fs::absolute(name, error), error); };
+  return full(a) == full(b) && !error;
+}
+
+// An installed program takes the file from its own prefix, wherever that has moved.
+std::string shipped_liquid() {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+  const fs::path installed = prefix / "share/teamprim/examples/md/data/liquid.data";
+  return !error && fs::exists(installed, error) ? installed.string() : default_data;
 }
 
 bool starts_with(const std::string& text, const std::string& start) { return text.rfind(start, 0) == 0; }
@@ -47,7 +76,7 @@ bool starts_with(const std::string& text, const std::string& start) { return tex
 
 Options parse_options(const std::vector<std::string>& arguments, const std::vector<std::string>& backends) {
   Options options;
-  options.data = default_data;
+  options.data = shipped_liquid();
   options.backend = backends.at(0);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string& argument = arguments[i];
@@ -55,7 +84,7 @@ Options parse_options(const std::vector<std::string>& arguments, const std::vect
     const std::string option = argument.substr(0, equals);
     if (argument == "--help" || argument == "-h") {
       options.help = true;
-      break;
+      return options;
     }
     if (starts_with(argument, "--kokkos-")) {
       options.for_kokkos.push_back(argument);
@@ -71,19 +100,25 @@ Options parse_options(const std::vector<std::string>& arguments, const std::vect
       throw UsageError(option + " needs a value");
     }
   }
+  if (same_file(options.rdf, options.data))
+    throw UsageError("--rdf would overwrite the data file " + quote(options.data));
+  if (same_file(options.rdf, options.write)) throw UsageError("--write and --rdf name the same file");
   return options;
 }
 
 std::string usage(const std::vector<std::string>& backends) {
   return "Usage: teamprim_md [options]\n"
          "\n"
-         "Reads a LAMMPS data file, builds sorted neighbour lists with teamprim, and evaluates the\n"
-         "Lennard-Jones system (epsilon = sigma = 1, skin 0.3, periodic box).\n"
+         "Reads a LAMMPS data file, and runs the Lennard-Jones system at constant energy with teamprim\n"
+         "(epsilon = sigma = 1, periodic box, time step 0.005, skin 0.3, new lists every 20 steps).\n"
          "\n"
          "  --data FILE      an atom_style atomic data file (default: a liquid of 2048 atoms)\n"
          "  --cutoff R       range of the potential (default: 2.5)\n"
          "  --replicate K    K x K x K copies of the system (default: 1)\n"
-         "  --steps N        time steps; only 0 is supported\n"
+         "  --steps N        time steps (default: 100)\n"
+         "  --thermo N       print a row every N steps (default: the first and the last step only)\n"
+         "  --write FILE     save the final state as a LAMMPS data file\n"
+         "  --rdf FILE       save the final state's pair distribution\n"
          "  --backend NAME   one of: " +
          join(backends, ", ") + " (default: " + backends.at(0) +
          ")\n"

@@ -9,11 +9,16 @@
 namespace md {
 
 constexpr std::int64_t max_replicate = 1290;  // the cube of one more passes the limit on atoms
+constexpr std::int64_t max_steps = 1000000000;
 
 struct Options {
   std::string data;     // the shipped liquid unless --data is given
   std::string backend;  // in lower case
+  std::string write;    // empty for none
+  std::string rdf;      // empty for none
   double cutoff = 2.5;
+  std::int64_t steps = 100;
+  std::int64_t thermo = 0;  // 0 for the first and the last step only
   std::int64_t replicate = 1;
   bool help = false;
   std::vector<std::string> for_kokkos;  // every --kokkos-* argument, as typed

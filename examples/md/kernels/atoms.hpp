@@ -1,74 +1,96 @@
-// The atoms in an execution space's memory.
+// The atoms of one rank: an array for each property.
 #pragma once
 
-#include "input/configuration.hpp"
+#include <cstdint>
+
 #include "kernels/arrays.hpp"
 #include "kernels/box.hpp"
 
 namespace md {
 
-template <class Exec>
-struct Atoms {
-  Box box;
-  Array<Exec, Vec3> positions;
-  Array<Exec, Vec3> velocities;
-  Array<Exec, double> masses;
-
-  Atoms(const Box& bounds, Offset count)
-      : box(bounds),
-        positions(allocate<Exec, Vec3>("md::positions", count)),
-        velocities(allocate<Exec, Vec3>("md::velocities", count)),
-        masses(allocate<Exec, double>("md::masses", count)) {}
-
-  Offset count() const { return size_of(masses); }
+// All properties of one atom, as it travels between ranks.
+struct Atom {
+  std::int64_t id;
+  Vec3 position;
+  Vec3 velocity;
+  double mass;
+  int type;
+  Image image;
 };
 
-inline Box box_of(const Configuration& configuration) {
-  const auto& [x, y, z] = configuration.box;
-  return {{x.lo, y.lo, z.lo}, {x.hi - x.lo, y.hi - y.lo, z.hi - z.lo}};
-}
-
+// What a kernel sees of them.
 template <class Exec>
-Atoms<Exec> upload(const Configuration& configuration) {
-  Atoms<Exec> atoms(box_of(configuration), static_cast<Offset>(configuration.atoms.size()));
-  const auto positions = Kokkos::create_mirror_view(atoms.positions);
-  const auto velocities = Kokkos::create_mirror_view(atoms.velocities);
-  const auto masses = Kokkos::create_mirror_view(atoms.masses);
-  for (std::size_t i = 0; i < configuration.atoms.size(); ++i) {
-    const AtomRecord& atom = configuration.atoms[i];
-    positions(i) = Vec3{atom.position[0], atom.position[1], atom.position[2]};
-    velocities(i) = Vec3{atom.velocity[0], atom.velocity[1], atom.velocity[2]};
-    masses(i) = atom.mass;
+struct AtomArrays {
+  Array<Exec, std::int64_t> ids;
+  Array<Exec, Vec3> positions;  // the ghosts' follow those of the owned atoms
+  Array<Exec, Vec3> velocities;
+  Array<Exec, double> masses;
+  Array<Exec, int> types;
+  Array<Exec, Image> images;
+
+  KOKKOS_FUNCTION int owned() const { return size_of(ids); }
+
+  KOKKOS_FUNCTION Atom get(int i) const {
+    return {ids(i), positions(i), velocities(i), masses(i), types(i), images(i)};
   }
-  Kokkos::deep_copy(atoms.positions, positions);
-  Kokkos::deep_copy(atoms.velocities, velocities);
-  Kokkos::deep_copy(atoms.masses, masses);
-  return atoms;
+  KOKKOS_FUNCTION void put(int i, const Atom& atom) const {
+    ids(i) = atom.id;
+    positions(i) = atom.position;
+    velocities(i) = atom.velocity;
+    masses(i) = atom.mass;
+    types(i) = atom.type;
+    images(i) = atom.image;
+  }
+};
+
+template <class Exec>
+class Atoms {
+ public:
+  int owned() const { return size_of(ids_.items()); }
+
+  AtomArrays<Exec> arrays() const {
+    return {ids_.items(), positions_.items(), velocities_.items(), masses_.items(), types_.items(), images_.items()};
+  }
+
+  // Keeps the first atoms, and drops the ghosts.
+  void set_owned(const Exec& exec, Offset count) {
+    require_countable(count);
+    ids_.resize_keeping(exec, count);
+    positions_.resize_keeping(exec, count);
+    velocities_.resize_keeping(exec, count);
+    masses_.resize_keeping(exec, count);
+    types_.resize_keeping(exec, count);
+    images_.resize_keeping(exec, count);
+  }
+
+  void set_ghosts(const Exec& exec, Offset count) {
+    require_countable(owned() + count);
+    positions_.resize_keeping(exec, owned() + count);
+  }
+
+ private:
+  Buffer<Exec, std::int64_t> ids_{"ids"};
+  Buffer<Exec, Vec3> positions_{"positions"};
+  Buffer<Exec, Vec3> velocities_{"velocities"};
+  Buffer<Exec, double> masses_{"masses"};
+  Buffer<Exec, int> types_{"types"};
+  Buffer<Exec, Image> images_{"image flags"};
+};
+
+template <class Exec>
+void append(const Exec& exec, Atoms<Exec>& atoms, const Array<Exec, Atom>& newcomers) {
+  const int first = atoms.owned();
+  atoms.set_owned(exec, Offset{first} + size_of(newcomers));
+  const AtomArrays<Exec> arrays = atoms.arrays();
+  Kokkos::parallel_for(
+      "md::append", Range<Exec>(exec, 0, size_of(newcomers)),
+      KOKKOS_LAMBDA(int k) { arrays.put(first + k, newcomers(k)); });
 }
 
-// `copies` copies of the system along each axis. Atom i of the result is a copy of atom i % unit.count().
 template <class Exec>
-Atoms<Exec> replicate(const Exec& exec, const Atoms<Exec>& unit, Offset copies) {
-  if (copies == 1) return unit;
-  const Vec3 length = unit.box.length;
-  const auto factor = static_cast<double>(copies);
-  const Offset count = unit.count();
-  Atoms<Exec> all({unit.box.lo, {factor * length.x, factor * length.y, factor * length.z}},
-                  count * copies * copies * copies);
+void pack_all(const Exec& exec, const AtomArrays<Exec>& atoms, const Array<Exec, Atom>& packed) {
   Kokkos::parallel_for(
-      "md::replicate", Range<Exec>(exec, 0, all.count()), KOKKOS_LAMBDA(Offset i) {
-        const Offset source = i % count;
-        const Offset copy = i / count;
-        const Offset row = copy / copies;
-        const Offset layer = row / copies;
-        const Vec3 position = unit.positions(source);
-        all.positions(i) = Vec3{position.x + static_cast<double>(copy % copies) * length.x,
-                                position.y + static_cast<double>(row % copies) * length.y,
-                                position.z + static_cast<double>(layer) * length.z};
-        all.velocities(i) = unit.velocities(source);
-        all.masses(i) = unit.masses(source);
-      });
-  return all;
+      "md::pack_all", Range<Exec>(exec, 0, atoms.owned()), KOKKOS_LAMBDA(int i) { packed(i) = atoms.get(i); });
 }
 
 }  // namespace md

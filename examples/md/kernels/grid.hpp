@@ -1,5 +1,9 @@
-// The geometry of the cells. They are at least `reach` wide, so an atom's neighbours are in its stencil: its own cell
-// and those that touch it. A cell is only a 64-bit key here; nothing is stored for it.
+// Cells as wide as the reach, over a rank's brick and its ghosts. An atom's neighbours lie in its stencil: its own cell
+// and the 26 that touch it.
+//
+// Cell (x, y, z) has the number x + y * row + z * layer, modulo the number of cells. Where that numbering would need
+// many more cells than there are atoms, distant cells share a number. That only adds candidates, which fail the test of
+// distance, and keeps empty space free of cost.
 #pragma once
 
 #include <algorithm>
@@ -10,67 +14,48 @@
 
 namespace md {
 
-class GridAxis {
- public:
-  GridAxis(double lo, double length, double reach) : lo_(lo) {
-    // The margin covers the rounding of positions, which could else put neighbours two cells apart.
-    const double width = reach + 0x1p-48 * (std::abs(lo) + length);
-    slices_ = std::max<std::int64_t>(1, static_cast<std::int64_t>(length / width));
-    // In a vast box, far-apart slices share a cell. Wider cells instead would put a whole droplet into one.
-    cells_ = std::min(slices_, std::int64_t{1} << 21);
-    slices_ -= slices_ % cells_;
-    slices_per_length_ = static_cast<double>(slices_) / length;
-  }
-
-  KOKKOS_FUNCTION std::uint64_t cells() const { return static_cast<std::uint64_t>(cells_); }
-
-  KOKKOS_FUNCTION std::uint64_t cell_of(double x) const {
-    const auto slice = static_cast<std::int64_t>((x - lo_) * slices_per_length_);
-    return static_cast<std::uint64_t>((slice < slices_ ? slice : slices_ - 1) % cells_);
-  }
-
-  // With fewer than three cells, the one before and the one after are the same, and must count once.
-  KOKKOS_FUNCTION int stencil_size() const { return cells_ < 3 ? static_cast<int>(cells_) : 3; }
-
-  KOKKOS_FUNCTION std::uint64_t stencil_cell(std::uint64_t cell, int k) const {
-    return (cell + cells() - 1 + static_cast<std::uint64_t>(k)) % cells();
-  }
-
- private:
-  double lo_;
-  double slices_per_length_;
-  std::int64_t slices_;
-  std::int64_t cells_;
-};
-
 class Grid {
  public:
-  Grid(const Box& box, double reach)
-      : x_(box.lo.x, box.length.x, reach), y_(box.lo.y, box.length.y, reach), z_(box.lo.z, box.length.z, reach) {}
+  static constexpr int stencil_size = 27;
 
-  std::uint64_t largest_key() const { return x_.cells() * y_.cells() * z_.cells() - 1; }
-
-  KOKKOS_FUNCTION std::uint64_t key_of(const Vec3& point) const {
-    return key(x_.cell_of(point.x), y_.cell_of(point.y), z_.cell_of(point.z));
+  Grid() = default;
+  Grid(const Box& brick, const Vec3& width, int atoms)
+      : origin_(brick.lo - width), cells_per_length_{1.0 / width.x, 1.0 / width.y, 1.0 / width.z} {
+    Vec3 needed{};
+    for (int axis = 0; axis < 3; ++axis) needed[axis] = std::floor(brick.length()[axis] / width[axis]) + 3.0;
+    const double most = std::max(4096, atoms);
+    const bool fits = needed.x * needed.y * needed.z <= most;
+    // Multiples of these two fractions (the inverse powers of the plastic number) spread most evenly, so the cells of a
+    // droplet, a film or a thread seldom share a number.
+    cells_ = static_cast<std::int64_t>(fits ? needed.x * needed.y * needed.z : most);
+    row_ = static_cast<std::int64_t>(fits ? needed.x : 0.5698402909980532 * most);
+    layer_ = static_cast<std::int64_t>(fits ? needed.x * needed.y : 0.7548776662466927 * most);
   }
 
-  KOKKOS_FUNCTION int stencil_size() const { return x_.stencil_size() * y_.stencil_size() * z_.stencil_size(); }
+  int cells() const { return static_cast<int>(cells_); }
 
-  // Cell number `k` of the stencil around `centre`.
-  KOKKOS_FUNCTION std::uint64_t stencil_key(std::uint64_t centre, int k) const {
-    const std::uint64_t row = centre / x_.cells();
-    const int stencil_row = k / x_.stencil_size();
-    return key(x_.stencil_cell(centre % x_.cells(), k % x_.stencil_size()),
-               y_.stencil_cell(row % y_.cells(), stencil_row % y_.stencil_size()),
-               z_.stencil_cell(row / y_.cells(), stencil_row / y_.stencil_size()));
+  KOKKOS_FUNCTION int cell_of(const Vec3& point) const {
+    const auto place = [&](int axis) {
+      return reduced(static_cast<std::int64_t>((point[axis] - origin_[axis]) * cells_per_length_[axis]));
+    };
+    return static_cast<int>(reduced(place(0) + place(1) * row_ + place(2) * layer_));
+  }
+
+  // Cell k of the stencil around `cell`. Two of them may share a number.
+  KOKKOS_FUNCTION int stencil_cell(int cell, int k) const {
+    return static_cast<int>(reduced(cell + (k % 3 - 1) + (k / 3 % 3 - 1) * row_ + (k / 9 - 1) * layer_));
   }
 
  private:
-  KOKKOS_FUNCTION std::uint64_t key(std::uint64_t x, std::uint64_t y, std::uint64_t z) const {
-    return (z * y_.cells() + y) * x_.cells() + x;
+  KOKKOS_FUNCTION std::int64_t reduced(std::int64_t number) const {
+    return number >= 0 && number < cells_ ? number : (number % cells_ + cells_) % cells_;
   }
 
-  GridAxis x_, y_, z_;
+  Vec3 origin_{};
+  Vec3 cells_per_length_{};
+  std::int64_t cells_ = 1;
+  std::int64_t row_ = 0;
+  std::int64_t layer_ = 0;
 };
 
 }  // namespace md

@@ -1,53 +1,72 @@
-// Each atom's share of the energies and the virial, for the unshifted potential 4 (r^-12 - r^-6) below a cutoff.
+// The unshifted potential 4 (r^-12 - r^-6) below a cutoff. One thread's lanes add up each atom's row in its sorted
+// order, so forces need no atomics and have the same bits in every run.
 #pragma once
 
-#include "kernels/atoms.hpp"
-#include "kernels/rows.hpp"
+#include "kernels/neighbors.hpp"
 
 namespace md {
+
+// 1 / r^2, or 0 beyond the cutoff. A third of a row lies there, in an order that no branch could predict.
+KOKKOS_INLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
+  const double squared = gap.squared();
+  return static_cast<double>(squared < cutoff * cutoff) / squared;
+}
+
+struct PairForce {
+  using value_type = Vec3;
+  double cutoff;
+
+  KOKKOS_FUNCTION Vec3 operator()(const Vec3& gap) const {
+    const double inverse2 = inverse_square(gap, cutoff);
+    const double inverse6 = inverse2 * inverse2 * inverse2;
+    return gap * (inverse6 * (48.0 * inverse6 - 24.0) * inverse2);
+  }
+};
 
 struct Energies {
   double potential;
   double virial;  // the sum of distance times force
-  double kinetic;
 
   KOKKOS_FUNCTION Energies operator+(const Energies& other) const {
-    return {potential + other.potential, virial + other.virial, kinetic + other.kinetic};
+    return {potential + other.potential, virial + other.virial};
   }
 };
 
-// Half of a pair's terms, since the pair is in both its atoms' rows.
-KOKKOS_INLINE_FUNCTION Energies half_pair(double distance_squared, double cutoff) {
-  if (distance_squared >= cutoff * cutoff) return {};
-  const double inverse6 = 1.0 / (distance_squared * distance_squared * distance_squared);
-  return {2.0 * inverse6 * (inverse6 - 1.0), 12.0 * inverse6 * (2.0 * inverse6 - 1.0), 0.0};
-}
+// Half of a pair's terms, since the pair is in the rows of both its atoms.
+struct PairEnergies {
+  using value_type = Energies;
+  double cutoff;
 
-template <class Exec>
-Array<Exec, Energies> atom_energies(const Exec& exec, const Atoms<Exec>& atoms, const Rows<Exec>& neighbors,
-                                    double cutoff) {
-  // A row of a liquid at the usual cutoff holds about 75 atoms.
-  using Policy = tp::TilePolicy<Exec, tp::Shape<32, 3>, tp::Load<int>, tp::Reduce<Energies>>;
+  KOKKOS_FUNCTION Energies operator()(const Vec3& gap) const {
+    const double inverse2 = inverse_square(gap, cutoff);
+    const double inverse6 = inverse2 * inverse2 * inverse2;
+    return {2.0 * inverse6 * (inverse6 - 1.0), 12.0 * inverse6 * (2.0 * inverse6 - 1.0)};
+  }
+};
 
-  auto energies = allocate<Exec, Energies>("md::energies", atoms.count());
+// sums(i) is the sum of term(position of i - position of j) over the row of i.
+template <class Exec, class Term, class T = typename Term::value_type>
+void sum_rows(const Exec& exec, const char* label, const Array<Exec, Vec3>& positions, const Rows<Exec>& rows,
+              const Term& term, const Array<Exec, T>& sums) {
+  using Policy = Kokkos::TeamPolicy<Exec>;
+  constexpr int atoms_per_team = 64;
+  Policy policy(exec, tp::ceil_div(size_of(sums), atoms_per_team), Kokkos::AUTO, 4);
+  const auto plan = tp::reserve_lanes<tp::Reduce<T>>(policy);
   Kokkos::parallel_for(
-      "md::atom_energies", Policy::teams(exec, static_cast<int>(atoms.count())),
-      KOKKOS_LAMBDA(const typename Policy::member_type& member) {
-        const typename Policy::team_type team(member);
-        const int atom = member.league_rank();
-        const Vec3 centre = atoms.positions(atom);
-        Energies total{0.0, 0.0, 0.5 * atoms.masses(atom) * atoms.velocities(atom).squared()};
-        const Offset end = neighbors.offsets(atom + 1);
-        for (Offset first = neighbors.offsets(atom); first < end; first += Policy::tile_size) {
-          const auto row = tp::load(team, neighbors.entries, first, tile_length(first, end, Policy::tile_size));
-          const auto terms = tp::transform(team, row, [&](int other) {
-            return half_pair(atoms.box.distance_squared(centre, atoms.positions(other)), cutoff);
-          });
-          total = tp::reduce(team, terms, total, tp::Sum{});
-        }
-        Kokkos::single(Kokkos::PerTeam(member), [&] { energies(atom) = total; });
+      label, policy, KOKKOS_LAMBDA(const typename Policy::member_type& member) {
+        const auto lanes = plan.lanes(member);
+        const int first = member.league_rank() * atoms_per_team;
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(member, atoms_per_team + 0), [&](int k) {
+          if (k >= size_of(sums) - first) return;
+          const int atom = first + k;
+          const Vec3 centre = positions(atom);
+          const int* const row = rows.entries.data() + rows.offsets(atom);
+          const auto length = static_cast<int>(rows.offsets(atom + 1) - rows.offsets(atom));
+          const T sum = tp::reduce(lanes, tp::generate(length, [&](int j) { return term(centre - positions(row[j])); }),
+                                   T{}, tp::Sum{});
+          Kokkos::single(Kokkos::PerThread(member), [&] { sums(atom) = sum; });
+        });
       });
-  return energies;
 }
 
 }  // namespace md

@@ -1,89 +1,150 @@
-// Full neighbour lists: row i holds, in rising order, every other atom closer to atom i than `reach`.
+// Full neighbour lists: the row of an owned atom holds, in rising order, every other atom and ghost within the reach.
 //
-// One team filters the candidates of one atom's cell. They are sorted and keep_if is stable, so a row of any length
-// comes out sorted, and the sorting was paid once per cell instead of once per atom.
+// All atoms of a cell have the same candidates, so a team keeps those in a tile and filters it once for each atom. The
+// candidates rise and keep_if is stable, so a row of any length comes out sorted.
 #pragma once
 
-#include "kernels/box.hpp"
-#include "kernels/candidates.hpp"
-#include "memory.hpp"
+#include "kernels/arrays.hpp"
+#include "kernels/grid.hpp"
 
 namespace md {
 
-using SearchShape = tp::Shape<64, 8>;
+template <class Exec>
+struct Rows {
+  Array<Exec, Offset> offsets;  // row r is entries(offsets(r)) up to, but without, entries(offsets(r + 1))
+  Array<Exec, int> entries;
+};
 
 template <class Exec>
-struct NeighborSearch {
-  Box box;
-  double reach;
-  Array<Exec, Vec3> positions;
-  Array<Exec, int> cell_of_atom;
-  Rows<Exec> candidates;
+struct Neighbors {
+  Buffer<Exec, int> counts{"row lengths"};
+  Buffer<Exec, Offset> offsets{"row offsets"};
+  Buffer<Exec, int> entries{"neighbour list entries"};
 
-  // Calls visit(tile, is_neighbor) for each tile of the atom's candidates in turn.
-  template <class Policy, class Visit>
-  KOKKOS_FUNCTION void for_candidates(const tp::TileTeam<Policy>& team, int atom, const Visit& visit) const {
-    const Vec3 centre = positions(atom);
-    const double reach_squared = reach * reach;
-    const auto is_neighbor = [&](int other) {
-      return box.distance_squared(centre, positions(other)) < reach_squared && other != atom;
-    };
-    const int cell = cell_of_atom(atom);
-    const Offset end = candidates.offsets(cell + 1);
-    for (Offset first = candidates.offsets(cell); first < end; first += Policy::tile_size) {
-      auto tile = tp::load(team, candidates.entries, first, tile_length(first, end, Policy::tile_size));
-      visit(tile, is_neighbor);
+  Rows<Exec> rows() const { return {offsets.items(), entries.items()}; }
+};
+
+// The atoms of a stencil as runs of consecutive numbers: the owned atoms of each cell, then the ghosts of each cell.
+struct Stencil {
+  static constexpr int most_runs = 2 * Grid::stencil_size;
+
+  int* first_atoms;
+  int* first_candidates;
+  int runs = 0;
+  int candidates = 0;
+
+  KOKKOS_FUNCTION int atom(int candidate) const {
+    int run = 0;
+    for (int step = 32; step > 0; step /= 2) {
+      run += run + step < runs && first_candidates[run + step] <= candidate ? step : 0;
     }
+    return first_atoms[run] + (candidate - first_candidates[run]);
   }
 };
 
 template <class Exec>
-Array<Exec, Offset> count_neighbors(const Exec& exec, const NeighborSearch<Exec>& search) {
-  using Policy = tp::TilePolicy<Exec, SearchShape, tp::Load<int>, tp::Reduce<int>>;
-  const auto atoms = static_cast<int>(search.positions.size());
-  Array<Exec, Offset> counts("md::neighbors::offsets", search.positions.size() + 1);
-  Kokkos::parallel_for(
-      "md::neighbors::count", Policy::teams(exec, atoms), KOKKOS_LAMBDA(const typename Policy::member_type& member) {
-        const typename Policy::team_type team(member);
-        int count = 0;
-        search.for_candidates(team, member.league_rank(), [&](const auto& tile, const auto& is_neighbor) {
-          count += tp::reduce(team, tp::transform(team, tile, [&](int other) { return is_neighbor(other) ? 1 : 0; }));
-        });
-        Kokkos::single(Kokkos::PerTeam(member), [&] { counts(member.league_rank()) = count; });
+struct NeighborSearch {
+  // A stencil of the liquid at the usual cutoff holds 500 atoms, give or take 30.
+  using Policy = tp::TilePolicy<Exec, tp::Shape<64, 9>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>, tp::Reduce<int>,
+                                tp::Store<int>>;
+  using Team = typename Policy::team_type;
+  using Scratch = tp::ScratchArray<int>;
+  static constexpr int atoms_per_team = 64;
+
+  struct Candidate {
+    Vec3 position;
+    int atom;
+  };
+
+  Grid grid;
+  double reach;
+  Array<Exec, Vec3> positions;  // the owned atoms by cell, then the ghosts by cell
+  Array<Exec, int> owned_cells;
+  Array<Exec, int> ghost_cells;
+  Array<Exec, int> counts;
+  Rows<Exec> rows = {};  // without them, the search only counts
+
+  void run(const Exec& exec, const char* label) const {
+    const int teams = tp::ceil_div(size_of(counts), atoms_per_team + 0);
+    Kokkos::parallel_for(label, Policy::teams(exec, teams, Scratch::bytes(2 * Stencil::most_runs)), *this);
+  }
+
+  KOKKOS_FUNCTION void operator()(const typename Policy::member_type& member) const {
+    const Team team(member);
+    const Scratch table(member.team_scratch(0), 2 * Stencil::most_runs);
+    int atom = member.league_rank() * atoms_per_team;
+    const int last = atom + least(atoms_per_team, size_of(counts) - atom);
+    while (atom < last) {
+      const int cell = grid.cell_of(positions(atom));
+      const int end = least(last, owned_cells(cell + 1));
+      search(team, stencil_of(team, cell, table), atom, end);
+      atom = end;
+    }
+  }
+
+  KOKKOS_FUNCTION Stencil stencil_of(const Team& team, int cell, const Scratch& table) const {
+    auto cells = tp::make_tile(team, Grid::stencil_size + 0, [&](int k) { return grid.stencil_cell(cell, k); });
+    tp::sort(team, cells);
+    const int count = tp::unique(team, cells);
+
+    Stencil stencil{table.data(), table.data() + Stencil::most_runs, 2 * count};
+    tp::store(team, stencil.first_candidates, 0, cells);
+    const auto edge = [&](int run, int side) {
+      const int of_run = stencil.first_candidates[run % count] + side;
+      return run < count ? owned_cells(of_run) : size_of(counts) + ghost_cells(of_run);
+    };
+    tp::store(team, stencil.first_atoms, 0, tp::make_tile(team, stencil.runs, [&](int run) { return edge(run, 0); }));
+    auto lengths = tp::make_tile(team, stencil.runs, [&](int run) { return edge(run, 1) - edge(run, 0); });
+    stencil.candidates = tp::exclusive_scan(team, lengths, 0);
+    tp::store(team, stencil.first_candidates, 0, lengths);
+    return stencil;
+  }
+
+  // For the atoms from `begin` up to `end`, which share the stencil.
+  KOKKOS_FUNCTION void search(const Team& team, const Stencil& stencil, int begin, int end) const {
+    for (int first = 0, size = 0; first < stencil.candidates; first += size) {
+      size = least(Policy::tile_size, stencil.candidates - first);
+      const auto candidates = tp::make_tile(team, size, [&](int k) {
+        const int atom = stencil.atom(first + k);
+        return Candidate{positions(atom), atom};
       });
-  return counts;
-}
+      for (int atom = begin; atom < end; ++atom) {
+        const int before = first > 0 ? counts(atom) : 0;
+        const int found = filter(team, candidates, atom, before);
+        Kokkos::single(Kokkos::PerTeam(team.member()), [&] { counts(atom) = before + found; });
+      }
+    }
+  }
 
+  // [filter]
+  // Counting and writing share one test of distance, so they cannot round differently.
+  template <class Tile>
+  KOKKOS_FUNCTION int filter(const Team& team, const Tile& candidates, int atom, int before) const {
+    const Vec3 centre = positions(atom);
+    auto near = tp::transform(team, candidates, [centre, atom, limit = reach * reach](const Candidate& other) {
+      const int outside = ((other.position - centre).squared() < limit ? 0 : -1) | (other.atom != atom ? 0 : -1);
+      return other.atom | outside;
+    });
+    if (rows.offsets.data() == nullptr) {
+      return tp::reduce(team, tp::transform(team, near, [](int other) { return other >= 0 ? 1 : 0; }));
+    }
+    tp::keep_if(team, near, [](int other) { return other >= 0; });
+    tp::store(team, rows.entries, rows.offsets(atom) + before, near);
+    return near.size();
+  }
+  // [filter]
+
+  KOKKOS_FUNCTION static int least(int a, int b) { return a < b ? a : b; }
+};
+
+// Counts first, so the rows take exactly the memory that they need.
 template <class Exec>
-void fill_neighbors(const Exec& exec, const NeighborSearch<Exec>& search, const Rows<Exec>& rows) {
-  using Policy = tp::TilePolicy<Exec, SearchShape, tp::Load<int>, tp::Select<int>, tp::Store<int>>;
-  const auto atoms = static_cast<int>(search.positions.size());
-  Kokkos::parallel_for(
-      "md::neighbors::fill", Policy::teams(exec, atoms), KOKKOS_LAMBDA(const typename Policy::member_type& member) {
-        const typename Policy::team_type team(member);
-        Offset next = rows.offsets(member.league_rank());
-        search.for_candidates(team, member.league_rank(), [&](auto& tile, const auto& is_neighbor) {
-          tp::keep_if(team, tile, is_neighbor);
-          tp::store(team, rows.entries, next, tile);
-          next += tile.size();
-        });
-      });
-}
-
-// Needs at least one atom, all inside the box, and a box at least 2 * reach long in each direction.
-template <class Exec>
-Rows<Exec> build_neighbors(const Exec& exec, const Box& box, const Array<Exec, Vec3>& positions, double reach) {
-  const Cells<Exec> cells = make_cells(exec, positions, Grid(box, reach));
-  const NeighborSearch<Exec> search{box, reach, positions, cells.of_atom, find_candidates(exec, cells)};
-
-  Rows<Exec> rows{count_neighbors(exec, search), {}};
-  scan_counts(exec, rows.offsets);
-  const Offset entries = last_of(exec, rows.offsets);
-  require_memory(typename Exec::memory_space{}, static_cast<double>(entries) * sizeof(int),
-                 "the neighbour lists of " + std::to_string(entries / 2) + " pairs");
-  rows.entries = allocate<Exec, int>("md::neighbors::entries", entries);
-  fill_neighbors(exec, search, rows);
-  return rows;
+void build_rows(const tp::Workspace<Exec>& workspace, NeighborSearch<Exec> search, Neighbors<Exec>& neighbors) {
+  search.run(workspace.space(), "md::neighbors::count");
+  const auto offsets = neighbors.offsets.resize(Offset{size_of(search.counts)} + 1);
+  neighbors.entries.resize(tp::counts_to_offsets(workspace, search.counts, offsets));
+  search.rows = neighbors.rows();
+  search.run(workspace.space(), "md::neighbors::fill");
 }
 
 }  // namespace md

@@ -70,6 +70,11 @@ struct LazyWindow {
   TEAMPRIM_DETAIL_FN Index at(int i) const { return static_cast<Index>(start + static_cast<Index>(i)); }
 };
 
+template <class T>
+inline constexpr bool is_lazy_window_v = false;
+template <class Lazy>
+inline constexpr bool is_lazy_window_v<LazyWindow<Lazy>> = true;
+
 template <class Iterator, class = void>
 struct IteratorItem {
   using type = std::decay_t<decltype(std::declval<const Iterator&>()[0])>;
@@ -187,6 +192,12 @@ TEAMPRIM_DETAIL_FN auto input_window(const Source& source, std::int64_t first, i
   return items;
 }
 
+// Changes nothing in a program that compiles. In one with a const output, it keeps the first error the only one.
+template <class T, bool Contiguous>
+TEAMPRIM_DETAIL_FN Span<std::remove_const_t<T>, Contiguous> writable(const Span<T, Contiguous>& span) {
+  return {const_cast<std::remove_const_t<T>*>(span.data), span.count, span.step};
+}
+
 template <class Exec, class Target>
 TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, int count) {
   static_assert(!is_generated_v<Target>, "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
@@ -194,8 +205,10 @@ TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, 
   if constexpr (is_span_v<std::remove_const_t<decltype(items)>>) {
     static_assert(!std::is_const_v<std::remove_pointer_t<decltype(items.data)>>,
                   "teamprim: an output cannot be const.");
+    return writable(items);
+  } else {
+    return items;
   }
-  return items;
 }
 
 template <class Window>

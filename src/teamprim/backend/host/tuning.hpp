@@ -5,6 +5,9 @@ namespace teamprim::detail::host::tuning {
 
 // Independent partial results of a reduction that commutes, in bytes: enough to fill the vector units.
 inline constexpr int reduce_bytes = 128;
+// A reduction that keeps its order generates this many lazy items at a time, if each has at most these bytes.
+inline constexpr int generated_batch = 8;
+inline constexpr int generated_bytes = 64;
 
 // Up to this many keys, insertion beats clearing the radix counters.
 inline constexpr int insertion_limit = 12;

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace view_test {
+namespace support {
 
 class Listener {
  public:
@@ -66,4 +66,4 @@ class Listener {
   Kokkos::Tools::Experimental::EventSet before_ = Kokkos::Tools::Experimental::get_callbacks();
 };
 
-}  // namespace view_test
+}  // namespace support

@@ -1,0 +1,78 @@
+// One rank's atoms on one execution space, and the steps of a simulation. All ranks make each call together.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernels/cells.hpp"
+#include "kernels/ghosts.hpp"
+#include "kernels/migration.hpp"
+#include "kernels/sums.hpp"
+
+namespace md {
+
+template <class Exec>
+class System {
+ public:
+  System(const Ranks& all_ranks, const Domain& own_domain);
+
+  // Takes any atoms; migrate() sends them to their owners.
+  void add(const std::vector<Atom>& newcomers);
+
+  // A rebuild is these five, in this order. No atom may be lost.
+  void migrate();
+  void bin_owned();
+  void reorder_owned();
+  void renew_ghosts();
+  void find_neighbors();
+
+  // Between rebuilds.
+  void move_ghosts();
+
+  void compute_forces(double cutoff);
+  void begin_step(double step);
+  void end_step(double step);
+
+  void compute_energies(double cutoff);
+  // These are about this rank alone, and the first two need compute_energies.
+  Sums sums() const;
+  std::int64_t overlapping_atom() const;
+  std::int64_t lost_atom() const;
+  std::vector<std::int64_t> distances(double cutoff, int bins) const;
+  std::vector<Atom> download() const;
+
+  // Gives back what only the first migration needed, and gives the workspace room for slightly larger calls.
+  void settle();
+
+  const Exec& exec() const { return workspace.space(); }
+
+  const Ranks& ranks;
+  Domain domain;
+  tp::Workspace<Exec> workspace;
+  Atoms<Exec> atoms;
+  Migration<Exec> migration;
+  Ghosts<Exec> ghosts;
+  Grid grid;
+  Cells<Exec> owned_cells, ghost_cells;
+  Neighbors<Exec> neighbors;
+  Buffer<Exec, Vec3> forces{"forces"};
+  Buffer<Exec, Energies> energies{"energies"};
+
+ private:
+  Array<Exec, Vec3> owned_positions() const { return slice(atoms.arrays().positions, 0, atoms.owned()); }
+  void place_ghosts(const Array<Exec, Vec3>& arrived);
+
+  std::size_t settled_bytes_ = 0;
+};
+
+#ifdef KOKKOS_ENABLE_CUDA
+extern template class System<Kokkos::Cuda>;
+#endif
+#ifdef KOKKOS_ENABLE_OPENMP
+extern template class System<Kokkos::OpenMP>;
+#endif
+#ifdef KOKKOS_ENABLE_SERIAL
+extern template class System<Kokkos::Serial>;
+#endif
+
+}  // namespace md

@@ -1,0 +1,17 @@
+# Runs `launcher` and `program` with the remaining arguments, and leaves the standard output in `output`.
+function(expect status output_pattern error_pattern)
+  execute_process(COMMAND ${launcher} "${program}" ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE out ERROR_VARIABLE err)
+  if(NOT result STREQUAL status OR NOT out MATCHES "${output_pattern}" OR NOT err MATCHES "${error_pattern}")
+    message(SEND_ERROR "${launcher} teamprim_md ${ARGN}\nexpected status ${status}, output '${output_pattern}' and "
+                       "error '${error_pattern}'\ngot status ${result}\n${out}${err}")
+  endif()
+  set(output "${out}" PARENT_SCOPE)
+endfunction()
+
+# LAMMPS's rows, with the last three of their twelve digits left open.
+set(head "Step Temp E_pair TotEng Press\n +0")
+set(open "[0-9]*")
+set(liquid_0 "${head} 0.724915539${open} -5.70936934${open} -4.62252697${open} 0.483362984${open}\n")
+set(droplet_0 "${head} 0.626934036${open} -4.28834077${open} -3.34869688${open} 0.00403069783${open}\n")
+set(liquid_100 " +100 0.707590194${open} -5.68314303${open} -4.62227599${open} 0.627629090${open}\nPairs: 76655\n")
+set(droplet_100 " +100 0.665292886${open} -4.35126886${open} -3.35413303${open} 0.00633064850${open}\nPairs: 32613\n")
