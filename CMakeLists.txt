@@ -1,9 +1,16 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(teamprim VERSION 0.1.0 DESCRIPTION "Parallel primitives for Kokkos teams" LANGUAGES CXX)
+
+set(version_header "${CMAKE_CURRENT_SOURCE_DIR}/src/teamprim/core/version.hpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${version_header}")
+file(STRINGS "${version_header}" version REGEX "^#define TEAMPRIM_VERSION_")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version "." version)
+project(teamprim VERSION ${version} DESCRIPTION "Parallel primitives for Kokkos teams" LANGUAGES CXX)
 
 option(teamprim_ENABLE_TESTS "Build the unit tests (needs GoogleTest)" OFF)
 option(teamprim_ENABLE_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(teamprim_ENABLE_EXAMPLES "Build the examples" OFF)
+option(teamprim_INSTALL "Add teamprim's rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,6 +22,13 @@ if(NOT DEFINED CMAKE_CXX_EXTENSIONS)
 endif()
 
 include(cmake/kokkos.cmake)
+if(_teamprim_problem)
+  message(FATAL_ERROR "${_teamprim_problem} Without a Kokkos, run scripts/demo.sh or scripts/test.sh: they build one "
+                      "from Debian's sources.")
+endif()
+if(Kokkos_DIR)
+  message(STATUS "teamprim: Kokkos ${Kokkos_VERSION} (${Kokkos_DEVICES}) from ${Kokkos_DIR}")
+endif()
 
 add_library(teamprim INTERFACE)
 add_library(teamprim::teamprim ALIAS teamprim)
@@ -22,7 +36,16 @@ target_include_directories(teamprim INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURC
 target_compile_features(teamprim INTERFACE cxx_std_17)
 target_link_libraries(teamprim INTERFACE Kokkos::kokkos)
 
-# The examples come first, because the tests use them.
+include(cmake/kokkos_kernels.cmake)
+if(_teamprim_kernels)
+  add_library(teamprim_sparse INTERFACE)
+  add_library(teamprim::sparse ALIAS teamprim_sparse)
+  target_link_libraries(teamprim_sparse INTERFACE teamprim ${_teamprim_kernels})
+else()
+  message(STATUS "teamprim: no Kokkos Kernels, so no teamprim::sparse; -DKokkosKernels_ROOT=<folder> names one")
+endif()
+
+# The examples come first, because the others use them.
 if(teamprim_ENABLE_EXAMPLES)
   add_subdirectory(examples)
 endif()
@@ -32,4 +55,7 @@ if(teamprim_ENABLE_TESTS)
 endif()
 if(teamprim_ENABLE_BENCHMARKS)
   add_subdirectory(perf_tests)
+endif()
+if(teamprim_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -18,21 +18,9 @@ function(_teamprim_repair_kokkos_includes)
   endif()
 endfunction()
 
-# The folder whose KokkosConfig.cmake find_package would load. Asking for a version that does not exist lists the
-# candidates, in search order, without loading any.
-function(_teamprim_locate_kokkos result)
-  if(NOT Kokkos_DIR)
-    find_package(Kokkos 9999 EXACT CONFIG QUIET)
-    list(POP_FRONT Kokkos_CONSIDERED_CONFIGS config)
-    get_filename_component(Kokkos_DIR "${config}" DIRECTORY)
-  endif()
-  set(${result} "${Kokkos_DIR}" PARENT_SCOPE)
-endfunction()
-
 # libkokkos-dev: its targets file stops CMake, because it names two static libraries (both without code) that the
 # package leaves out. That file does nothing when its targets exist, so they are defined here first.
-function(_teamprim_replace_unloadable_kokkos_targets)
-  _teamprim_locate_kokkos(folder)
+function(_teamprim_replace_unloadable_kokkos_targets folder)
   get_filename_component(libraries "${folder}/../.." REALPATH)
   get_filename_component(headers "${libraries}/../../include/kokkos" ABSOLUTE)
   if(NOT EXISTS "${folder}/KokkosTargets-none.cmake" OR NOT EXISTS "${headers}/Kokkos_Core.hpp")

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The user's Kokkos, or else the one in Debian's trilinos source package, built with Serial and OpenMP.
+# Kokkos Kernels comes from the same place as Kokkos.
 
 # kokkos_setting NAME: a variable of the configuration in kokkos_dir.
 kokkos_setting() {
@@ -32,34 +33,58 @@ unpack_kokkos_source() {
     cannot_download Kokkos "set Kokkos_ROOT to a Kokkos of your own"
   fi
   say "Unpacking Kokkos"
-  tar -x -C "$1" --no-same-owner --strip-components=3 --wildcards --no-wildcards-match-slash \
-    -f "$downloads"/trilinos_*.orig.tar.* '*/packages/kokkos'
+  tar -x -C "$1" --no-same-owner --strip-components=2 --wildcards --no-wildcards-match-slash \
+    -f "$downloads"/trilinos_*.orig.tar.* '*/packages/kokkos' '*/packages/kokkos-kernels'
   rm -- "$downloads"/trilinos_*
 }
 
-build_kokkos() {
-  once "$build_root/kokkos-source" unpack_kokkos_source
-  say "Building Kokkos"
+# build_from_trilinos PACKAGE PREFIX CMAKE_OPTION...
+build_from_trilinos() {
+  once "$build_root/trilinos" unpack_kokkos_source
+  say "Building $1"
   # -w: the user's warning flags are meant for teamprim.
-  quietly cmake -S "$build_root/kokkos-source" -B "$1/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$1" \
-    -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -w" -DCMAKE_CXX_STANDARD=17 -DCMAKE_CXX_EXTENSIONS=OFF \
-    -DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_LIBDL=ON ||
-    die "could not configure Kokkos with $CXX, which must support C++17 and OpenMP. Set CXX or Kokkos_ROOT."
-  cmake --build "$1/build" >&2
-  quietly env -u DESTDIR cmake --install "$1/build"
-  rm -rf -- "$1/build"
+  quietly cmake -S "$build_root/trilinos/$1" -B "$2/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$2" \
+    -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -w" -DCMAKE_CXX_STANDARD=17 -DCMAKE_CXX_EXTENSIONS=OFF "${@:3}" ||
+    die "could not configure $1 with $CXX, which must support C++17 and OpenMP. Set CXX or Kokkos_ROOT."
+  cmake --build "$2/build" >&2
+  quietly env -u DESTDIR cmake --install "$2/build"
+  rm -rf -- "$2/build"
+}
+
+build_kokkos() {
+  build_from_trilinos kokkos "$1" -DKokkos_ENABLE_SERIAL=ON -DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_LIBDL=ON
+}
+
+build_kokkos_kernels() {
+  build_from_trilinos kokkos-kernels "$1" -DKokkos_DIR="$kokkos_dir" -DKokkosKernels_ADD_DEFAULT_ETI=OFF
 }
 
 # Sets kokkos_dir to the folder of KokkosConfig.cmake, and provides the tools that go with that Kokkos.
 provide_kokkos() {
-  local prefix
+  own_kokkos=
   kokkos_dir=$(given_config Kokkos)
   [[ -z $kokkos_dir ]] || choose_cuda_compiler
   provide_tools
   if [[ -z $kokkos_dir ]]; then
-    prefix=$build_root/kokkos-$(describe_tools | fingerprint)
-    once "$prefix" build_kokkos
-    kokkos_dir=$(config_below Kokkos "$prefix")
+    own_kokkos=$build_root/kokkos-$(describe_tools | fingerprint)
+    once "$own_kokkos" build_kokkos
+    kokkos_dir=$(config_below Kokkos "$own_kokkos")
   fi
   say "Using the Kokkos in $kokkos_dir ($(kokkos_setting Kokkos_DEVICES))"
+}
+
+# After provide_kokkos: sets kernels_dir to the folder of KokkosKernelsConfig.cmake, or to nothing.
+provide_kokkos_kernels() {
+  if [[ $own_kokkos ]]; then
+    once "$own_kokkos-kernels" build_kokkos_kernels
+    kernels_dir=$(config_below KokkosKernels "$own_kokkos-kernels")
+  else
+    kernels_dir=$(given_config KokkosKernels)
+    [[ $kernels_dir ]] || kernels_dir=$(config_below KokkosKernels "${kokkos_dir%/*}/KokkosKernels")
+  fi
+  if [[ $kernels_dir ]]; then
+    say "Using the Kokkos Kernels in $kernels_dir"
+  else
+    say "Leaving out the sparse tests: set KokkosKernels_ROOT to a Kokkos Kernels that was built with your Kokkos"
+  fi
 }

@@ -21,7 +21,7 @@ unpack_tools() {
     [[ ! -e $file || -e /$name || -e /usr/$name ]] || ln -sf -- "$file" "$folder/runtime/"
   done
 
-  for name in cmake ctest ninja ar ranlib as ld; do
+  for name in cmake cpack ctest ninja ar ranlib as ld; do
     [[ ! -e $folder/usr/bin/$name ]] || ln -s -- "../usr/bin/$name" "$folder/path/"
   done
   if [[ -e $folder/usr/bin/g++ ]]; then

@@ -13,6 +13,7 @@
 #include <teamprim/core/scratch_array.hpp>
 #include <teamprim/core/storage.hpp>
 #include <teamprim/core/tags.hpp>
+#include <teamprim/core/version.hpp>
 #include <teamprim/core/word_traits.hpp>
 #include <teamprim/team/adjacent.hpp>
 #include <teamprim/team/by_key.hpp>

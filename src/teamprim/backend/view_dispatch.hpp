@@ -12,6 +12,7 @@ using RunnerFor = std::conditional_t<BackendFor<Exec>::is_device, cuda::Runner<E
 
 // As in dispatch.hpp.
 // clang-format off
+template <class> void distribute_view() = delete;
 template <class> void histogram_view() = delete;
 template <class> void reduce_runs_view() = delete;
 template <class> void scan_view() = delete;

@@ -29,7 +29,7 @@ class Arena {
   explicit Arena(const char* call) : call_(call) {}
 
   bool live() const { return live_; }
-  std::size_t used() const { return used_; }
+  std::size_t used() const { return peak_; }
   void go_live(char* memory) {
     base_ = reinterpret_cast<std::uintptr_t>(memory);
     used_ = 0;
@@ -43,7 +43,16 @@ class Arena {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): while measuring there is no memory to point into
     T* const data = reinterpret_cast<T*>(base_ + used_);
     used_ += static_cast<std::size_t>(count) * sizeof(T);
+    peak_ = larger(peak_, used_);
     return {data, count};
+  }
+
+  // What work() takes is free again afterwards. Kernels run in order, so later ones may reuse it at once.
+  template <class Work>
+  void briefly(const Work& work) {
+    const std::size_t before = used_;
+    work();
+    used_ = before;
   }
 
   // Temporaries of the same types and length.
@@ -64,6 +73,7 @@ class Arena {
   const char* call_;
   std::uintptr_t base_ = 1 << 16;  // while measuring: any address that a compiler does not take for null
   std::size_t used_ = 0;
+  std::size_t peak_ = 0;
   bool live_ = false;
 };
 

@@ -60,6 +60,9 @@ inline constexpr Tiling radix = PairBytes <= 2 ? Tiling{768 / PairBytes, 32, 1}
 template <int Widest, bool HoldsValues>
 inline constexpr int radix_window = HoldsValues&& Widest <= 4 ? 1 : 2;
 
+// The fewest items worth a round of their own when they are grouped by bin.
+inline constexpr int least_round = 1 << 12;
+
 // Up to this many sorted runs, one pass that ranks each key in all of them beats the launches of the other sorts.
 inline constexpr int ranked_runs = 32;
 // Up to this many, merging them beats the eight radix passes of a 64-bit key.

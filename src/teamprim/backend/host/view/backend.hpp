@@ -1,6 +1,7 @@
 // The host back end's whole-View algorithms.
 #pragma once
 
+#include <teamprim/backend/host/view/distribute.hpp>
 #include <teamprim/backend/host/view/histogram.hpp>
 #include <teamprim/backend/host/view/runs.hpp>
 #include <teamprim/backend/host/view/segmented_sort.hpp>

@@ -1,0 +1,56 @@
+// A counting sort: each thread counts the bins of its stretch, and then knows where each of its items goes.
+#pragma once
+
+#include <teamprim/backend/host/view/scan.hpp>
+
+namespace teamprim::detail::host {
+
+// Calls emit(place, i) for each item, where the places group the items by bin in input order, and writes the places at
+// which the bins start. All bins are in range. The temporaries stay near `budget` bytes.
+template <class Exec, class Bins, class Offset, class Emit>
+void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const Emit& emit,
+                     Index64 budget) {
+  const Index64 bins = offsets.size() - 1;
+  const Index64 affordable = 1 + budget / larger<Index64>(1, bins * size_v<Offset>);
+  const Split split{bin_of.size(), static_cast<int>(lesser<Index64>(run.split(bin_of.size()).parts, affordable))};
+  const Strip<Offset> table = run.template take<Offset>((split.parts - 1) * bins);
+  // The last thread's counters end up at the ends of the bins, so they live in the offsets.
+  const auto counters = [=](int part) { return part < split.parts - 1 ? table.data + part * bins : offsets.data + 1; };
+
+  run.stretches("count", split, [&](int part, Stretch own) {
+    Offset* const counts = counters(part);
+    const Bins items = bin_of;
+    for (Index64 bin = 0; bin < bins; ++bin) counts[bin] = 0;
+    for (Index64 i = own.begin; i < own.end; ++i) ++counts[items[i]];
+    if (part == 0) offsets[0] = 0;
+  });
+
+  const Split of_bins = run.split(bins);
+  const auto before = fold_parts(run, of_bins.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int share) {
+    Index64 total = 0;
+    for (int part = 0; part < split.parts; ++part) {
+      for (Index64 bin = of_bins[share].begin, end = of_bins[share].end; bin < end; ++bin)
+        total += static_cast<Index64>(counters(part)[bin]);
+    }
+    return Fold<Index64, Sum>(total);
+  });
+  run.stretches("offsets", of_bins, [&](int share, Stretch own) {
+    auto next = static_cast<Offset>(before[share].value());
+    for (Index64 bin = own.begin; bin < own.end; ++bin) {
+      for (int part = 0; part < split.parts; ++part) {
+        const Offset count = counters(part)[bin];
+        counters(part)[bin] = next;
+        next = static_cast<Offset>(next + count);
+      }
+    }
+  });
+
+  run.stretches("distribute", split, [&](int part, Stretch own) {
+    Offset* const next = counters(part);
+    const Bins items = bin_of;
+    const Emit put = emit;
+    for (Index64 i = own.begin; i < own.end; ++i) put(static_cast<Index64>(next[items[i]]++), i);
+  });
+}
+
+}  // namespace teamprim::detail::host

@@ -1,0 +1,23 @@
+// Sorts each row by column, in place and stably. It takes one more copy of the entries, and up to a tenth on top, and
+// on a workspace that has grown it neither allocates nor waits.
+#pragma once
+
+#include <teamprim/sparse/crs.hpp>
+#include <teamprim/view/segmented_sort.hpp>
+
+namespace teamprim::sparse {
+
+template <class Scope, class A, detail::ForViews<Scope> = 0>
+void sort_rows(const Scope& s, const A& a) {
+  using namespace detail;
+  const auto call = view_call(s, "sparse::sort_rows");
+  const auto& graph = graph_of(a);
+  const auto columns = call.in_out(graph.entries, call.length(graph.entries));
+  if constexpr (is_matrix_v<A>) {
+    sort_segments(call, pairs_of(columns, call.in_out(a.values, columns.size())), graph.row_map, Less{});
+  } else {
+    sort_segments(call, pairs_of(columns, NoStrip{}), graph.row_map, Less{});
+  }
+}
+
+}  // namespace teamprim::sparse

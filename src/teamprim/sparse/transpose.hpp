@@ -1,0 +1,69 @@
+// A new matrix with rows and columns swapped, and sorted rows. Duplicates keep their order, and complex values are not
+// conjugated.
+#pragma once
+
+#include <teamprim/sparse/checks.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Offsets, class Ordinal>
+struct MarkRow {
+  Offsets offsets;
+  Strip<Ordinal> rows;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
+    if (offsets[row] < offsets[row + 1]) rows.put(static_cast<Index64>(offsets[row]), row);
+  }
+};
+
+template <class Call, class A, class In>
+auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> result) {
+  using Ordinal = typename NewCrs<A>::Ordinal;
+  const Index64 count = in.entries.size();
+  require_dimension<Ordinal>(call, "rows", in.rows());
+  require_dimension<Ordinal>(call, "columns", columns);
+  require_rows(call, columns);
+  require_below(call, "entries", in.entries.keys, columns);
+  call.run([&](auto& run) {
+    // Each row marks its first entry, and a running maximum spreads the marks.
+    const Strip<Ordinal> rows = run.template take<Ordinal>(count);
+    clear_view(run, rows);
+    run.each("mark_rows", in.rows(), MarkRow<decltype(in.offsets), Ordinal>{in.offsets, rows});
+    scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}), NoStrip{});
+
+    auto from = pairs_of(rows, in.entries.values);
+    auto to = result.entries(run, count);
+    distribute_view(run, in.entries.keys, result.offsets(run, columns),
+                    MovePair<decltype(to), decltype(from)>{to, from},
+                    count * (spare_tenths * result.entry_bytes - 10 * size_v<Ordinal>) / 10);
+  });
+  return result.finish(in.rows());
+}
+
+}  // namespace detail
+
+namespace sparse {
+
+/// A graph does not know its width. It is taken to be square, or as wide as its greatest column needs.
+template <class Scope, class A, detail::ForViews<Scope> = 0>
+auto transpose(const Scope& s, const A& a) {
+  using namespace detail;
+  const auto call = view_call(s, "sparse::transpose");
+  const auto in = checked_crs_of(call, a);
+  Index64 columns = columns_of(a);
+  if constexpr (!is_matrix_v<A>)
+    columns = lesser(nowhere - 1, fold_now(call, in.entries.keys, Max{}, in.rows() - 1)) + 1;
+  return transposed(call, in, columns, NewCrs<typename Owning<A>::type>{});
+}
+
+/// Of a graph with this many columns.
+template <class Scope, class Graph, detail::ForViews<Scope> = 0>
+auto transpose(const Scope& s, const Graph& graph, std::int64_t columns) {
+  using namespace detail;
+  static_assert(!is_matrix_v<Graph>, "teamprim: a matrix knows its number of columns; leave that argument out.");
+  const auto call = view_call(s, "sparse::transpose");
+  return transposed(call, checked_crs_of(call, graph), columns, NewCrs<typename Owning<Graph>::type>{});
+}
+
+}  // namespace sparse
+}  // namespace teamprim
