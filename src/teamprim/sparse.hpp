@@ -2,6 +2,8 @@
 // workspace. This is the only part of teamprim that needs Kokkos Kernels: link teamprim::sparse.
 #pragma once
 
+#include <KokkosSparse_CrsMatrix.hpp>
+
 #include <teamprim/sparse/from_coo.hpp>
 #include <teamprim/sparse/merge_duplicates.hpp>
 #include <teamprim/sparse/sort_rows.hpp>

@@ -12,7 +12,8 @@ function(expect_error mistake message)
   string(TOUPPER ${mistake} macro)
   target_compile_definitions(${target} PRIVATE ${macro})
   if(NOT Kokkos_ENABLE_CUDA)
-    target_compile_options(${target} PRIVATE -fsyntax-only)
+    target_compile_options(${target} PRIVATE -fsyntax-only
+                           $<$<CXX_COMPILER_ID:Clang>:-Wno-unused-command-line-argument>)
   endif()
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   add_test(NAME compile_errors.${mistake}
@@ -29,3 +30,8 @@ expect_error(too_much_scratch "teamprim: the listed primitives do not fit into l
 expect_error(too_large_a_tile "teamprim: a tile holds at most 2 MiB")
 expect_error(unsupported_tiles "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported")
 expect_error(unsupported_rows "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported")
+expect_error(const_output "teamprim: an output cannot be const")
+expect_error(const_row "teamprim: an output cannot be const")
+expect_error(wrong_rank "teamprim: this call takes Views of rank 1")
+expect_error(row_of_wrong_rank "teamprim: this call takes Views of rank 1")
+expect_error(host_view_on_device "teamprim: this View lies in memory that the execution space cannot access")

@@ -5,6 +5,18 @@
 // Without support/spaces.hpp, Simt is an execution space that has no back end.
 #include "support/simt/space.hpp"
 
+// Stands in for a device in a build without one: its memory is not the host's.
+struct Remote {
+  struct Memory {
+    using memory_space = Memory;
+  };
+  using memory_space = Memory;
+  using scratch_memory_space = void;
+};
+
+template <>
+struct teamprim::detail::BackendOf<Remote> : BackendOf<Kokkos::DefaultHostExecutionSpace> {};
+
 namespace misuse {
 
 namespace tp = teamprim;
@@ -49,6 +61,38 @@ using RowTag = tp::Sort<int>;
 
 void sort_row(Rows& policy, const Rows::member_type& member, const Ints& row) {
   tp::sort(tp::reserve<RowTag>(policy, row.size()).team(member), row);
+}
+
+#if defined(CONST_OUTPUT)
+using Output = Kokkos::View<const int*, Kokkos::HostSpace>;
+#elif defined(WRONG_RANK)
+using Output = Kokkos::View<int**, Kokkos::HostSpace>;
+#else
+using Output = Ints;
+#endif
+
+void scan_view(const Ints& in, const Output& out) { tp::inclusive_scan(Host(), in, out); }
+
+#if defined(CONST_ROW)
+using Row = Kokkos::View<const int*, Kokkos::HostSpace>;
+#elif defined(ROW_OF_WRONG_RANK)
+using Row = Kokkos::View<int**, Kokkos::HostSpace>;
+#else
+using Row = Ints;
+#endif
+
+#if !defined(HOST_VIEW_ON_DEVICE)
+using Worker = Host;
+#elif defined(KOKKOS_ENABLE_CUDA)
+using Worker = Kokkos::Cuda;
+#else
+using Worker = Remote;
+#endif
+
+int sum_row(const tp::Plan<Worker, tp::Reduce<int>>::team_type& team, const Ints& in) { return tp::reduce(team, in); }
+
+void scan_row(const tp::Plan<Host, tp::Scan<int>>::team_type& team, const Ints& in, const Row& out) {
+  tp::inclusive_scan(team, in, out);
 }
 
 }  // namespace misuse

@@ -55,12 +55,12 @@ TYPED_TEST(TeamTopK, PeriodicRisingAndFallingRows) {
   check_team<TypeParam, Greatest>(cases, little_scratch);
 }
 
-struct OwnOrder : Uses<tp::TopK<Affine>> {
+struct TopOrder : Uses<tp::TopK<Affine>> {
   TEAMPRIM_TEST_RUN { tp::top_k(s, io.lazy<Affine>(0), io.sink<int>(1), ByShift{}); }
 };
 
 TYPED_TEST(TeamTopKKinds, AnyOrderFromALazySequenceIntoASink) {
-  check_both<TypeParam, OwnOrder>(each_length([](Random& random, int n, int turn) {
+  check_both<TypeParam, TopOrder>(each_length([](Random& random, int n, int turn) {
     const auto keys = random.items<Affine>(n);
     return Case().in(keys).sink(sorted_order(keys, ByShift{}), 1 + turn % 4 * 13 - n);
   }));

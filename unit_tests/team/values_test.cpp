@@ -11,7 +11,7 @@ TEAMPRIM_TEST_SUITE(TeamValues, Spaces);
 
 constexpr int most_values = 1024;
 
-struct Sums : Uses<tp::Reduce<int>, tp::Scan<int>> {
+struct ValueSums : Uses<tp::Reduce<int>, tp::Scan<int>> {
   TEAMPRIM_TEST_RUN {
     const std::uint8_t x = io.data<std::uint8_t>(0)[io.rank];
     const int* const upto = io.data<int>(1);
@@ -34,11 +34,11 @@ TYPED_TEST(TeamValues, SumsOverThreadsAndOverLanes) {
     }
     return all;
   };
-  check_both<TypeParam, Sums>(cases, all_shapes);
-  check_both<TypeParam, Sums>(cases, level0_full);
+  check_both<TypeParam, ValueSums>(cases, all_shapes);
+  check_both<TypeParam, ValueSums>(cases, level0_full);
 }
 
-struct Compositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
+struct ValueCompositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
   TEAMPRIM_TEST_RUN {
     const Affine x = io.data<Affine>(0)[io.rank];
     const Affine* const upto = io.data<Affine>(1);
@@ -57,7 +57,7 @@ TYPED_TEST(TeamValues, OperandsKeepTheirOrder) {
     Case one = Case().in(x).in(folds(x, Affine(1, 0), Compose{})).in(folds(x, Affine(3, 7), Compose{}));
     return Cases(4, one.result(true).result(true).result(true));
   };
-  check_both<TypeParam, Compositions>(cases, all_shapes);
+  check_both<TypeParam, ValueCompositions>(cases, all_shapes);
 }
 
 }  // namespace

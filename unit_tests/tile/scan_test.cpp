@@ -51,7 +51,7 @@ void add_scans(Cases& cases, const char* name, const vector<T>& items, const T& 
 }
 
 template <class T, class Op>
-Cases random_items(int tile_size) {
+Cases random_scans(int tile_size) {
   Cases cases;
   Random random(1);
   for (const int n : lengths(tile_size)) {
@@ -61,8 +61,8 @@ Cases random_items(int tile_size) {
   return cases;
 }
 
-Cases compositions(int tile_size) {
-  Cases cases = random_items<Affine, Compose>(tile_size);
+Cases composed_scans(int tile_size) {
+  Cases cases = random_scans<Affine, Compose>(tile_size);
   add_scans<Affine, Compose>(cases, "operand order", {{2, 1}, {3, 0}, {1, 5}}, {1, 0});
   return cases;
 }
@@ -144,7 +144,7 @@ Cases residues(int tile_size) {
 }
 
 template <class T, class Op, class Flag, class Arrangement = Blocked, class FlagArrangement = Blocked>
-struct Segmented : Uses<tp::Scan<T>, Arranging<Arrangement, T>, Arranging<FlagArrangement, Flag>> {
+struct SegmentedScans : Uses<tp::Scan<T>, Arranging<Arrangement, T>, Arranging<FlagArrangement, Flag>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
     auto inclusive = io.tile<T, Arrangement>(team);
@@ -163,7 +163,7 @@ struct Segmented : Uses<tp::Scan<T>, Arranging<Arrangement, T>, Arranging<FlagAr
 };
 
 template <class T, class Op, class Flag>
-Cases segments(int tile_size) {
+Cases segment_scans(int tile_size) {
   Cases cases;
   Random random(4);
   for (const int n : lengths(tile_size)) {
@@ -182,12 +182,27 @@ Cases segments(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileScan, Spaces);
 
-TYPED_TEST(TileScan, Sums) { check<TypeParam, Shape<128, 16>, Scans<int, tp::Sum>>(random_items<int, tp::Sum>); }
+TYPED_TEST(TileScan, Sums) { check<TypeParam, Shape<128, 16>, Scans<int, tp::Sum>>(random_scans<int, tp::Sum>); }
 
-TYPED_TEST(TileScan, KeepsOperandOrder) { check<TypeParam, Shape<96, 5>, Scans<Affine, Compose>>(compositions); }
+#ifndef __CUDACC__
+// A processor with AVX2 never takes this path through the public calls.
+TEST(TileScanWithoutAvx2, MatchesTheStandardLibrary) {
+  const vector<unsigned> items = Random(9).items<unsigned>(100);
+  vector<unsigned> expected(items.size());
+  vector<unsigned> actual = items;
+  std::inclusive_scan(items.begin(), items.end(), expected.begin(), std::plus<>(), 7U);
+  EXPECT_EQ((tp::detail::host::scan_by_fours<false, true>(actual.data(), actual.data(), 100, 7)), expected.back());
+  EXPECT_EQ(actual, expected);
+  std::exclusive_scan(items.begin(), items.end(), expected.begin(), 7U);
+  tp::detail::host::scan_by_fours<true, true>(items.data(), actual.data(), 100, 7);
+  EXPECT_EQ(actual, expected);
+}
+#endif
+
+TYPED_TEST(TileScan, KeepsOperandOrder) { check<TypeParam, Shape<96, 5>, Scans<Affine, Compose>>(composed_scans); }
 
 TYPED_TEST(TileScan, Segments) {
-  check<TypeParam, Shape<80, 4>, Segmented<Affine, Compose, bool>>(segments<Affine, Compose, bool>);
+  check<TypeParam, Shape<80, 4>, SegmentedScans<Affine, Compose, bool>>(segment_scans<Affine, Compose, bool>);
 }
 
 TEAMPRIM_TEST_SUITE(TileScanItems, Backends);
@@ -199,20 +214,21 @@ TYPED_TEST(TileScanItems, DoesNotNarrow) { check<TypeParam, Shape<32, 2>, Widene
 TYPED_TEST(TileScanItems, OperatorSeesNoPadding) { check<TypeParam, Shape<112, 3>, LookUp>(residues); }
 
 TYPED_TEST(TileScanItems, SmallAndLarge) {
-  check<TypeParam, Shape<224, 1>, Scans<std::uint8_t, tp::Sum>>(random_items<std::uint8_t, tp::Sum>);
-  check<TypeParam, Shape<40, 1>, Scans<Big, AddWords>>(random_items<Big, AddWords>);
+  check<TypeParam, Shape<224, 1>, Scans<std::uint8_t, tp::Sum>>(random_scans<std::uint8_t, tp::Sum>);
+  check<TypeParam, Shape<40, 1>, Scans<Big, AddWords>>(random_scans<Big, AddWords>);
 }
 
 TYPED_TEST(TileScanItems, OtherArrangements) {
-  check<TypeParam, Shape<48, 3>, Scans<Affine, Compose, Striped>>(compositions);
-  check<TypeParam, Shape<48, 3>, Segmented<int, tp::Sum, int, WarpStriped, Striped>>(segments<int, tp::Sum, int>);
+  check<TypeParam, Shape<48, 3>, Scans<Affine, Compose, Striped>>(composed_scans);
+  check<TypeParam, Shape<48, 3>, SegmentedScans<int, tp::Sum, int, WarpStriped, Striped>>(
+      segment_scans<int, tp::Sum, int>);
 }
 
 TEST(TileScanShapes, OnTheDevice) {
-  check<Device, Shape<1, 7>, Scans<Affine, Compose>>(compositions);
-  check<Device, Shape<1024, 2>, Scans<Affine, Compose>>(compositions);
-  check<Device, Shape<9, 3, 8>, Scans<double, tp::Sum, WarpStriped>>(random_items<double, tp::Sum>);
-  check<Device, Shape<1000, 1>, Segmented<int, tp::Sum, int>>(segments<int, tp::Sum, int>);
+  check<Device, Shape<1, 7>, Scans<Affine, Compose>>(composed_scans);
+  check<Device, Shape<1024, 2>, Scans<Affine, Compose>>(composed_scans);
+  check<Device, Shape<9, 3, 8>, Scans<double, tp::Sum, WarpStriped>>(random_scans<double, tp::Sum>);
+  check<Device, Shape<1000, 1>, SegmentedScans<int, tp::Sum, int>>(segment_scans<int, tp::Sum, int>);
 }
 
 }  // namespace

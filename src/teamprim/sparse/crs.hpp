@@ -1,7 +1,7 @@
 // A CrsMatrix or its graph as strips. A graph is a matrix whose values are NoValue.
+// They are recognised by their members, so only sparse.hpp includes Kokkos Kernels.
 #pragma once
 
-#include <KokkosSparse_CrsMatrix.hpp>
 #include <string>
 #include <type_traits>
 

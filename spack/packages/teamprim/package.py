@@ -1,0 +1,78 @@
+"""The Spack recipe. See docs/installing.md."""
+
+import shutil
+from pathlib import Path
+from typing import List
+
+from spack.package import conflicts, depends_on, run_after, variant, version, which, working_dir
+
+try:
+    from spack_repo.builtin.build_systems.cmake import CMakePackage
+    from spack_repo.builtin.build_systems.cuda import CudaPackage
+except ImportError:  # before Spack 1.0
+    from spack.package import CMakePackage, CudaPackage
+
+OUTSIDE_PROJECT = "unit_tests/package/outside"
+
+
+class Teamprim(CMakePackage, CudaPackage):
+    """Parallel primitives for Kokkos teams: load, store, reduce, scan, sort, select and histogram,
+    on CUDA, OpenMP and Serial."""
+
+    # The checkout that holds this recipe. A site sets another in packages.yaml, under package_attributes.
+    git = "file://" + str(Path(__file__).resolve().parents[3])
+
+    version("main", branch="main")
+
+    variant("openmp", default=True, description="Use a Kokkos with OpenMP")
+    variant("kernels", default=False, description="Provide teamprim::sparse, on Kokkos Kernels")
+    variant("examples", default=False, description="Build and install the example programs")
+
+    depends_on("cxx", type="build")
+    depends_on("cmake@3.21:", type=("build", "test"))
+
+    # Users compile against these, so a module of teamprim has to load them.
+    depends_on("kokkos@3.4:", type=("build", "link", "run"))
+    depends_on("kokkos-kernels@3.4:", when="+kernels", type=("build", "link", "run"))
+    depends_on("kokkos+openmp", when="+openmp")
+    depends_on("kokkos+cuda", when="+cuda")
+    depends_on("kokkos~cuda", when="~cuda")
+    depends_on("kokkos+cuda_lambda", when="+cuda ^kokkos@:3")
+    depends_on("kokkos+wrapper", when="+cuda%gcc")
+    for arch in CudaPackage.cuda_arch_values:
+        depends_on(f"kokkos cuda_arch={arch}", when=f"+cuda cuda_arch={arch}")
+
+    conflicts("cuda_arch=none", when="+cuda", msg="+cuda needs an architecture, such as cuda_arch=90")
+
+    def compiler_args(self) -> List[str]:
+        """Code that includes a CUDA Kokkos has to go through its compiler wrapper."""
+        if not self.spec.satisfies("^kokkos+wrapper"):
+            return []
+        return [self.define("CMAKE_CXX_COMPILER", self.spec["kokkos-nvcc-wrapper"].prefix.bin.nvcc_wrapper)]
+
+    def dependency_args(self) -> List[str]:
+        args = [self.define("Kokkos_ROOT", self.spec["kokkos"].prefix)]
+        if self.spec.satisfies("+kernels"):
+            return [*args, self.define("KokkosKernels_ROOT", self.spec["kokkos-kernels"].prefix)]
+        return [*args, self.define("CMAKE_DISABLE_FIND_PACKAGE_KokkosKernels", True)]
+
+    def cmake_args(self) -> List[str]:
+        examples = self.define_from_variant("teamprim_ENABLE_EXAMPLES", "examples")
+        return [examples, *self.compiler_args(), *self.dependency_args()]
+
+    @run_after("install")
+    def keep_outside_project(self) -> None:
+        shutil.copytree(Path(self.stage.source_path) / OUTSIDE_PROJECT, self.prefix.share.teamprim.outside)
+
+    def test_outside_project(self) -> None:
+        """build and run a team kernel against the installed package"""
+        cmake = which(self.spec["cmake"].prefix.bin.cmake, required=True)
+        args = [self.define("teamprim_ROOT", self.prefix), *self.compiler_args(), *self.dependency_args()]
+        if self.spec.satisfies("+kernels"):
+            args.append(self.define("components", "sparse"))
+        with working_dir("outside", create=True):
+            cmake(self.prefix.share.teamprim.outside, *args)
+            cmake("--build", ".")
+            output = which("./outside", required=True)(output=str)
+        if "Sorted rows: 0 2 4 1 3 5" not in output:
+            raise RuntimeError(f"the outside project printed: {output}")

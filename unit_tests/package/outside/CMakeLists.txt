@@ -1,0 +1,32 @@
+# A user's project. `way` says how it gets teamprim: installed (the default), subdirectory or fetched.
+cmake_minimum_required(VERSION 3.21)
+project(outside LANGUAGES CXX)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(way STREQUAL "subdirectory")
+  # As LAMMPS does, this project has Kokkos first, and teamprim must not look for another.
+  find_package(Kokkos REQUIRED)
+  set(CMAKE_DISABLE_FIND_PACKAGE_Kokkos ON)
+  add_subdirectory("${teamprim_source}" teamprim)
+elseif(way STREQUAL "fetched")
+  include(FetchContent)
+  FetchContent_Declare(teamprim GIT_REPOSITORY "${teamprim_url}" GIT_TAG main)
+  FetchContent_MakeAvailable(teamprim)
+else()
+  find_package(teamprim 0.1 REQUIRED COMPONENTS ${components})
+  add_compile_definitions(FOUND_VERSION_MINOR=${teamprim_VERSION_MINOR})
+endif()
+
+foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFACE_LINK_OPTIONS)
+  get_target_property(pushed teamprim::teamprim ${property})
+  if(pushed)
+    message(FATAL_ERROR "teamprim pushes ${pushed} onto its users.")
+  endif()
+endforeach()
+
+add_executable(outside main.cpp)
+target_link_libraries(outside PRIVATE teamprim::teamprim)
+if(components STREQUAL "sparse")
+  target_link_libraries(outside PRIVATE teamprim::sparse)
+  target_compile_definitions(outside PRIVATE WITH_SPARSE)
+endif()

@@ -1,0 +1,88 @@
+# One packaging test. CMakeLists.txt has the arguments.
+cmake_minimum_required(VERSION 3.21)
+
+# run(<expected output> <command>...). A first word FAILS expects the command to fail.
+function(run expected)
+  cmake_parse_arguments(PARSE_ARGV 1 arg FAILS "" "")
+  execute_process(COMMAND ${arg_UNPARSED_ARGUMENTS} WORKING_DIRECTORY "${work}" RESULT_VARIABLE status
+                  OUTPUT_VARIABLE output ERROR_VARIABLE output)
+  string(REGEX REPLACE "[ \n]+" " " flowing "${output}")
+  if(NOT flowing MATCHES "${expected}" OR (arg_FAILS AND status EQUAL 0) OR (NOT arg_FAILS AND NOT status EQUAL 0))
+    message(FATAL_ERROR "${arg_UNPARSED_ARGUMENTS}\nshould print '${expected}', and ended with ${status}:\n${output}")
+  endif()
+endfunction()
+
+# Without optimisation, which only costs time here.
+set(configure "${CMAKE_COMMAND}" -G "${generator}" "-DCMAKE_CXX_COMPILER=${compiler}" -DCMAKE_BUILD_TYPE=None)
+set(with_kokkos "-DKokkos_DIR=${kokkos}")
+set(outside -S "${CMAKE_CURRENT_LIST_DIR}/outside")
+
+function(use_outside)
+  run(".*" ${configure} ${outside} -B user ${with_kokkos} ${ARGN})
+  run(".*" "${CMAKE_COMMAND}" --build user)
+  run("Sorted rows: 0 2 4 1 3 5" "${work}/user/outside")
+endfunction()
+
+file(REMOVE_RECURSE "${work}")
+file(COPY "${source}/CMakeLists.txt" "${source}/README.md" "${source}/cmake" "${source}/docs" "${source}/examples"
+          "${source}/src" DESTINATION "${work}/the source")
+
+if(way STREQUAL "subdirectory")
+  use_outside(-Dway=subdirectory "-Dteamprim_source=${work}/the source")
+  run(".*" "${CMAKE_COMMAND}" --install user --prefix "${work}/prefix")
+  if(EXISTS "${work}/prefix")
+    message(FATAL_ERROR "teamprim installed itself with its parent.")
+  endif()
+  return()
+elseif(way STREQUAL "fetched")
+  set(git "${git}" -C "the source" -c user.name=test -c user.email= -c commit.gpgsign=false)
+  run(".*" ${git} init)
+  run(".*" ${git} checkout -b main)
+  run(".*" ${git} add .)
+  run(".*" ${git} commit --no-verify -m test)
+  use_outside(-Dway=fetched "-Dteamprim_url=file://${work}/the source")
+  return()
+endif()
+
+# The other ways start from a prefix whose source, build folder and first place are gone.
+set(prefix "${work}/the prefix")
+run(".*" ${configure} -S "the source" -B build ${with_kokkos} "-DCMAKE_INSTALL_PREFIX=${work}/first")
+if(way STREQUAL "archive")
+  run(".*" "${CMAKE_COMMAND}" -E chdir build "${cpack}")
+  file(ARCHIVE_EXTRACT INPUT "${work}/build/teamprim-${version}.tar.gz" DESTINATION "${work}")
+  file(RENAME "${work}/teamprim-${version}" "${prefix}")
+else()
+  run(".*" "${CMAKE_COMMAND}" --install build)
+  file(RENAME "${work}/first" "${prefix}")
+endif()
+file(REMOVE_RECURSE "${work}/the source" "${work}/build")
+set(with_teamprim "-Dteamprim_ROOT=${prefix}")
+
+if(way STREQUAL "archive")
+  use_outside(${with_teamprim})
+elseif(way STREQUAL "moved" AND kernels)
+  use_outside(${with_teamprim} -Dcomponents=sparse "-DKokkosKernels_DIR=${kernels}")
+elseif(way STREQUAL "moved")
+  use_outside(${with_teamprim})
+elseif(way STREQUAL "md_example")
+  run(".*" ${configure} -S "${prefix}/share/teamprim/examples/md" -B user ${with_kokkos} ${with_teamprim})
+  run(".*" "${CMAKE_COMMAND}" --build user)
+  run("Pairs: 76660" "${work}/user/teamprim_md" --steps 0)
+else()
+  function(expect_complaint expected)
+    run("${expected}" FAILS ${configure} ${outside} -B user ${with_teamprim} ${ARGN})
+    file(REMOVE "${work}/user/CMakeCache.txt")
+  endfunction()
+  expect_complaint("needs Kokkos 3.4 or newer, and none was found.*-DKokkos_ROOT" -DCMAKE_DISABLE_FIND_PACKAGE_Kokkos=ON)
+  expect_complaint("sparse, which needs Kokkos Kernels" ${with_kokkos} -Dcomponents=sparse
+                   -DCMAKE_DISABLE_FIND_PACKAGE_KokkosKernels=ON)
+
+  set(fake "${work}/fake/lib/cmake/Kokkos")
+  file(WRITE "${fake}/KokkosConfig.cmake" "add_library(Kokkos::kokkos INTERFACE IMPORTED)\nset(Kokkos_VERSION 3.2.01)\n")
+  expect_complaint("the one in .*fake.* is 3.2.01" "-DKokkos_DIR=${fake}")
+  file(APPEND "${fake}/KokkosConfig.cmake" "add_library(Kokkos::kokkoscore INTERFACE IMPORTED)\n"
+       "target_include_directories(Kokkos::kokkoscore INTERFACE \"\${CMAKE_CURRENT_LIST_DIR}\")\n")
+  expect_complaint("is broken: it lacks Kokkos_Core.hpp.*-DKokkos_ROOT" "-DKokkos_DIR=${fake}")
+  file(WRITE "${fake}/KokkosTargets-release.cmake" "IMPORTED_LOCATION_RELEASE \"\${_IMPORT_PREFIX}/lib/libkokkoscore.a\"\n")
+  expect_complaint("is broken: it lacks libkokkoscore.a.*-DKokkos_ROOT" "-DKokkos_DIR=${fake}")
+endif()
