@@ -16,6 +16,25 @@ target_compile_features(teamprim_perf_harness PUBLIC cxx_std_17)
 # Kokkos brings the compiler flags, the GPU architecture among them.
 target_link_libraries(teamprim_perf_harness PUBLIC Kokkos::kokkos PRIVATE benchmark::benchmark)
 
+if(NOT TARGET teamprim_md_parts)
+  add_subdirectory("${PROJECT_SOURCE_DIR}/examples/md" md_example EXCLUDE_FROM_ALL)
+endif()
+
+# Both programs compile sweep/, md/ and sparse/, each for its own execution space.
+function(add_applications program)
+  set(top "${PROJECT_SOURCE_DIR}/perf_tests")
+  target_sources(${program} PRIVATE "${top}/md/cases.cpp" "${top}/md/stock.cpp" "${top}/md/teamprim.cpp"
+                                    "${top}/sweep/cases.cpp" "${top}/sweep/teamprim.cpp")
+  target_link_libraries(${program} PRIVATE teamprim_md_parts)
+  if(TARGET teamprim::sparse)
+    target_sources(${program} PRIVATE "${top}/sparse/cases.cpp" "${top}/sparse/kokkos_kernels.cpp"
+                                      "${top}/sparse/problem.cpp" "${top}/sparse/teamprim.cpp")
+    target_link_libraries(${program} PRIVATE teamprim::sparse)
+  else()
+    target_sources(${program} PRIVATE "${top}/sparse/absent.cpp")
+  endif()
+endfunction()
+
 add_subdirectory(host)
 if(Kokkos_ENABLE_CUDA)
   add_subdirectory(gpu)

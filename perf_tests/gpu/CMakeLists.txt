@@ -2,7 +2,7 @@ add_library(teamprim_perf_gpu_peers OBJECT
   cases.cpp device.cpp main.cpp view_cases.cpp
   cub/adjacent.cpp cub/exchange.cpp cub/histogram.cpp cub/load_store.cpp cub/radix_rank.cpp cub/reduce.cpp
   cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/warp_sort.cpp
-  cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp)
+  cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp ../sweep/cub.cpp)
 # Kokkos's team algorithms came with 4.2. Before that, the table shows these peers as absent.
 if(NOT Kokkos_VERSION OR Kokkos_VERSION VERSION_GREATER_EQUAL 4.2)
   target_sources(teamprim_perf_gpu_peers PRIVATE kokkos/loops.cpp kokkos/sort.cpp kokkos/view_bin.cpp)
@@ -18,3 +18,12 @@ add_executable(teamprim_perf_gpu
   teamprim/view_reduce.cpp teamprim/view_run_length.cpp teamprim/view_scan.cpp teamprim/view_segmented.cpp
   teamprim/view_segmented_sort.cpp teamprim/view_select.cpp teamprim/view_sort.cpp)
 target_link_libraries(teamprim_perf_gpu PRIVATE teamprim_perf_gpu_peers teamprim::teamprim)
+target_compile_definitions(teamprim_perf_gpu PRIVATE PERF_ON_GPU)
+add_applications(teamprim_perf_gpu)
+
+# Without cuSPARSE, the table has no rows for this peer.
+find_package(CUDAToolkit QUIET)
+if(TARGET teamprim::sparse AND TARGET CUDA::cusparse)
+  target_sources(teamprim_perf_gpu PRIVATE ../sparse/cusparse.cpp)
+  target_link_libraries(teamprim_perf_gpu PRIVATE CUDA::cusparse)
+endif()

@@ -10,6 +10,7 @@ namespace perf {
 
 enum class Input {
   distinct,       // random words, no two alike
+  rising,         // sorted, at any width
   ties,           // keys drawn from 1024 random words
   three_values,   // short runs of equal items
   floats,         // finite, of both signs
@@ -52,12 +53,20 @@ PERF_FUNCTION Word float_word(float number) {
   return bits;
 }
 
+PERF_FUNCTION Word mixed(Word seed, double number) {
+  Word halves[2] = {};
+  std::memcpy(halves, &number, sizeof(halves));
+  return scramble(scramble(seed + halves[0]) + halves[1]);
+}
+
 PERF_FUNCTION Word input_word(Input input, Word place, Word items) {
   const Word random = scramble(place + 1);
   const bool is_int = place >= items;
   switch (input) {
     case Input::distinct:
       break;
+    case Input::rising:
+      return place;
     case Input::ties:
       return is_int ? random : scramble(random % 1024 + 1);
     case Input::three_values:

@@ -41,6 +41,6 @@ struct RateUnit {
 };
 
 // Checks and times the contenders that the command line selects, prints the tables, and returns the exit status.
-int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& cases, RateUnit unit);
+int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, RateUnit unit);
 
 }  // namespace perf

@@ -17,6 +17,7 @@ std::vector<int> ragged_offsets(int items) {
 }
 
 int segment_length(Segments segments, Word random) {
+  if (segments == Segments::all_27) return 27;
   if (segments == Segments::from_1_to_32) return static_cast<int>(1 + random % 32);
   if (segments == Segments::from_60_to_99) return static_cast<int>(60 + random % 40);
   if (segments == Segments::from_1_to_2048) return static_cast<int>(1 + random % 2048);
@@ -49,7 +50,11 @@ double Referee::rate(const Case& job_case, const Contender& contender) {
   if (case_ != &job_case) enter(job_case);
   const Attempt attempt = prepare(contender);
   check(contender, attempt);
-  const double seconds = median_seconds([&] { restore(); }, attempt.run, job_case.clock, job_case.runs);
+  const auto before = [&] {
+    restore();
+    if (attempt.reset) attempt.reset();
+  };
+  const double seconds = median_seconds(before, attempt.run, job_case.clock, job_case.runs);
   if (contender.prepare && output_hash(attempt) != reference_hash_) {
     throw std::runtime_error("the output changed when the call was repeated");
   }
@@ -109,7 +114,10 @@ Attempt Referee::prepare(const Contender& contender) const {
 
 void Referee::check(const Contender& contender, const Attempt& attempt) {
   if (!reference_) throw std::runtime_error("there is no peer to compare the output with");
-  if (reference_hash_ == untouched_hash_) throw std::runtime_error(reference_->label() + " wrote nothing");
+  const bool sorted_already =
+      case_->restore == Restore::output && (case_->input == Input::rising || case_->input == Input::one_cell);
+  if (reference_hash_ == untouched_hash_ && !sorted_already)
+    throw std::runtime_error(reference_->label() + " wrote nothing");
   const bool is_reference = &contender == reference_;
   if ((is_reference ? output_hash(prepare(*second_)) : output_hash(attempt)) != reference_hash_) {
     throw std::runtime_error("the output differs from that of " + (is_reference ? second_ : reference_)->label());
@@ -129,6 +137,7 @@ void Referee::restore() {
 
 std::uint64_t Referee::output_hash(const Attempt& attempt) {
   reset_output();
+  if (attempt.reset) attempt.reset();
   attempt.run();
   if (attempt.collect) attempt.collect();
   return machine_.hash(job_.out, buffer_words(*case_));

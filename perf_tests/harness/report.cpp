@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
+#include <utility>
 
 namespace perf {
 namespace {
@@ -60,37 +62,87 @@ std::string resources_text(const Resources& resources) {
          std::to_string(resources.scratch_bytes);
 }
 
+std::string peer_name(const Row& row) {
+  const std::string& other_case = row.comparison->peer_case;
+  const std::string& prefix = row.comparison->peer;
+  return (other_case.empty() ? "" : other_case + "/") +
+         (row.peer ? row.peer->contender->label()
+                   : prefix + " " + excuse(other_case.empty() ? row.job_case->name : other_case, prefix));
+}
+
+double share_of_copy(const Row& row, const Report& report) {
+  return row.ours->rate * row.job_case->item_words / report.copy_rate;
+}
+
+std::string json_text(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    char escape[8];
+    std::snprintf(escape, sizeof(escape), "\\u%04x", static_cast<unsigned char>(c));
+    quoted += c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ' ? std::string(escape) : std::string(1, c);
+  }
+  return quoted + "\"";
+}
+
+#ifdef __clang__
+constexpr const char* compiler = "Clang " __clang_version__;
+#else
+constexpr const char* compiler = "GCC " __VERSION__;
+#endif
+
 }  // namespace
 
-void print_comparisons(const std::vector<Case>& cases, const std::vector<Result>& results, double copy_rate) {
-  constexpr const char* row = "%-34s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
-  std::printf(row, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target", "");
-  int met = 0;
-  int missed = 0;
+std::vector<Row> compare(const std::vector<Case>& cases, const std::vector<Result>& results) {
+  std::vector<Row> rows;
   for (const Case& job_case : cases) {
     for (const Comparison& comparison : job_case.comparisons) {
       const bool same_case = comparison.peer_case.empty();
-      const std::string& peer_case = same_case ? job_case.name : comparison.peer_case;
       const Result* ours = fastest(results, job_case.name, comparison.ours);
-      const Result* peer = fastest(results, peer_case, comparison.peer);
-      if (!ours && !(peer && same_case)) continue;
-      const double ratio = ours && peer ? ours->rate / peer->rate : 0;
-      const bool judged = ratio > 0 && comparison.target > 0;
-      const bool reached = ratio >= comparison.target;
-      if (judged) ++(reached ? met : missed);
-
-      const std::string our_name = ours ? ours->contender->setting() : excuse(job_case.name, comparison.ours);
-      const std::string peer_name =
-          (same_case ? "" : peer_case + "/") +
-          (peer ? peer->contender->label() : comparison.peer + " " + excuse(peer_case, comparison.peer));
-      const std::string share = ours ? number("%.0f%%", 100 * ours->rate * job_case.item_words / copy_rate) : "-";
-      const std::string ratio_text = ratio > 0 ? number(ratio < 10 ? "%.3f" : "%.1f", ratio) : "-";
-      const std::string target = comparison.target > 0 ? number("%.2f", comparison.target) : "-";
-      const char* verdict = reached ? "met" : "MISSED";
-      std::printf(row, job_case.name.c_str(), our_name.c_str(), rate_text(ours).c_str(), share.c_str(),
-                  peer_name.c_str(), rate_text(peer).c_str(), ratio_text.c_str(), target.c_str(),
-                  judged ? verdict : "");
+      const Result* peer = fastest(results, same_case ? job_case.name : comparison.peer_case, comparison.peer);
+      if (ours || (peer && same_case)) rows.push_back({&job_case, &comparison, ours, peer});
     }
+  }
+  return rows;
+}
+
+bool write_json(const Report& report, const std::string& file) {
+  std::ofstream out(file);
+  out << "{\"machine\": " << json_text(report.machine) << ",\n \"compiler\": " << json_text(compiler)
+      << ",\n \"unit\": " << json_text(report.unit) << ",\n \"copy_rate\": " << report.copy_rate << ",\n \"rows\": [";
+  const char* separator = "\n";
+  for (const Row& row : report.rows) {
+    if (!row.ours || !row.peer) continue;
+    out << std::exchange(separator, ",\n") << "  {\"case\": " << json_text(row.job_case->name)
+        << ", \"comparison\": " << json_text(row.comparison->ours + " " + row.comparison->peer)
+        << ", \"ours\": " << json_text(row.ours->contender->setting()) << ", \"rate\": " << row.ours->rate
+        << ", \"share\": " << share_of_copy(row, report) << ", \"peer\": " << json_text(peer_name(row))
+        << ", \"peer_rate\": " << row.peer->rate << ", \"target\": " << row.comparison->target << "}";
+  }
+  out << "\n]}\n";
+  out.close();
+  return !out.fail();
+}
+
+void print_comparisons(const Report& report) {
+  constexpr const char* format = "%-34s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
+  std::printf(format, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target", "");
+  int met = 0;
+  int missed = 0;
+  for (const Row& row : report.rows) {
+    const double ratio = row.ratio();
+    const double target = row.comparison->target;
+    const bool judged = ratio > 0 && target > 0;
+    if (judged) ++(ratio >= target ? met : missed);
+
+    const std::string ours =
+        row.ours ? row.ours->contender->setting() : excuse(row.job_case->name, row.comparison->ours);
+    const std::string share = row.ours ? number("%.0f%%", 100 * share_of_copy(row, report)) : "-";
+    const std::string ratio_text = ratio > 0 ? number(ratio < 10 ? "%.3f" : "%.1f", ratio) : "-";
+    const std::string target_text = target > 0 ? number("%.2f", target) : "-";
+    const char* verdict = ratio >= target ? "met" : "MISSED";
+    std::printf(format, row.job_case->name.c_str(), ours.c_str(), rate_text(row.ours).c_str(), share.c_str(),
+                peer_name(row).c_str(), rate_text(row.peer).c_str(), ratio_text.c_str(), target_text.c_str(),
+                judged ? verdict : "");
   }
   std::printf("%d targets met, %d missed\n", met, missed);
 }

@@ -9,6 +9,7 @@
 #include <memory>
 #include <string_view>
 
+#include "harness/applications.hpp"
 #include "harness/referee.hpp"
 #include "harness/report.hpp"
 
@@ -82,7 +83,10 @@ bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases)
 
 void print_help() {
   benchmark::PrintDefaultHelp();
-  std::printf("          [--settings]  list the rate of every setting\n");
+  std::printf(
+      "          [--settings]  list the rate of every setting\n"
+      "          [--json=FILE] write the table of comparisons to a file\n"
+      "          [FILE.mtx]... also run the sparse cases on these Matrix Market files\n");
 }
 
 }  // namespace
@@ -102,12 +106,27 @@ void add_prepared(const std::string& case_name, const std::string& side, const s
 
 const std::vector<Contender>& contenders() { return registry(); }
 
-int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& cases, RateUnit unit) {
-  char** const end = std::remove(argv + 1, argv + argc, std::string_view("--settings"));
-  const bool list_settings = end != argv + argc;
-  argc = static_cast<int>(end - argv);
+int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, RateUnit unit) {
+  bool list_settings = false;
+  std::string json;
+  const auto is_own_option = [&](std::string_view word) {
+    if (word == "--settings") return list_settings = true;
+    if (word.rfind("--json=", 0) != 0) return false;
+    json = word.substr(word.find('=') + 1);
+    return true;
+  };
+  argc = static_cast<int>(std::remove_if(argv + 1, argv + argc, is_own_option) - argv);
   benchmark::Initialize(&argc, argv, print_help);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  char** const files = std::stable_partition(argv + 1, argv + argc, [](const char* word) { return word[0] == '-'; });
+  if (benchmark::ReportUnrecognizedArguments(static_cast<int>(files - argv), argv)) return 2;
+  try {
+    append_sweep_cases(cases);
+    append_md_cases(cases);
+    append_sparse_cases(cases, {files, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
   benchmark::AddCustomContext("machine", machine.description());
 
   Tournament tournament{machine, cases, unit};
@@ -124,8 +143,13 @@ int run_suite(int argc, char** argv, Machine& machine, const std::vector<Case>& 
         "%s\n%d items unless a case has its own number; rates in %s; a plain copy runs at %.1f"
         " (\"copy\": our share of its bytes per second)\n",
         machine.description().c_str(), machine.items(), unit.name, copy_rate);
-    print_comparisons(cases, tournament.results, copy_rate);
+    const Report report{machine.description(), unit.name, copy_rate, compare(cases, tournament.results)};
+    print_comparisons(report);
     print_resources(cases, tournament.results);
+    if (!json.empty() && !write_json(report, json)) {
+      std::fprintf(stderr, "%s: cannot write the file\n", json.c_str());
+      return 1;
+    }
   }
   if (tournament.failures > 0) {
     std::printf("FAILED: %d contenders%s\n", tournament.failures, tournament.lost ? "; the rest did not run" : "");

@@ -7,8 +7,9 @@
 // Method, for each contender:
 //   1. The output buffer is poisoned, the contender runs once, and the whole buffer is hashed, each word with its
 //      place. The hash must equal that of the case's first peer (for that peer, of the next contender), even if
-//      the filter leaves the other out, and must differ from that of the untouched buffer. Otherwise the contender is
-//      not timed and the program exits with 1. A missed target does not change the exit status.
+//      the filter leaves the other out, and must differ from that of the untouched buffer unless that is sorted
+//      already. Otherwise the contender is not timed and the program exits with 1. A missed target does not change the
+//      exit status.
 //   2. After a warm-up, the median of seven runs counts. What a call sorts in place is restored before each run,
 //      outside the timing. Very short calls get more runs, and very long ones fewer.
 //   3. A contender that keeps memory between calls has its output checked once more, now that the memory is used.
@@ -16,7 +17,9 @@
 // the host has finished launching when the first event passes. On the host a run has 2^22 items and takes one core,
 // whose processor time is measured. A case may name another number of items, and may ask for Clock::wall.
 //
-// Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every setting's rate.
+// Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every setting's rate
+// and --json=FILE saves the comparisons.
+// Any other argument is a Matrix Market file, which adds sparse cases.
 
 #pragma once
 
@@ -36,7 +39,7 @@ enum class Restore { nothing, output, work };
 enum class Clock { work, wall };
 
 // The lengths of segments that together cover all items. The power law's are 4 to a million.
-enum class Segments { none, from_1_to_32, from_60_to_99, from_1_to_2048, power_law };
+enum class Segments { none, all_27, from_1_to_32, from_60_to_99, from_1_to_2048, power_law };
 
 // `ours` and `peer` are beginnings of "<side>/<setting>".
 struct Comparison {
@@ -70,6 +73,7 @@ struct Resources {
 struct Attempt {
   std::function<void()> run;
   std::function<void()> collect = {};  // brings the result into the output buffer, in the case's form
+  std::function<void()> reset = {};    // before each run, for a contender that keeps its own data
 };
 
 struct Contender {

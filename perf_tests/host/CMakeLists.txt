@@ -1,4 +1,5 @@
-add_library(teamprim_perf_host_peers OBJECT kokkos.cpp loops.cpp main.cpp view_kokkos.cpp view_loops.cpp)
+add_library(teamprim_perf_host_peers OBJECT kokkos.cpp loops.cpp main.cpp view_kokkos.cpp view_loops.cpp
+                                            ../sweep/standard.cpp)
 target_link_libraries(teamprim_perf_host_peers PUBLIC teamprim_perf_harness)
 
 # Highway (Debian: libhwy-dev) is optional. Without it, the table shows this peer as absent.
@@ -10,3 +11,4 @@ endif()
 
 add_executable(teamprim_perf_host teams.cpp tiles.cpp views.cpp)
 target_link_libraries(teamprim_perf_host PRIVATE teamprim_perf_host_peers teamprim::teamprim)
+add_applications(teamprim_perf_host)

@@ -1,0 +1,66 @@
+#include "harness/applications.hpp"
+#include "harness/space.hpp"
+#include "sweep/sweep.hpp"
+
+namespace perf {
+namespace {
+
+struct Entrant {
+  SweepCall call;
+  int item_bytes;
+  std::string side;
+  std::string variant;
+  Prepare prepare;
+  int most_items;
+};
+
+std::vector<Entrant>& entrants() {
+  static std::vector<Entrant> all;
+  return all;
+}
+
+// Every other power of two. Between them lies an odd size, where tuning for round ones would show as a cliff.
+std::vector<int> sizes() {
+  std::vector<int> all{1 << 10};
+  while (all.back() < (on_gpu ? 1 << 28 : 1 << 20)) all.insert(all.end(), {2 * all.back() + 1, 4 * all.back()});
+  return all;
+}
+
+void append(std::vector<Case>& cases, SweepCall call, int bytes, const std::string& name, Input input) {
+  for (const int items : sizes()) {
+    Case one{
+        "sweep/" + name + "/" + std::to_string(items), {{"teamprim/", on_gpu ? "CUB/" : "std/"}}, input, bytes / 4};
+    one.restore = call == SweepCall::sort ? Restore::output : Restore::nothing;
+    one.items = items;
+    const bool few = items <= 1 << 20;
+    one.clock = on_gpu && few ? Clock::wall : Clock::work;
+    one.runs = on_gpu && few ? 21 : 3;
+    cases.push_back(one);
+    for (const Entrant& entrant : entrants()) {
+      if (entrant.call != call || entrant.item_bytes != bytes || items > entrant.most_items) continue;
+      add_prepared(one.name, entrant.side, entrant.variant, entrant.prepare);
+    }
+  }
+}
+
+}  // namespace
+
+void add_sweep(SweepCall call, int item_bytes, const std::string& side, const std::string& variant,
+               const Prepare& prepare, int most_items) {
+  entrants().push_back({call, item_bytes, side, variant, prepare, most_items});
+}
+
+void append_sweep_cases(std::vector<Case>& cases) {
+  for (const int bytes : {4, 8, 16}) {
+    const std::string width = "_" + std::to_string(bytes) + "B";
+    append(cases, SweepCall::scan, bytes, "scan" + width, Input::distinct);
+    append(cases, SweepCall::reduce, bytes, "reduce" + width, Input::distinct);
+    append(cases, SweepCall::copy_if, bytes, "copy_if" + width, Input::distinct);
+    append(cases, SweepCall::sort, bytes, "sort" + width + "_random", Input::distinct);
+    append(cases, SweepCall::sort, bytes, "sort" + width + "_sorted", Input::rising);
+    append(cases, SweepCall::sort, bytes, "sort" + width + "_few", Input::three_values);
+    append(cases, SweepCall::sort, bytes, "sort" + width + "_constant", Input::one_cell);
+  }
+}
+
+}  // namespace perf

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Builds and runs all benchmarks, and writes their figures into docs/performance.md. See that page.
+set -euo pipefail
+# shellcheck source=scripts/lib/project.sh
+source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/lib/project.sh"
+
+if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+  printf '%s\n' "Usage: $0 [gpu | host]" \
+    "Without an argument it runs both, as far as Kokkos_ROOT's Kokkos can. CCCL_ROOT names a second CUB to compare with."
+  exit
+fi
+[[ $# -le 1 && ${1:-gpu} =~ ^(gpu|host)$ ]] || die "the only argument is gpu or host."
+have python3 || die "the report needs python3."
+
+# measure MACHINE NAME OPTION...: leaves NAME.json in the build folder. A wrong output ends the script.
+measure() {
+  cmake --build "$project_build" --target "teamprim_perf_$1" >&2
+  say "Running the $1 benchmarks"
+  "$project_build/perf_tests/$1/teamprim_perf_$1" --json="$build_root/$2.json" "${@:3}"
+  results+=("--$2" "$build_root/$2.json")
+}
+
+configure_benchmarks() {
+  configure_project -Dteamprim_ENABLE_BENCHMARKS=ON -Dteamprim_ENABLE_TESTS=OFF -DKokkosKernels_DIR="$kernels_dir"
+}
+
+lock_build_root
+provide_kokkos
+provide_kokkos_kernels
+configure_benchmarks
+results=()
+[[ ${OMP_PROC_BIND:-}${OMP_PLACES:-} ]] || export OMP_PROC_BIND=false
+[[ ${1:-host} != host ]] || measure host host
+if [[ ${1:-gpu} == gpu && $(kokkos_setting Kokkos_DEVICES) == *CUDA* ]]; then
+  measure gpu gpu
+  if [[ ${CCCL_ROOT:-} ]]; then
+    header=$(find "$CCCL_ROOT" -path '*/cub/cub.cuh' -print -quit)
+    [[ $header ]] || die "CCCL_ROOT is '$CCCL_ROOT', but there is no cub/cub.cuh below it."
+    CXXFLAGS="${CXXFLAGS:-} -I$(printf %q "$(realpath -- "${header%/cub/cub.cuh}")")"
+    export CXXFLAGS
+    configure_benchmarks
+    measure gpu newer-cub --benchmark_filter='^(tile|lanes|view|sweep)/'
+  fi
+fi
+((${#results[@]})) || die "the Kokkos in $kokkos_dir has no CUDA. Set Kokkos_ROOT to one that has."
+python3 "$source_root/scripts/report.py" "${results[@]}"
