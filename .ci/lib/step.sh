@@ -18,6 +18,8 @@ mkdir -p -- "$ci_root"
 # Every step means one particular Kokkos, whatever the environment offers.
 unset Kokkos_DIR Kokkos_ROOT KOKKOS_ROOT CMAKE_PREFIX_PATH LDFLAGS
 warnings='-Wall -Wextra -Wshadow -Wpedantic -Werror'
+# Clang blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
+clang_excuse=-Wno-deprecated-declarations
 export CXX=g++ CXXFLAGS=$warnings CMAKE_GENERATOR=Ninja CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
 
 # project_files PATTERN...: the project's files, committed or not, each ended by a zero byte.
@@ -35,7 +37,8 @@ configure_step() {
     -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON "$@"
 }
 
+# build_and_test CTEST_OPTION...
 build_and_test() {
   cmake --build "$step_build" -- -k 0
-  ctest --test-dir "$step_build" --output-on-failure --no-tests=error --no-label-summary
+  ctest --test-dir "$step_build" --output-on-failure --no-tests=error --no-label-summary "$@"
 }

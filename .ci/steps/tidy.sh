@@ -5,5 +5,7 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests examples perf_tests
 provide_kokkos
-configure_step tidy -DKokkos_DIR="$kokkos_dir" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+provide_kokkos_kernels
+configure_step tidy -DKokkos_DIR="$kokkos_dir" -DKokkosKernels_DIR="$kernels_dir" -Dteamprim_ENABLE_BENCHMARKS=ON \
+  -Dteamprim_ENABLE_MPI=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 compiled_files "$@" | run_tidy --extra-arg=-fopenmp

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Every public header compiles alone.
+# shellcheck source=.ci/lib/step.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
+
+provide_kokkos
+provide_kokkos_kernels
+read -ra flags <<<"$warnings"
+{
+  printf '%s\n' teamprim/teamprim.hpp teamprim/sparse.hpp
+  sed -nE 's|^#include <(teamprim/.*)>$|\1|p' src/teamprim/*.hpp
+} | sort -u | xargs -P "$CMAKE_BUILD_PARALLEL_LEVEL" -I{} "$CXX" -std=c++17 -fopenmp -fsyntax-only "${flags[@]}" -Isrc \
+  -isystem "$own_kokkos/include" -isystem "$own_kokkos-kernels/include" -include {} -xc++ /dev/null

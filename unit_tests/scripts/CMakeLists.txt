@@ -1,0 +1,10 @@
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(NOT Python3_FOUND)
+  message(STATUS "teamprim: the tests of the manual's scripts are left out; they need Python 3.10")
+  return()
+endif()
+
+add_test(NAME scripts.samples_are_current COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/scripts/snippets.py")
+add_test(NAME scripts.unit COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py")
+set_tests_properties(scripts.samples_are_current scripts.unit PROPERTIES LABELS scripts
+                     ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts")
