@@ -37,10 +37,11 @@ class Teamprim(CMakePackage, CudaPackage):
     depends_on("kokkos+openmp", when="+openmp")
     depends_on("kokkos+cuda", when="+cuda")
     depends_on("kokkos~cuda", when="~cuda")
-    depends_on("kokkos+cuda_lambda", when="+cuda ^kokkos@:3")
+    depends_on("kokkos+cuda_lambda", when="+cuda ^kokkos@:4")
     depends_on("kokkos+wrapper", when="+cuda%gcc")
     for arch in CudaPackage.cuda_arch_values:
         depends_on(f"kokkos cuda_arch={arch}", when=f"+cuda cuda_arch={arch}")
+        depends_on(f"kokkos-kernels+cuda cuda_arch={arch}", when=f"+kernels+cuda cuda_arch={arch}")
 
     conflicts("cuda_arch=none", when="+cuda", msg="+cuda needs an architecture, such as cuda_arch=90")
 

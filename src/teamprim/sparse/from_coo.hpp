@@ -24,7 +24,8 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
     call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ", from.values.size(),
                 "; they must be equal.");
   }
-  if (constexpr auto most = KeyTraits<typename Result::Offset>::greatest(); number_less(most, count))
+  const auto most = KeyTraits<typename Result::Offset>::greatest();
+  if (number_less(most, count))
     call.refuse(count, " entries are more than the ", most, " that the offset type holds; use a wider one.");
   require_dimension<typename Result::Ordinal>(call, "rows", rows);
   require_dimension<typename Result::Ordinal>(call, "columns", cols);
