@@ -73,7 +73,8 @@ def table(rows: list[Row], newer: dict[tuple[str, str], Row]) -> list[str]:
     for row in rows:
         ratio = f"**{row.ratio:.3f}**" if row.ratio < row.target else figure(row.ratio)
         target = f"{row.target:g}" if row.target else ""
-        cells = [f"`{row.case}`", figure(row.rate), f"{row.share:.0%}", f"`{row.peer}`", figure(row.peer_rate)]
+        share = "" if row.case.startswith("md/") else f"{row.share:.0%}"  # an atom is no fixed number of bytes
+        cells = [f"`{row.case}`", figure(row.rate), share, f"`{row.peer}`", figure(row.peer_rate)]
         again = newer.get((row.case, row.comparison))
         lines.append(line([*cells, ratio, target] + [figure(again.ratio) if again else ""] * extra))
     return lines

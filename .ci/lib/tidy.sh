@@ -32,5 +32,5 @@ run_tidy() {
   : >"$shims/curand_mtgp32_kernel.h"
   say "clang-tidy on ${#files[@]} files"
   printf '%s\n' "${files[@]}" | batches | xargs -L 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" \
-    clang-tidy-22 --quiet -p "$step_build" --extra-arg="-isystem$shims" "$@"
+    clang-tidy-22 --quiet -p "$step_build" --extra-arg={"-isystem$shims","$clang_excuse"} "$@"
 }

@@ -4,7 +4,7 @@
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
-(($#)) || set -- unit_tests/instantiate examples/md/{system.cpp,memory.cpp,ranks/resources.cpp} examples/row_filter
+(($#)) || set -- unit_tests/instantiate examples/md/system.cpp examples/row_filter
 configure_cuda_step cuda
 configure_step cuda -DCMAKE_CXX_COMPILER_LAUNCHER="bash;$source_root/.ci/lib/nvcc.sh;$cuda_root/bin/nvcc"
 

@@ -7,10 +7,11 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 export CXX=clang++-22
 provide_kokkos
 provide_kokkos_kernels
+# The check for use after return would put every unoptimised frame on the heap, and double the time.
 # Without the compile commands, the tests build as a few joined files.
 configure_step sanitizers -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kokkos_dir" \
   -DKokkosKernels_DIR="$kernels_dir" -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -gline-tables-only \
-    -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+    -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fsanitize-address-use-after-return=never"
 # Tests of failed allocations need the allocator to fail, not to end the program.
 export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
-build_and_test --label-exclude package
+build_and_test --label-exclude 'package|compile_errors'

@@ -3,7 +3,7 @@
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
-(($#)) || set -- unit_tests/instantiate
+(($#)) || set -- unit_tests/instantiate examples/md/{memory.cpp,ranks/resources.cpp}
 configure_cuda_step tidy-cuda
 # Clang recognises a CUDA installation by these folders.
 mkdir -p -- "$cuda_root/nvvm/libdevice" "$cuda_root/lib64"

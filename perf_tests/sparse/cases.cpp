@@ -28,17 +28,14 @@ Attempt attempt(const Side& side, const Source& source, const Job& job) {
   const auto problem = std::make_shared<Problem>();
   problem->given = source(job);
   if (side.call == SparseCall::from_coo) add_triplets(*problem);
-  const bool in_place = side.call == SparseCall::sort_rows;
-  if (in_place) problem->result = source(job);
-  // The last result is freed outside the timing.
-  const auto reset = [problem, in_place] {
-    if (in_place) {
-      Kokkos::deep_copy(problem->result.graph.entries, problem->given.graph.entries);
-      Kokkos::deep_copy(problem->result.values, problem->given.values);
-    } else {
-      problem->result = Matrix();
-    }
+  // Kokkos Kernels' merge sorts its input too, so every run starts from a fresh copy. The last result is freed here,
+  // outside the timing.
+  const auto reset = [problem, fresh = source(job), in_place = side.call == SparseCall::sort_rows] {
+    Kokkos::deep_copy(problem->given.graph.entries, fresh.graph.entries);
+    Kokkos::deep_copy(problem->given.values, fresh.values);
+    problem->result = in_place ? problem->given : Matrix();
   };
+  reset();
   return {side.set_up(*problem), [problem, job] { write_digest(problem->result, job); }, reset};
 }
 

@@ -5,14 +5,17 @@
 #include <KokkosSparse_CrsMatrix.hpp>
 
 #if __has_include(<KokkosSparse_SortCrs.hpp>)
+#include <KokkosSparse_IOUtils.hpp>
 #include <KokkosSparse_SortCrs.hpp>
 #include <KokkosSparse_Utils.hpp>
 namespace kernels {
 using KokkosSparse::sort_and_merge_matrix;
 using KokkosSparse::sort_crs_matrix;
+using KokkosSparse::Impl::read_kokkos_crst_matrix;
 using KokkosSparse::Impl::transpose_matrix;
 }  // namespace kernels
 #else
+#include <KokkosKernels_IOUtils.hpp>
 #include <KokkosKernels_SparseUtils.hpp>
 #if __has_include(<KokkosKernels_Sorting.hpp>)
 #include <KokkosKernels_Sorting.hpp>

@@ -1,16 +1,10 @@
 #include "sparse/problem.hpp"
 
-#include <KokkosKernels_IOUtils.hpp>
-#if __has_include(<KokkosSparse_IOUtils.hpp>)
-#include <KokkosSparse_IOUtils.hpp>
-namespace reader = KokkosSparse::Impl;
-#else
-namespace reader = KokkosKernels::Impl;
-#endif
-
 #include <fstream>
 #include <numeric>
 #include <stdexcept>
+
+#include "sparse/kokkos_kernels.hpp"
 
 namespace perf {
 
@@ -43,7 +37,7 @@ Matrix read_matrix(const std::string& file) {
   if (!std::ifstream(file)) throw std::runtime_error(file + ": cannot open the file");
   Matrix matrix;
   try {
-    matrix = reader::read_kokkos_crst_matrix<Matrix>(file.c_str());
+    matrix = kernels::read_kokkos_crst_matrix<Matrix>(file.c_str());
   } catch (const std::exception& error) {
     throw std::runtime_error(file + ": " + error.what());
   }

@@ -15,7 +15,7 @@ struct Problem {
   Matrix given;                 // with unsorted rows
   Matrix::index_type row, col;  // for from_coo: its entries as triplets, in random order
   Matrix::values_type value;
-  Matrix result;  // for sort_rows, a fresh copy of `given`
+  Matrix result;  // for sort_rows, `given` itself
 };
 
 enum class SparseCall { sort_rows, merge_duplicates, transpose, from_coo };

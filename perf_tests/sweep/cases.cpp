@@ -52,14 +52,14 @@ void add_sweep(SweepCall call, int item_bytes, const std::string& side, const st
 
 void append_sweep_cases(std::vector<Case>& cases) {
   for (const int bytes : {4, 8, 16}) {
-    const std::string width = "_" + std::to_string(bytes) + "B";
-    append(cases, SweepCall::scan, bytes, "scan" + width, Input::distinct);
-    append(cases, SweepCall::reduce, bytes, "reduce" + width, Input::distinct);
-    append(cases, SweepCall::copy_if, bytes, "copy_if" + width, Input::distinct);
-    append(cases, SweepCall::sort, bytes, "sort" + width + "_random", Input::distinct);
-    append(cases, SweepCall::sort, bytes, "sort" + width + "_sorted", Input::rising);
-    append(cases, SweepCall::sort, bytes, "sort" + width + "_few", Input::three_values);
-    append(cases, SweepCall::sort, bytes, "sort" + width + "_constant", Input::one_cell);
+    const std::string width = std::to_string(bytes) + "B";
+    append(cases, SweepCall::scan, bytes, "scan_" + width, Input::distinct);
+    append(cases, SweepCall::reduce, bytes, "reduce_" + width, Input::distinct);
+    append(cases, SweepCall::copy_if, bytes, "copy_if_" + width, Input::distinct);
+    append(cases, SweepCall::sort, bytes, "sort_" + width + "_random", Input::distinct);
+    append(cases, SweepCall::sort, bytes, "sort_" + width + "_sorted", Input::rising);
+    append(cases, SweepCall::sort, bytes, "sort_" + width + "_few", Input::three_values);
+    append(cases, SweepCall::sort, bytes, "sort_" + width + "_constant", Input::one_cell);
   }
 }
 

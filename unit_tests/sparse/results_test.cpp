@@ -1,5 +1,8 @@
 #include "sparse/matrices.hpp"
 
+#include <cstdlib>
+#include <filesystem>
+
 #include "sparse/kokkos_kernels.hpp"
 
 namespace sparse_test {
@@ -71,20 +74,46 @@ TYPED_TEST(SparseTypes, DefaultConstructedAndUnmanagedMatrices) {
   EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(exec, borrowed)), transposed(rows)));
 }
 
-// Kokkos Kernels orders duplicates freely, so they get equal whole values, whose sums are exact.
-TYPED_TEST(SparseResults, MatchKokkosKernels) {
-  using Matrix = MatrixOn<TypeParam>;
-  const TypeParam exec;
-  Triplets rows = by_row(random_triplets(200, 150, 6000, 1000));
-  for (Triplet& t : rows.list) t.value = static_cast<double>(t.row * 7 - t.col);
-  const auto ours = matrix_of<Matrix>(rows);
-  const auto theirs = matrix_of<Matrix>(rows);
+template <class Exec>
+void compare_with_kokkos_kernels(const Triplets& given) {
+  using Matrix = MatrixOn<Exec>;
+  const Exec exec;
+  const auto ours = matrix_of<Matrix>(by_row(given));
+  const auto theirs = matrix_of<Matrix>(by_row(given));
+  const Coo<Matrix> coo(given);
+  const Triplets merged = triplets_of(kernels::sort_and_merge_matrix(matrix_of<Matrix>(by_row(given))));
+  EXPECT_TRUE(same(triplets_of(tp::sparse::merge_duplicates(exec, ours)), merged));
+  EXPECT_TRUE(same(triplets_of(tp::sparse::from_coo<Matrix>(exec, given.rows, given.cols, coo.row, coo.col, coo.value)),
+                   merged));
   EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(exec, ours)), triplets_of(kernels::transpose_and_sort(theirs))));
-  EXPECT_TRUE(same(triplets_of(tp::sparse::merge_duplicates(exec, ours)),
-                   triplets_of(kernels::sort_and_merge_matrix(matrix_of<Matrix>(rows)))));
   tp::sparse::sort_rows(exec, ours);
   kernels::sort_crs_matrix(theirs);
   EXPECT_TRUE(same(triplets_of(ours), triplets_of(theirs)));
+}
+
+// Kokkos Kernels orders duplicates freely, so they get equal whole values, whose sums are exact.
+TYPED_TEST(SparseResults, MatchKokkosKernels) {
+  Triplets given = random_triplets(200, 150, 6000, 1000);
+  for (Triplet& t : given.list) t.value = static_cast<double>(t.row * 7 - t.col);
+  compare_with_kokkos_kernels<TypeParam>(given);
+}
+
+// Each matrix is shuffled, and a third of its entries come twice.
+TYPED_TEST(SparseResults, MatchKokkosKernelsOnGivenFiles) {
+  const char* const folder = std::getenv("TEAMPRIM_TEST_MATRICES");
+  if (folder == nullptr) GTEST_SKIP() << "TEAMPRIM_TEST_MATRICES names no folder of Matrix Market files";
+  int files = 0;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    if (file.path().extension() != ".mtx") continue;
+    SCOPED_TRACE(file.path());
+    const Triplets read = triplets_of(kernels::read_kokkos_crst_matrix<MatrixOn<support::Host>>(file.path().c_str()));
+    const auto count = static_cast<int>(read.list.size());
+    Triplets given{read.rows, read.cols};
+    for (const int i : support::Random(++files).permutation(count + count / 3))
+      given.list.push_back(read.list[i % count]);
+    compare_with_kokkos_kernels<TypeParam>(given);
+  }
+  EXPECT_GT(files, 0);
 }
 
 }  // namespace

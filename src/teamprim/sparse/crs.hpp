@@ -72,7 +72,7 @@ auto crs_of(const Call& call, const A& a) {
   }
 }
 
-// The Views of a result. While a call only measures its temporaries, they are empty.
+// The Views of a result. While a call only measures its temporaries, it gets strips with no memory behind them.
 template <class A>
 class NewCrs {
   using Graph = std::decay_t<decltype(graph_of(std::declval<const A&>()))>;
@@ -95,12 +95,12 @@ class NewCrs {
   static constexpr int entry_bytes = size_v<Ordinal> + (is_matrix_v<A> ? size_v<Value> : 0);
 
   template <class Runner>
-  Strip<Offset> offsets(const Runner& run, Index64 rows) {
+  Strip<Offset> offsets(Runner& run, Index64 rows) {
     return allocate(run, offsets_, "row_map", rows + 1);
   }
 
   template <class Runner>
-  auto entries(const Runner& run, Index64 count) {
+  auto entries(Runner& run, Index64 count) {
     if constexpr (is_matrix_v<A>) {
       return pairs_of(allocate(run, columns_, "entries", count), allocate(run, values_, "values", count));
     } else {
@@ -129,10 +129,11 @@ class NewCrs {
 
  private:
   template <class Runner, class View>
-  static Strip<typename View::value_type> allocate(const Runner& run, View& view, const char* name, Index64 count) {
+  static Strip<typename View::value_type> allocate(Runner& run, View& view, const char* name, Index64 count) {
     static_assert(can_access_v<typename Runner::execution_space, typename View::memory_space>,
                   "teamprim: this matrix lies in memory that the execution space cannot access.");
-    if (run.live()) view = View(Kokkos::view_alloc(run.label(name), Kokkos::WithoutInitializing), count);
+    if (!run.live()) return run.template take<typename View::value_type>(0).sub(0, count);
+    view = View(Kokkos::view_alloc(run.label(name), Kokkos::WithoutInitializing), count);
     return {view.data(), count};
   }
 

@@ -51,6 +51,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += g.size() * max_rounds) {
+    // In place, a unique reads the item before this load and would race with the thread that writes it back.
     if (first > 0) g.sync();
     const int left = in.size() - first;
     const int rounds = left >= g.size() * max_rounds ? max_rounds : ceil_div(left, g.size());
