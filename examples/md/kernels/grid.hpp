@@ -46,6 +46,11 @@ class Grid {
     return static_cast<int>(reduced(cell + (k % 3 - 1) + (k / 3 % 3 - 1) * row_ + (k / 9 - 1) * layer_));
   }
 
+  // Whether those cells are distinct and in rising order, as they are inside a grid where none share a number.
+  KOKKOS_FUNCTION bool stencil_rises(int cell) const {
+    return row_ >= 3 && layer_ >= 3 * row_ && cell > row_ + layer_ && cell + row_ + layer_ + 1 < cells_;
+  }
+
  private:
   KOKKOS_FUNCTION std::int64_t reduced(std::int64_t number) const {
     return number >= 0 && number < cells_ ? number : (number % cells_ + cells_) % cells_;

@@ -84,8 +84,11 @@ struct NeighborSearch {
 
   KOKKOS_FUNCTION Stencil stencil_of(const Team& team, int cell, const Scratch& table) const {
     auto cells = tp::make_tile(team, Grid::stencil_size + 0, [&](int k) { return grid.stencil_cell(cell, k); });
-    tp::sort(team, cells);
-    const int count = tp::unique(team, cells);
+    if (!grid.stencil_rises(cell)) {
+      tp::sort(team, cells);
+      tp::unique(team, cells);
+    }
+    const int count = cells.size();
 
     Stencil stencil{table.data(), table.data() + Stencil::most_runs, 2 * count};
     tp::store(team, stencil.first_candidates, 0, cells);

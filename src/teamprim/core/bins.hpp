@@ -57,7 +57,7 @@ class IntegerBinner {
   TEAMPRIM_DETAIL_FN IntegerBinner(const EvenBins<Lo, Hi>& even, int bins)
       : even_(even), range_(static_cast<Wide>(even.hi) - static_cast<Wide>(even.lo)), bins_(bins) {
     const double width = as_double(range_) / bins;
-    const int shift = static_cast<int>(bit_cast<std::uint64_t>(width) >> 52) - 1023;
+    const int shift = static_cast<int>(detail::bit_cast<std::uint64_t>(width) >> 52) - 1023;
     if (shift >= 0 && shift < 32 && (static_cast<Wide>(bins) << shift) == range_ && range_ <= (Wide{1} << 32)) {
       shift_ = shift;
     } else {

@@ -50,14 +50,14 @@ struct FloatKeyTraits {
   using bits_type = BitsOf<T>;
 
   TEAMPRIM_DETAIL_FN static bits_type encode(T key) {
-    const bits_type bits = bit_cast<bits_type>(key) & all;
+    const bits_type bits = detail::bit_cast<bits_type>(key) & all;
     return bits ^ ((bits & sign) != 0 ? all : sign);
   }
   TEAMPRIM_DETAIL_FN static T decode(bits_type bits) {
-    return bit_cast<T>(static_cast<bits_type>(bits ^ ((bits & sign) != 0 ? sign : all)));
+    return detail::bit_cast<T>(static_cast<bits_type>(bits ^ ((bits & sign) != 0 ? sign : all)));
   }
-  TEAMPRIM_DETAIL_FN static T least() { return bit_cast<T>(static_cast<bits_type>(sign | infinity)); }
-  TEAMPRIM_DETAIL_FN static T greatest() { return bit_cast<T>(bits_type{infinity}); }
+  TEAMPRIM_DETAIL_FN static T least() { return detail::bit_cast<T>(static_cast<bits_type>(sign | infinity)); }
+  TEAMPRIM_DETAIL_FN static T greatest() { return detail::bit_cast<T>(bits_type{infinity}); }
 
  private:
   static constexpr bits_type sign = bits_type{1} << (Width - 1);

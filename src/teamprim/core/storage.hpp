@@ -63,6 +63,7 @@ TEAMPRIM_DETAIL_FN void copy_bytes(To& to, const From& from) {
          sizeof(To) < sizeof(From) ? sizeof(To) : sizeof(From));
 }
 
+// Call it as detail::bit_cast: for one of Kokkos's types, lookup would also find Kokkos::bit_cast.
 template <class To, class From>
 TEAMPRIM_DETAIL_FN To bit_cast(const From& from) {
   static_assert(sizeof(To) == sizeof(From));

@@ -169,10 +169,10 @@ class Group {
   TEAMPRIM_DETAIL_FN static T by_words(const T& x, const Move& move) {
     using Unit = typename WordTraits<T>::shuffle_word;
     constexpr int count = WordTraits<T>::shuffle_words;
-    auto words = bit_cast<Items<Unit, count>>(x);
+    auto words = detail::bit_cast<Items<Unit, count>>(x);
     TEAMPRIM_DETAIL_UNROLL
     for (int i = 0; i < count; ++i) words[i] = static_cast<Unit>(move(words[i]));
-    return bit_cast<T>(words);
+    return detail::bit_cast<T>(words);
   }
 
   char* scratch_;

@@ -293,7 +293,7 @@ TEAMPRIM_DETAIL_FN T add_from_below(T x, int distance) {
   }
   return x;
 #else
-  const T below = bit_cast<T>(shuffle_up(all_lanes, bit_cast<unsigned>(x), distance, warp_width));
+  const T below = detail::bit_cast<T>(shuffle_up(all_lanes, detail::bit_cast<unsigned>(x), distance, warp_width));
   return (thread_y() * block_x() + thread_x()) % warp_width >= distance ? Sum{}(below, x) : x;
 #endif
 }

@@ -36,7 +36,7 @@ TEAMPRIM_DETAIL_FN void load_as_words(const G& g, const In& in, Items<T, I>& x, 
     if (!g.together(!Words::cover(in))) {
       typename Words::Registers words;
       move(Words::of(in), words);
-      x = bit_cast<Items<T, I>>(words);
+      x = detail::bit_cast<Items<T, I>>(words);
       return;
     }
   }
@@ -48,7 +48,7 @@ TEAMPRIM_DETAIL_FN void store_as_words(const G& g, const Out& out, const Items<T
   using Words = AsWords<T, I>;
   if constexpr (Words::template pays<Out>) {
     if (!g.together(!Words::cover(out))) {
-      move(Words::of(out), bit_cast<typename Words::Registers>(x));
+      move(Words::of(out), detail::bit_cast<typename Words::Registers>(x));
       return;
     }
   }

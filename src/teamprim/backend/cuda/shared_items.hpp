@@ -41,11 +41,11 @@ class SharedItems {
   TEAMPRIM_DETAIL_FN Result read(int offset) const {
     Items<Unit, Count> words;
     each_slot<Count>([&](int i) { words[i] = word_at<Unit>(offset + i * size_v<Unit>); });
-    return bit_cast<Result>(words);
+    return detail::bit_cast<Result>(words);
   }
   template <class Unit, int Count, class Source>
   TEAMPRIM_DETAIL_FN void write(int offset, const Source& source) const {
-    const auto words = bit_cast<Items<Unit, Count>>(source);
+    const auto words = detail::bit_cast<Items<Unit, Count>>(source);
     each_slot<Count>([&](int i) { word_at<Unit>(offset + i * size_v<Unit>) = words[i]; });
   }
 

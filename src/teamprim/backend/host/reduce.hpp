@@ -22,16 +22,22 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
       }
       for (int c = 0; c < columns; ++c) fold.add(op, partial[c]);
     }
-  } else if constexpr (is_lazy_window_v<In> && sizeof(T) <= tuning::generated_bytes) {
+  }
+  if (i >= piece.end) return fold;
+
+  // From the second item on, a plain T does, and stays in registers.
+  fold.add(op, static_cast<T>(in[i++]));
+  T total = fold.value();
+  if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> && sizeof(T) <= tuning::generated_bytes) {
     // Generating a batch before folding it lets the compiler vectorise the generator. The order of the fold stays.
     for (Items<T, tuning::generated_batch> batch; piece.end - i >= tuning::generated_batch;
          i += tuning::generated_batch) {
       for (int k = 0; k < tuning::generated_batch; ++k) batch[k] = static_cast<T>(in[i + k]);
-      for (int k = 0; k < tuning::generated_batch; ++k) fold.add(op, batch[k]);
+      for (int k = 0; k < tuning::generated_batch; ++k) total = static_cast<T>(op(total, batch[k]));
     }
   }
-  for (; i < piece.end; ++i) fold.add(op, static_cast<T>(in[i]));
-  return fold;
+  for (; i < piece.end; ++i) total = static_cast<T>(op(total, static_cast<T>(in[i])));
+  return Fold<T, Op>(total);
 }
 
 template <class T, class Op>

@@ -39,8 +39,17 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
       for (int k = 0; k < 4; ++k) out.put(i + k, results[Kind == ScanKind::Exclusive ? k : k + 1]);
     }
   }
-  for (; i < piece.end; ++i) out.put(i, scan_step<Kind>(fold, op, static_cast<T>(in[i])));
-  return fold;
+  if (i >= piece.end) return fold;
+
+  // From the second item on, a plain T does, and stays in registers.
+  out.put(i, scan_step<Kind>(fold, op, static_cast<T>(in[i])));
+  T upto = fold.value();
+  while (++i < piece.end) {
+    const T before = upto;
+    upto = static_cast<T>(op(before, static_cast<T>(in[i])));
+    out.put(i, Kind == ScanKind::Exclusive ? before : upto);
+  }
+  return Fold<T, Op>(upto);
 }
 
 template <ScanKind Kind, class Arrangement, class T, int I, class Op>

@@ -16,7 +16,7 @@ struct TeamBody {
   static constexpr int threads = Threads;
   static constexpr int bytes = round_up<int>(Bytes, Arena::alignment);
   static constexpr int kept_bytes = KeptBytes;
-  static constexpr int min_teams = MinTeams;
+  static constexpr int min_teams = lesser(MinTeams, tuning::resident_threads / Threads);
   // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps and the alignment.
   static_assert(bytes + kept_bytes <= 48 * 1024 - 8 * (Threads + 2) - 128,
                 "teamprim: these items are too large for a whole-View call.");

@@ -12,6 +12,14 @@ struct Tiling {
   int teams;
 };
 
+// The threads that a multiprocessor can hold, as far as it matters here; ptxas warns about a bound that asks for more.
+// The bound is part of a kernel's type, so it follows Kokkos's architecture, which the host's pass sees too.
+#ifdef KOKKOS_ARCH_TURING75
+inline constexpr int resident_threads = 1024;
+#else
+inline constexpr int resident_threads = 1536;
+#endif
+
 // Teams of a kernel that loops over its work: enough to fill any device a few times.
 inline constexpr int looping_teams = 2048;
 
