@@ -12,4 +12,5 @@ configure_step kokkos5 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF \
   -DKokkos_ROOT="$kokkos5_prefix" -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0" \
   -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON
 # The packaging tests would need that runtime too. The simulator hardly uses Kokkos, and two other steps run it.
-build_and_test --label-exclude package --exclude-regex /Simt
+# The `tests` step checks the compile errors.
+build_and_test --label-exclude 'package|compile_errors' --exclude-regex /Simt

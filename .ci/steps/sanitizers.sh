@@ -14,4 +14,6 @@ configure_step sanitizers -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kok
     -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fsanitize-address-use-after-return=never"
 # Tests of failed allocations need the allocator to fail, not to end the program.
 export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
-build_and_test --label-exclude 'package|compile_errors'
+# Left to the `tests` step: Serial, whose code is OpenMP's on one thread, and larger inputs to paths that run here anyway.
+build_and_test --label-exclude 'package|compile_errors' \
+  --exclude-regex '/Serial|LargeInputs|MatchesLammps|MatchesTheBenchmarkLattice'

@@ -8,4 +8,5 @@ provide_kokkos
 provide_kokkos_kernels
 configure_step tidy -DKokkos_DIR="$kokkos_dir" -DKokkosKernels_DIR="$kernels_dir" -Dteamprim_ENABLE_BENCHMARKS=ON \
   -Dteamprim_ENABLE_MPI=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-compiled_files "$@" | run_tidy --extra-arg=-fopenmp
+# `tidy-cuda` checks unit_tests/instantiate.
+compiled_files "$@" | grep -v ^unit_tests/instantiate/ | run_tidy --extra-arg=-fopenmp

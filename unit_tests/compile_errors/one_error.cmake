@@ -1,4 +1,5 @@
-# Passes if building a target gives exactly one error, and that error holds the expected text.
+# Passes if building a target gives exactly one error, and that error holds the expected text. With -Dmore=ON, other
+# errors may follow it.
 # cmake -Dbuild=<folder> -Dconfig=<build type> -Dtarget=<name> -Dexpected=<text> -P one_error.cmake
 cmake_minimum_required(VERSION 3.21)
 
@@ -13,7 +14,8 @@ execute_process(COMMAND "${CMAKE_COMMAND}" --build "${build}" --target "${target
 string(REPLACE ";" "," output "${output}")
 string(REGEX MATCHALL "error( #[0-9]+)?: [^\n]*" errors "${output}")
 list(LENGTH errors count)
-string(FIND "${errors}" "${expected}" place)
-if(status EQUAL 0 OR NOT count EQUAL 1 OR place EQUAL -1)
+list(POP_FRONT errors first)
+string(FIND "${first}" "${expected}" place)
+if(status EQUAL 0 OR (count GREATER 1 AND NOT more) OR place EQUAL -1)
   message(FATAL_ERROR "Expected one error that says '${expected}', and got ${count}:\n${output}")
 endif()
