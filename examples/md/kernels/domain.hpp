@@ -21,7 +21,6 @@ class Domain {
 
   KOKKOS_FUNCTION const Box& box() const { return box_; }
   KOKKOS_FUNCTION int rank() const { return rank_; }
-  int bricks(int axis) const { return bricks_[axis]; }
   double reach() const { return reach_; }
   // The reach, and a margin for the rounding of positions.
   Vec3 width() const;

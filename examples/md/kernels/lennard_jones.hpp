@@ -13,7 +13,6 @@ KOKKOS_INLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
 }
 
 struct PairForce {
-  using value_type = Vec3;
   double cutoff;
 
   KOKKOS_FUNCTION Vec3 operator()(const Vec3& gap) const {
@@ -34,7 +33,6 @@ struct Energies {
 
 // Half of a pair's terms, since the pair is in the rows of both its atoms.
 struct PairEnergies {
-  using value_type = Energies;
   double cutoff;
 
   KOKKOS_FUNCTION Energies operator()(const Vec3& gap) const {
@@ -45,7 +43,7 @@ struct PairEnergies {
 };
 
 // sums(i) is the sum of term(position of i - position of j) over the row of i.
-template <class Exec, class Term, class T = typename Term::value_type>
+template <class Exec, class Term, class T>
 void sum_rows(const Exec& exec, const char* label, const Array<Exec, Vec3>& positions, const Rows<Exec>& rows,
               const Term& term, const Array<Exec, T>& sums) {
   using Policy = Kokkos::TeamPolicy<Exec>;
