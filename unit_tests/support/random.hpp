@@ -7,11 +7,13 @@
 #include <type_traits>
 #include <vector>
 
+#include "support/stress.hpp"
+
 namespace support {
 
 class Random {
  public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
+  explicit Random(std::uint64_t seed) : state_(seed ^ stress_seed()) {}
 
   /// The SplitMix64 sequence.
   std::uint64_t bits() {
@@ -23,6 +25,14 @@ class Random {
 
   /// In [0, bound).
   int below(int bound) { return static_cast<int>(bits() % static_cast<std::uint64_t>(bound)); }
+
+  /// In [0, most], with each number of binary digits about equally likely.
+  int of_any_size(int most) {
+    int digits = 0;
+    while (most >> digits != 0) ++digits;
+    const int bound = most >> below(digits + 1);
+    return bound - below(bound / 2 + 1);
+  }
 
   /// Integers over their whole range; finite floats of both signs and many sizes; anything else from a 64-bit seed.
   template <class T>
@@ -61,6 +71,12 @@ class Random {
     }
     const int choices = static_cast<int>(extremes.size());
     return fill<T>(count, [&]() -> T { return below(4) == 0 ? T(extremes[below(choices)]) : item<T>(); });
+  }
+
+  /// Integers that differ in a few bits with wide gaps between them, and then in their lowest four.
+  template <class T>
+  std::vector<T> scattered_bits(int count) {
+    return fill<T>(count, [&] { return static_cast<T>(bits() & 0x800000108000000FULL); });
   }
 
   /// Runs of equal numbers, each 1 to `longest` long. Numbers come back in later runs.

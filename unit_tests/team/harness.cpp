@@ -149,6 +149,14 @@ vector<Shape> shapes_of(const Space& space, Sweep::Shapes which) {
     return shapes;
   }
   if (which == Sweep::one) return {{28, 8}};
+  if (stressing()) {
+    Random random(6);
+    for (int i = 0; i < (which == Sweep::all ? 20 : 5); ++i) {
+      const int lanes = 1 << random.below(6);
+      shapes.push_back({1 + random.of_any_size(1024 / lanes - 1), lanes});
+    }
+    return shapes;
+  }
   if (which == Sweep::few || sanitized) return {{1, 1}, {7, 2}, {80, 1}, {3, 32}, {automatic, 8}};
   for (const int team : {1, 7, 48, 80, 96, 112, 256, automatic, largest}) {
     for (const int lanes : {1, 2, 8, 32}) {
@@ -176,7 +184,8 @@ MakeCases each_length(const std::function<Case(Random& random, int length, int t
   // The turns run on from shape to shape, so each length meets each variant.
   return [make, more, random = Random(1), turn = 0](int width) mutable {
     Cases cases = more;
-    for (const int length : lengths(width)) cases.push_back(make(random, length, turn++));
+    for (const int length : lengths(width))
+      cases.push_back(make(random, stressing() ? random.below(2 * length + 2) : length, turn++));
     return cases;
   };
 }

@@ -53,8 +53,10 @@ template <class Key>
 vector<Key> keys_for(Random& random, int count, int turn) {
   vector<Key> keys(static_cast<std::size_t>(count), turn % 2 == 0 ? Key{7} : std::numeric_limits<Key>::max());
   switch (turn % 11) {
-    case 0:
     case 6:
+      if constexpr (std::is_integral_v<Key>) return random.scattered_bits<Key>(count);
+      [[fallthrough]];
+    case 0:
       return random.with_extremes<Key>(count);
     case 1:
       return clusters<Key>(random, count, 3);

@@ -83,6 +83,7 @@ vector<NamedKeys<Key>> key_sets(int tile_size) {
     add("random", random.items<Key>(tile_size));
     add("one cluster", clusters<Key>(random, most, tile_size));
     add("small clusters", clusters<Key>(random, tile_size, 3));
+    if constexpr (std::is_integral_v<Key>) add("clusters within clusters", random.scattered_bits<Key>(most));
     if (tile_size > 2048) return sets;
 
     for (const int width : {2, 5, 9, 20, 70}) add("clusters", clusters<Key>(random, most + width % 2, width));

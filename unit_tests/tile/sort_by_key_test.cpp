@@ -61,7 +61,10 @@ TEST(TileSortByKeyShapes, OnTheDevice) {
   check_pairs<Device, Shape<1024, 1>, int, int>();
 }
 
-TEST(TileSortByKeyShapes, KeysLargerThanScratch) { check_pairs<Device, Shape<900, 7>, double, int>(); }
+TEST(TileSortByKeyShapes, KeysLargerThanScratch) {
+  check_pairs<Device, Shape<900, 7>, double, int>();
+  check_pairs<Device, Shape<770, 7>, std::int64_t, int, ByResidue>();
+}
 
 }  // namespace
 }  // namespace tile_test

@@ -35,6 +35,10 @@ TYPED_TEST(ViewSegmentedSortKinds, FloatPairsDescendingAreStableAndKeepTheirBits
   t.each_mix([&](const Segments& mix) { sort_pairs(t, Random(3).with_extremes<float>(mix.items), mix.offsets); });
   const Segments mix = uneven_segments(t.medium());
   sort_pairs(t, vector(mix.items, 7.0F), mix.offsets);
+  vector<float> crowds;
+  for (const int key : t.random.template scattered_bits<int>(mix.items))
+    crowds.push_back((key < 0 ? -1.0F : 1.0F) * (1.0F + static_cast<float>(key & 15) * 0x1p-23F));
+  sort_pairs(t, crowds, mix.offsets);
 }
 
 TYPED_TEST(ViewSegmentedSortKinds, AComparatorIsStableWithValuesOf400Bytes) {

@@ -2,7 +2,8 @@
 //
 // Each word holds the leading bits of the key's distance from the least key, and below them its position. Sorting the
 // words is the whole sort if the keys' range fits. Otherwise only keys that share their leading bits can be out of
-// order. Usually those are few, and swaps between neighbours repair them; crowds of them go to the merge sort.
+// order. Usually those are few, and swaps between neighbours repair them. Crowds of them are sorted again,
+// by words that hold the number of the crowd and the next bits that differ.
 #pragma once
 
 #include <teamprim/backend/cuda/adjacent.hpp>
@@ -43,35 +44,107 @@ TEAMPRIM_DETAIL_FN bool repair_order(const G& g, Items<Key, I>& keys, Items<int,
   }
 }
 
-template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void prefix_sort(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                    const Order& order) {
+// The keys are sorted but for the last `dropped_bits` of their distances, and those that agree so far form a crowd.
+// Makes prefixes of `room` bits that tell more of them apart, and returns the number of bits that those drop.
+template <class G, class Key, int I, class Distance>
+TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, int count, const Distance& distance,
+                                       int dropped_bits, int room, Items<unsigned, I>& prefixes) {
+  const Key left = from_neighbour<Side::Left>(g, keys[I - 1]);
+  Code<Key> differing = 0;
+  int crowd = 0;
+  each_guarded<Blocked, I>(g, count, [&](int i, int at) {
+    const Code<Key> change = at == 0 ? 0 : distance(keys[i]) ^ distance(i == 0 ? left : keys[larger(i - 1, 0)]);
+    const bool opens = change >> dropped_bits != 0;
+    differing |= opens ? 0 : change;
+    crowd += opens ? 1 : 0;
+    prefixes[i] = static_cast<unsigned>(crowd);
+  });
+  const int last_crowd = scan_value<ScanKind::Exclusive>(g, crowd, Sum{}, Fold<int, Sum>{});
+  const int taken = room - bit_width(static_cast<std::uint32_t>(last_crowd));
+  const int still_dropped = larger(0, reduce_threads(g, bit_width(differing), Max{}).value() - taken);
+  each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    const auto next_bits = static_cast<unsigned>(distance(keys[i]) >> still_dropped) & ((1U << taken) - 1);
+    prefixes[i] = (prefixes[i] + static_cast<unsigned>(crowd)) << taken | next_bits;
+  });
+  return still_dropped;
+}
+
+// Where the keys wait while their words are sorted. fetch gives each slot the key from its origin; after put_back
+// that can be done again.
+template <bool TellsOrigins>
+struct KeysInRegisters {
+  template <class G, class Key, int I>
+  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins, int count) const {
+    route(g, keys, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
+  }
+  template <class G, class Key, int I>
+  TEAMPRIM_DETAIL_FN void put_back(const G& g, [[maybe_unused]] Items<Key, I>& keys, Items<int, I>& origins,
+                                   [[maybe_unused]] int count) const {
+    if constexpr (TellsOrigins) {
+      scatter_items<Blocked>(g, keys, count, [&](int i) { return origins[i]; });
+    } else {
+      each_slot<I>([&](int i) { origins[i] = g.rank() * I + i; });
+    }
+  }
+};
+
+// This takes no scratch, and no registers in the meantime.
+template <class Row>
+struct KeysInMemory {
+  Row row;
+
+  template <class G, class Key, int I>
+  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins, int count) const {
+    fill_items<Blocked>(g, keys, count, [&](int i, int /*at*/) { return row[origins[i]]; });
+    g.sync();
+  }
+  template <class... Arguments>
+  TEAMPRIM_DETAIL_FN void put_back(const Arguments&... /*arguments*/) const {}
+};
+
+// The most keys for which a word has room for a position, the number of a crowd, and something more.
+inline constexpr int prefix_sort_limit = 1 << 15;
+
+template <class G, class Key, int I, class Order, class Home>
+TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<int, I>& origins, int count,
+                                    const Order& order, const Home& home) {
   using C = Code<Key>;
   Fold<C, Min> low;
   Fold<C, Max> high;
-  each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
+  each_item<Blocked, I>(group, count, [&](int i, int /*at*/) {
     const C code = code_of(keys[i], order);
     low.add(Min{}, code);
     high.add(Max{}, code);
   });
-  const C least = reduce_threads(g, low.value(), Min{}).value();
-  const C range = reduce_threads(g, high.value(), Max{}).value() - least;
+  const C least = reduce_threads(group, low.value(), Min{}).value();
+  const C range = reduce_threads(group, high.value(), Max{}).value() - least;
+  const auto distance = [&](const Key& key) -> C { return code_of(key, order) - least; };
   const int position_bits = bit_width(static_cast<std::uint32_t>(larger(count - 1, 1)));
-  const int dropped_bits = larger(0, bit_width(range) + position_bits - 32);
+  int dropped_bits = larger(0, bit_width(range) + position_bits - 32);
 
   Items<unsigned, I> words;
   each_slot<I>([&](int i) { words[i] = ~0U; });
-  each_item<Blocked, I>(g, count, [&](int i, int at) {
-    words[i] = (static_cast<unsigned>((code_of(keys[i], order) - least) >> dropped_bits) << position_bits) + at;
+  each_item<Blocked, I>(group, count, [&](int i, int at) {
+    words[i] = (static_cast<unsigned>(distance(keys[i]) >> dropped_bits) << position_bits) + at;
   });
-  sort_words(g, words, ceil_div(count, I));
-
-  each_slot<I>([&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
-  const bool crowded = I >= 8 && (words[0] ^ words[I - 1]) >> position_bits == 0;
-  route(g, keys, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
-  if (g.together(dropped_bits > 0) && !repair_order(g, keys, origins, count, crowded, order)) {
-    comparison_sort(g, keys, origins, count, order);
-  }
+  const auto sort_by_words = [&](const G& g) {
+    sort_words(g, words, ceil_div(count, I));
+    each_slot<I>([&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
+    const bool crowded = I >= 8 && (words[0] ^ words[I - 1]) >> position_bits == 0;
+    home.fetch(g, keys, origins, count);
+    return !g.together(dropped_bits > 0) || repair_order(g, keys, origins, count, crowded, order);
+  };
+  // Inside the loop, the first and usually only sort would be 6% slower.
+  if (sort_by_words(group)) return;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  do {
+    const G g = group.afresh(dropped_bits);
+    words = {};
+    dropped_bits = refine_prefixes(g, keys, count, distance, dropped_bits, 32 - position_bits, words);
+    home.put_back(g, keys, origins, count);
+    each_slot<I>(
+        [&](int i) { words[i] = is_real<Blocked, I>(g, i, count) ? (words[i] << position_bits) + origins[i] : ~0U; });
+  } while (!sort_by_words(group.afresh(dropped_bits + 1)));
 }
 
 }  // namespace teamprim::detail::cuda

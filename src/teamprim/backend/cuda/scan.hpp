@@ -220,7 +220,7 @@ TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Ite
 template <ScanKind Kind, int Rounds = 0, class G, class In, class Out, class T, class Op, class Link = Unlinked>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused]] const Out& out, const Op& op,
                                         Fold<T, Op> seed, const Link& link = {}) {
-  constexpr int chunk = tuning::scan_chunk<T>;
+  constexpr int chunk = Kind == ScanKind::Total && is_span_v<In> ? tuning::fold_chunk<T> : tuning::scan_chunk<T>;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::scan_rounds<T, is_span_v<In>>;
   const int per_round = g.size() * chunk;
   TEAMPRIM_DETAIL_NO_UNROLL

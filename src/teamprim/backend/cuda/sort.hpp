@@ -11,11 +11,11 @@ template <class Key, int I, class Order>
 inline constexpr bool uses_network_v = has_code_v<Key, Order>&& I <= tuning::network_max_items;
 
 // Sorts the keys, and tells where each came from.
-template <class G, class Key, int I, class Order>
+template <bool TellsOrigins = true, class G, class Key, int I, class Order>
 TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
                                       const Order& order) {
-  if constexpr (uses_network_v<Key, I, Order>) {
-    prefix_sort(g, keys, origins, count, order);
+  if constexpr (uses_network_v<Key, I, Order> && G::fixed_size * I <= prefix_sort_limit) {
+    prefix_sort(g, keys, origins, count, order, KeysInRegisters<TellsOrigins>{});
   } else {
     each_slot<I>([&](int i) { origins[i] = g.rank() * I + i; });
     comparison_sort(g, keys, origins, count, order);
@@ -80,7 +80,7 @@ TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys, [[maybe_unus
     merge_sort(g, keys, values, count, order);
   } else {
     Items<int, I> origins;
-    argsort_items(g, keys, origins, count, order);
+    argsort_items<has_value_v<Value>>(g, keys, origins, count, order);
     if constexpr (has_value_v<Value>) route(g, values, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
   }
 }
@@ -121,6 +121,11 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Val
   }
 }
 
+// Whether a warp needs no scratch for sort_window by Access::Direct.
+template <class Key, class Value, class Order>
+inline constexpr bool sorts_without_scratch_v =
+    has_value_v<Value> ? has_code_v<Key, Order> : sorts_codes_v<Key, Value, Order> && !is_floating_v<Key>;
+
 // Sorts one register load from `from` to `to`, which may be the same.
 template <int I, Access Method, class G, class Keys, class Values, class Order>
 TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& from_values, const Keys& to,
@@ -130,7 +135,11 @@ TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& 
   if constexpr (has_value_v<ItemOf<Values>>) {
     if (Method != Access::Direct && g.rank() * I < from.size()) prefetch(&from_values[g.rank() * I]);
     Items<int, I> origins;
-    argsort_items(g, keys, origins, from.size(), order);
+    if constexpr (Method == Access::Direct && uses_network_v<ItemOf<Keys>, I, Order>) {
+      prefix_sort(g, keys, origins, from.size(), order, KeysInMemory<Keys>{from});
+    } else {
+      argsort_items(g, keys, origins, from.size(), order);
+    }
     store_items<Method, Blocked>(g.afresh(from.size()), to, keys);
     permute_values<Method>(g.afresh(from.size() + 1), from_values, to_values, origins);
   } else {
@@ -176,15 +185,13 @@ TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Ke
                                  const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
-  const int run = each_register_run < Key, Value,
-            sorts_codes_v<Key, Value, Order> &&
-                !is_floating_v < Key >>
-                    (g, scratch, keys.size(), [&](const auto&group, auto items, int first, int count) {
-                      const auto part = keys.sub(first, count);
-                      const auto part_values = values.sub(first, count);
-                      sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part,
-                                                                             part_values, order);
-                    });
+  constexpr bool light = !is_floating_v<Key> && sorts_codes_v<Key, Value, Order>;
+  const int run = each_register_run<Key, Value, light>(
+      g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
+        const auto part = keys.sub(first, count);
+        const auto part_values = values.sub(first, count);
+        sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part, part_values, order);
+      });
   return run > 0 ? run : insertion_sort_runs(g, keys, values, order);
 }
 

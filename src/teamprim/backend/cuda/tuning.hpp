@@ -22,7 +22,7 @@ inline constexpr int serial_warps = 4;
 
 // Above this many items per thread a sorting network is more code than it is worth.
 inline constexpr int network_max_items = 64;
-// Rounds of neighbour swaps before a prefix sort gives up and merges.
+// Rounds of neighbour swaps before a prefix sort sorts again instead.
 inline constexpr int repair_rounds = 6;
 
 // A team or lanes scan holds `rounds` chunks of `chunk` neighbouring items per thread.
@@ -30,6 +30,9 @@ template <class T>
 inline constexpr int scan_chunk = sizeof(T) <= 4    ? 4
                                   : sizeof(T) <= 16 ? 2
                                                     : 1;
+// A reduction in order stores nothing, so wide items can spread their shuffles over a longer chunk.
+template <class T>
+inline constexpr int fold_chunk = sizeof(T) > 8 && sizeof(T) <= 16 ? 4 : scan_chunk<T>;
 template <class T, bool InMemory>
 inline constexpr int scan_rounds = sizeof(T) > 64               ? 1
                                    : sizeof(T) > 8 || !InMemory ? 2

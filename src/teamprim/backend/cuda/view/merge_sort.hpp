@@ -128,10 +128,13 @@ struct RankRunsBody : TeamBody<256> {
 template <class Exec, class Target, class Order>
 void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs, const Order& order) {
   constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
-  const Index64 teams = lesser<Index64>(jobs.room, (jobs.listed != nullptr ? 4 : 512) * tuning::looping_teams);
-  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  // A list may well be empty, and each team of each pass takes time to find that out.
+  const auto teams = [&](int waves) {
+    return lesser<Index64>(jobs.room, Index64{jobs.listed != nullptr ? waves : 512} * tuning::looping_teams);
+  };
+  run.teams("sort_tiles", teams(3), SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    run.teams("merge_pass", teams, MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
+    run.teams("merge_pass", teams(1), MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
   }
 }
 

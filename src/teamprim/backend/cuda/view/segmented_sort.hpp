@@ -21,7 +21,7 @@ struct ShortShape {
   static constexpr int staged_bytes =
       PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8 ? PairBuffer<Key, Value>::item_bytes : 0;
   static constexpr int thread_bytes =
-      sorts_codes_v<Key, Value, Order> && !is_floating_v<Key> ? 0 : items * larger(size_v<Key>, size_v<int>);
+      sorts_without_scratch_v<Key, Value, Order> ? 0 : items * larger(size_v<Key>, size_v<int>);
   static constexpr int header_bytes = 128;
   static constexpr int spare_bytes =
       level0_limit - 256 - threads * thread_bytes - header_bytes - longest * staged_bytes;
