@@ -6,7 +6,6 @@
 
 #include <teamprim/backend/common/histogram.hpp>
 #include <teamprim/backend/cuda/radix_rank.hpp>
-#include <teamprim/backend/cuda/runs.hpp>
 #include <teamprim/backend/cuda/top_k.hpp>
 
 namespace teamprim::detail::cuda {
@@ -73,7 +72,7 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t of(RunLength<T> /*tag*/) {
-    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), decode_bytes(Threads, I));
+    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), per_warp<std::int64_t>(), size_v<std::int64_t>);
   }
   template <class Key, class T>
   static constexpr std::int64_t of(ByKey<Key, T> /*tag*/) {
