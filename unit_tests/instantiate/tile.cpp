@@ -73,6 +73,7 @@ void move(const Ints& ints) {
         tp::shift_right(team, a, 0);
         tp::adjacent_difference(team, a);
         tp::adjacent_difference_right(team, a);
+        tp::store_flagged(team, ints, 1, a, a);
         tp::keep_if(team, a, [](int x) { return x > 0; });
         tp::partition(team, a, [](int x) { return x % 2 == 0; });
         tp::unique(team, a);

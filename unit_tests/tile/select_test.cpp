@@ -106,11 +106,51 @@ Cases float_runs(int tile_size) {
   return cases;
 }
 
+// Both outputs first hold the input, which shows any write beside the flagged items.
+template <class T, class Arrangement = Blocked>
+struct StoreFlagged : Uses<tp::Select<T>, Arranging<Arrangement, T>> {
+  template <class Team>
+  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
+    const auto tile = io.tile<T, Arrangement>(team);
+    const auto flags = tp::transform(team, tile, Under{io.value<int>()});
+    const int room = io.value<int>();
+    T* const all = io.destination<T>(tile.size());
+    T* const some = io.destination<T>(tile.size());
+    tile.for_each([&](int at, const T& item) { all[at] = some[at] = item; });
+    io.put_value(tp::store_flagged(team, all, 0, tile, flags));
+    io.put_value(
+        tp::store_flagged(team, tp::sink<T>(room, [&](int at, const T& item) { some[at] = item; }), 2, tile, flags));
+  }
+};
+
+template <class T>
+Cases flagged_items(int tile_size) {
+  Cases cases;
+  Random random(3);
+  for (const int n : lengths(tile_size)) {
+    for (const auto& [bound, room] : {std::pair{0, n}, {100, n}, {256, n}, {200, n / 2}, {256, std::min(n, 1)}}) {
+      const auto items = random.items<T>(n);
+      auto all = items;
+      const auto kept =
+          static_cast<int>(std::copy_if(items.begin(), items.end(), all.begin(), Under{bound}) - all.begin());
+      auto some = items;
+      for (int at = 2; at < std::min(room, kept + 2); ++at) some[at] = all[at - 2];
+      Case& one = cases.add().in(items).in_value(bound).in_value(room).out("to a pointer", all).out("to a sink", some);
+      one.out_value("flagged", kept).out_value("flagged, whatever fits", kept);
+    }
+  }
+  return cases;
+}
+
 TEAMPRIM_TEST_SUITE(TileSelect, Spaces);
 
 TYPED_TEST(TileSelect, IsStable) { check<TypeParam, Shape<128, 8>, Selections<int>>(random_items<int>); }
 
 TYPED_TEST(TileSelect, FloatRunsAndShrunkTiles) { check<TypeParam, Shape<48, 3>, UniqueThenKeep>(float_runs); }
+
+TYPED_TEST(TileSelect, StoresFlaggedItemsAsFarAsTheyFit) {
+  check<TypeParam, Shape<48, 3>, StoreFlagged<int>>(flagged_items<int>);
+}
 
 TEAMPRIM_TEST_SUITE(TileSelectItems, Backends);
 
@@ -123,6 +163,10 @@ TEST(TileSelectShapes, OnTheDevice) {
   check<Device, Shape<1, 5>, Selections<int>>(random_items<int>);
   check<Device, Shape<10, 2, 16>, Selections<Affine, WarpStriped>>(random_items<Affine>);
   check<Device, Shape<1024, 7>, Selections<std::int64_t>>(random_items<std::int64_t>);
+  check<Device, Shape<32, 4>, StoreFlagged<Affine, Striped>>(flagged_items<Affine>);
+  check<Device, Shape<7, 3>, StoreFlagged<Tiny, Striped>>(flagged_items<Tiny>);
+  check<Device, Shape<96, 2>, StoreFlagged<int, Striped>>(flagged_items<int>);
+  check<Device, Shape<130, 1>, StoreFlagged<Big>>(flagged_items<Big>);
 }
 
 }  // namespace

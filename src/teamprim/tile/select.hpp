@@ -1,6 +1,8 @@
 // Stable selection within a tile. Each call returns the number of items chosen. Tag: Select<T>.
 #pragma once
 
+#include <cstdint>
+
 #include <teamprim/tile/adjacent.hpp>
 
 namespace teamprim {
@@ -15,6 +17,30 @@ TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, A
   const auto& x = blocked.items();
   const auto keep = [&](int i) { return static_cast<bool>(pred(x[i])); };
   return Inside::resize(tile, keep_items<Policy::items_per_thread>(g, tile.size(), keep, blocked.items()));
+}
+
+/// Writes the items whose flag is not zero to out[first, ...), and leaves the tile alone. That is faster than keep_if
+/// and store. A View or a sink gets as many as fit.
+template <class Policy, class Out, class T, class Geometry, class Arrangement, class Flags>
+TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out, std::int64_t first,
+                                     const Tile<T, Geometry, Arrangement>& tile, const Flags& flags) {
+  using namespace detail;
+  using From = cuda::ChosenFrom<Arrangement, Policy::threads>;
+  const auto g = enter_with<Select<T>>(team, tile, flags);
+  require_same_size(tile, flags);
+  int room = Policy::tile_size;
+  if constexpr (is_sequence_v<Out>) {
+    require(first >= 0, "teamprim::store_flagged: `first` is negative.");
+    first = lesser(first, length_of(out));
+    room = static_cast<int>(lesser<std::int64_t>(length_of(out) - first, room));
+  }
+  const auto target = output_window<typename Policy::execution_space>(out, first, room);
+  const auto& x = arranged<From>(team, tile);
+  const auto& given = arranged<From>(team, flags);
+  g.sync();
+  const int total = store_chosen<From>(g, target, x, tile.size(), [&](int i) { return static_cast<bool>(given[i]); });
+  g.sync();
+  return total;
 }
 
 /// The items with pred(item) come first, and both sides keep their order.

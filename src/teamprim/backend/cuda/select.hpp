@@ -39,6 +39,44 @@ TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, 
   return total;
 }
 
+// The arrangement in which store_chosen takes a tile. Votes rank the striped items of a single warp where they are.
+template <class Arrangement, int Threads>
+using ChosenFrom = std::conditional_t<Threads <= warp_width, Arrangement, Blocked>;
+
+// Writes the items with keep(slot) as far as `out` goes, and returns their number. The caller's barrier must follow.
+template <class Arrangement, class G, class Out, class T, int I, class Keep>
+TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I>& x, int count, const Keep& keep) {
+  Items<bool, I> chosen{};
+  each_item<Arrangement, I>(g, count, [&](int i, int /*at*/) { chosen[i] = keep(i); });
+  int place = 0;
+  if constexpr (!std::is_same_v<Arrangement, Blocked>) {
+    static_assert(G::one_warp);
+    each_slot<I>([&](int i) {
+      const unsigned votes = g.votes(chosen[i]);
+      const int own = place + count_ones(votes & ((1U << g.lane()) - 1));
+      if (chosen[i] && own < out.size()) out.put(own, x[i]);
+      place += count_ones(votes);
+    });
+    return place;
+  } else {
+    each_slot<I>([&](int i) { place += chosen[i] ? 1 : 0; });
+    const int total = scan_value<ScanKind::Exclusive>(g, place, Sum{}, Fold<int, Sum>{});
+    if constexpr (G::template holds<T, I>) {
+      T* next = g.template scratch<T>() + place;
+      each_slot<I>([&](int i) {
+        if (chosen[i]) *next++ = x[i];
+      });
+      g.sync();
+      g.share(lesser(total, out.size()), [&](int at) { out.put(at, g.template scratch<T>()[at]); });
+    } else {
+      each_slot<I>([&](int i) {
+        if (chosen[i] && place < out.size()) out.put(place++, x[i]);
+      });
+    }
+    return total;
+  }
+}
+
 // Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all. Returns the number
 // kept. A warp's lanes hold neighbouring items, so ballots rank them and their writes are neighbours too. Everything up
 // to an item has been read when it is emitted, which lets the output start where the input does.

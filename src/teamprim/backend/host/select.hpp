@@ -31,6 +31,19 @@ TEAMPRIM_DETAIL_FN int partition_items(const Group& /*g*/, int count, const Keep
   return kept;
 }
 
+template <class Arrangement, class Out, class T, int I, class Keep>
+TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const Items<T, I>& x, int count,
+                                    const Keep& keep) {
+  Items<int, I> chosen;
+  int kept = 0;
+  for (int i = 0; i < count; ++i) {
+    chosen[kept] = i;
+    kept += keep(i) ? 1 : 0;
+  }
+  for (int at = 0, end = lesser(kept, out.size()); at < end; ++at) out.put(at, x[chosen[at]]);
+  return kept;
+}
+
 // Returns `before` plus the number kept.
 template <bool EmitRest, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const Keep& keep, const Emit& emit) {
