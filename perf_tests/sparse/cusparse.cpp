@@ -37,17 +37,16 @@ View uninitialised(std::size_t count) {
 }
 
 // csrsort moves a permutation with the columns. The values are gathered into a second array, which takes their place.
-void sort_with(const Cusparse& library, Matrix& a, const Matrix::index_type& order, Matrix::values_type& spare) {
+void sort_with(const Cusparse& library, Matrix& a, const Matrix::index_type& order, const Matrix::values_type& to) {
   const Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>> entries(0, a.nnz());
   Kokkos::parallel_for(
       "perf::identity", entries, KOKKOS_LAMBDA(int i) { order(i) = i; });
   check_sparse(cusparseXcsrsort(library.handle, a.numRows(), a.numCols(), a.nnz(), library.description,
                                 a.graph.row_map.data(), a.graph.entries.data(), order.data(), library.work.data()));
   const auto from = a.values;
-  const auto to = spare;
   Kokkos::parallel_for(
       "perf::gather", entries, KOKKOS_LAMBDA(int i) { to(i) = from(order(i)); });
-  std::swap(a.values, spare);
+  a.values = to;
 }
 
 namespace {
@@ -60,7 +59,7 @@ std::function<void()> sort_rows(Problem& problem) {
                                               a.graph.row_map.data(), a.graph.entries.data(), &bytes));
   library->work = uninitialised<decltype(library->work)>(bytes);
   return [library, &a, order = uninitialised<Matrix::index_type>(a.nnz()),
-          spare = uninitialised<Matrix::values_type>(a.nnz())]() mutable { sort_with(*library, a, order, spare); };
+          spare = uninitialised<Matrix::values_type>(a.nnz())] { sort_with(*library, a, order, spare); };
 }
 
 std::function<void()> transpose(Problem& problem) {

@@ -1,6 +1,8 @@
 #include "sparse/kokkos_kernels.hpp"
 
-#if __has_include(<KokkosSparse_coo2crs.hpp>)
+// The coo2crs of Kokkos Kernels 4 uses HostMirror, which Kokkos 5 has only as deprecated code.
+#if __has_include(<KokkosSparse_coo2crs.hpp>) && \
+    (KOKKOS_VERSION < 50000 || KOKKOSKERNELS_VERSION >= 50000 || defined(KOKKOS_ENABLE_DEPRECATED_CODE_4))
 #include <KokkosSparse_coo2crs.hpp>
 #define PERF_HAS_COO2CRS
 #endif

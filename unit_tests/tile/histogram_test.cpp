@@ -1,5 +1,6 @@
 #include "tile/harness.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace tile_test {
@@ -29,7 +30,7 @@ void add_even(Cases& cases, const char* name, const vector<Sample>& samples, Sam
   vector<int> counts(bins);
   for (const Sample x : samples) {
     if (!(x >= lo && x < hi)) continue;
-    // Float samples here are multiples of a quarter.
+    // The edges of float samples here are multiples of a quarter.
     const auto exact = [](Sample y) {
       return std::is_integral_v<Sample> ? Exact(y) : Exact(4.0 * static_cast<double>(y));
     };
@@ -65,6 +66,8 @@ Cases floats(int tile_size) {
     auto samples = random.between<float>(n, -30, 50);
     for (float& x : samples) x /= 4;
     add_even(cases, "on and between the edges", samples, -5.0F, 10.0F, n % 2 == 0 ? 60 : 7);
+    for (float& x : samples) x = std::nextafter(x, x + static_cast<float>(random.below(3) - 1));
+    add_even(cases, "next to edges that are exact", samples, 0.0F, 7.5F, n % 2 == 0 ? 30 : 15);
   }
   return cases;
 }

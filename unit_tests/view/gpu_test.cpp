@@ -1,4 +1,4 @@
-// What only a real GPU can do: lengths above 2^31, and a comparison with CUB.
+// What only a real GPU can do: lengths above 2^31, a comparison with CUB, a crowded device and a full one.
 
 #include <Kokkos_Macros.hpp>
 
@@ -7,6 +7,7 @@
 #include "view/trial.hpp"
 
 #include <cub/device/device_radix_sort.cuh>
+#include <iterator>
 
 namespace view_test {
 namespace {
@@ -120,6 +121,48 @@ TEST(ViewSortBesideCub, LargePairsAgree) {
   const auto keys = t.in_out(items, sorted_keys.to_host());
   const auto values = t.in_out(positions(n), sorted_values.to_host());
   t.run([&](auto& s) { tp::sort_by_key(s, keys, values); });
+}
+
+TEST(ViewCrowded, LargeChainsOfTilesFinishWhileAnotherStreamFillsTheDevice) {
+  Trial<Cuda> t;
+  const Crowd<Cuda> crowd;
+  for (int turn = 0; turn < 6; ++turn) {
+    const int n = t.large() / (1 + turn);
+    const auto items = t.random.between<int>(n, 0, 699);
+    vector<int> sorted = items, odd;
+    std::sort(sorted.begin(), sorted.end());
+    std::copy_if(items.begin(), items.end(), std::back_inserter(odd), IsOdd{});
+    const auto in = t.in(items);
+    const auto keys = t.in_out(items, sorted);
+    const auto sums = t.out(slice(folds(items, 0), 1, n + 1));
+    const auto chosen = t.out(odd);
+    const auto count = t.result(int64_t{size_of(odd)});
+    for (int round = 0; round < 20; ++round) {
+      crowd.gather(t.random);
+      tp::sort(t.workspace, keys);
+      tp::inclusive_scan(t.workspace, in, sums);
+      tp::copy_if(t.workspace, in, chosen, IsOdd{}, tp::into(count));
+    }
+    t.check();
+  }
+}
+
+TEST(ViewHuge, ASortOnAFullDeviceThrowsAndWorksOnceThereIsRoom) {
+  Trial<Cuda> t;
+  if (Cuda().cuda_device_prop().integrated != 0) GTEST_SKIP() << "this GPU's memory is the host's";
+  const int n = 1 << 24;
+  const auto order = t.random.permutation(n);
+  const auto keys = t.in(order);
+  vector<std::shared_ptr<void>> ballast;
+  for (std::size_t bytes = std::size_t{1} << 36; bytes >= n * sizeof(int) / 4; bytes /= 2) {
+    for (void* block = nullptr; cudaMalloc(&block, bytes) == cudaSuccess;) ballast.emplace_back(block, cudaFree);
+  }
+  ASSERT_EQ(cudaGetLastError(), cudaErrorMemoryAllocation);
+  t.fails_to_allocate([&](auto& s) { tp::sort(s, keys); });
+
+  ballast.clear();
+  const auto again = t.in_out(order, positions(n));
+  t.run([&](auto& s) { tp::sort(s, again); });
 }
 
 }  // namespace

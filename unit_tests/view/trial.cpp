@@ -16,7 +16,9 @@ constexpr bool sanitized = true;
 constexpr bool sanitized = false;
 #endif
 
-void sweep(const vector<int>& lengths, const std::function<void(int, int)>& body) {
+void sweep(vector<int> lengths, const std::function<void(int, int)>& body) {
+  Random random(5);
+  for (int& length : lengths) length = stressing() ? random.of_any_size(2 * length) + length / 2 : length;
   for (int turn = 0; turn < size_of(lengths) && !testing::Test::HasFailure(); ++turn) {
     SCOPED_TRACE("length " + std::to_string(lengths[turn]) + " in turn " + std::to_string(turn));
     body(lengths[turn], turn);
@@ -109,6 +111,7 @@ void Trial<Exec>::expect_same(const Items& actual, const Items& expected) {
 
 template <class Exec>
 void Trial<Exec>::check(const Call& call, bool waits) {
+  if (stressing()) crowd_.gather(random);
   if (most_bytes_ >= 0) {
     workspace.release();
     const Listener heard(Listener::For::launches);
@@ -179,6 +182,7 @@ void Trial<Exec>::repeat(const Call& call) {
   arrays_.close();
   for (int time = 1; time < times && !testing::Test::HasFailure(); ++time) {
     arrays_.restore();
+    if (time % 4 == 0) crowd_.gather(random);
     call(workspace);
     EXPECT_TRUE(arrays_.are_right()) << "in repetition " << time;
   }

@@ -8,12 +8,16 @@
 
 #include "support/lazy.hpp"
 #include "view/arrays.hpp"
-#include "view/instance.hpp"
+#include "view/crowd.hpp"
 
 namespace view_test {
 
 struct Stride {
   int items;
+};
+
+struct IsOdd {
+  KOKKOS_FUNCTION bool operator()(int item) const { return item % 2 != 0; }
 };
 
 /// A comparator that the library knows nothing about, with many ties.
@@ -121,7 +125,7 @@ class Trial {
     check([&](const Workspace& on) { expect_same(vector<T>(1, call(on)), vector<T>(1, expected)); }, true);
   }
 
-  /// Makes the call many times. Each must leave the same bits in the open arrays.
+  /// Makes the call many times. Each must leave the same bits in the open arrays, also on a crowded GPU.
   void repeat(const Call& call);
   static int repeated_length() { return on_gpu() ? 1000000 : medium(); }
 
@@ -152,6 +156,7 @@ class Trial {
   void audit(const Call& call, bool waits);
 
   Arrays arrays_;
+  Crowd<Exec> crowd_;
   std::uint32_t number_;
   int calls_ = 0;
   double most_bytes_ = -1;

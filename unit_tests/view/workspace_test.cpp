@@ -28,10 +28,6 @@ TYPED_TEST(ViewWorkspace, CopiesShareMemoryAndLimit) {
   EXPECT_EQ(second.bytes(), 0U);
 }
 
-struct IsOdd {
-  KOKKOS_FUNCTION bool operator()(int item) const { return item % 2 != 0; }
-};
-
 /// Calls of several kinds that feed each other, none of which waits.
 template <class Exec>
 class Chain {

@@ -110,14 +110,17 @@ TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
     const auto quick_lo = static_cast<Quick>(in_range ? lo : 0);
     const auto per_unit = static_cast<Quick>(in_range ? bins / (hi - lo) : 0);
     const double lo_error = quick_lo < lo ? lo - quick_lo : quick_lo - lo;
-    const auto doubt = static_cast<Quick>(
-        in_range ? lesser(1.0, bins * (sizeof(Quick) == 4 ? 0x1p-21 : 0x1p-48) + 2 * lo_error * per_unit) : 1);
+    const double error = bins * (sizeof(Quick) == 4 ? 0x1p-21 : 0x1p-48) + 2 * lo_error * per_unit;
+    // From 0, with a width that is a power of two, the estimate is exact.
+    const bool exact = sizeof(Quick) == 4 && lo == 0 && hi * per_unit == bins &&
+                       detail::bit_cast<std::uint64_t>(static_cast<double>(per_unit)) << 12 == 0;
+    const auto doubt = static_cast<Quick>(exact ? 0 : in_range ? lesser(1.0, error) : 1);
     return [=](const Sample& sample) {
       if (const Quick place = (static_cast<Quick>(sample) - quick_lo) * per_unit;
           place > 0 && place < static_cast<Quick>(bins)) {
         const int bin = static_cast<int>(place);
         const Quick within = place - static_cast<Quick>(bin);
-        if (within > doubt && within < 1 - doubt) return bin;
+        if (within >= doubt && within < 1 - doubt) return bin;
       }
       const auto x = static_cast<double>(sample);
       // Multiplying first puts a sample that lies on an edge into the bin that starts there.

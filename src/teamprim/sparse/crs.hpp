@@ -44,12 +44,21 @@ struct Owning<Kind<P1, P2, P3, Traits, P5>> {
 // Temporaries aim at this many tenths of the input, which leaves room below the promised 2.5 times.
 inline constexpr int spare_tenths = 23;
 
-template <class To, class From>
-struct MovePair {
-  To to;
-  From from;
-  TEAMPRIM_DETAIL_FN void operator()(Index64 place, Index64 i) const { to.copy(place, from, i); }
+// Writes mark(row) at the first entry of each row that has one.
+template <class Offsets, class T, class Mark>
+struct MarkRow {
+  Offsets offsets;
+  Strip<T> marks;
+  Mark mark;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
+    if (offsets[row] < offsets[row + 1]) marks.put(static_cast<Index64>(offsets[row]), mark(row));
+  }
 };
+
+template <class Runner, class Offsets, class T, class Mark>
+void mark_rows(Runner& run, const Offsets& offsets, const Strip<T>& marks, const Mark& mark) {
+  run.each("mark_rows", larger<Index64>(0, offsets.size() - 1), MarkRow<Offsets, T, Mark>{offsets, marks, mark});
+}
 
 template <class Offsets, class Entries>
 struct Crs {

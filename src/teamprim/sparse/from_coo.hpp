@@ -18,7 +18,7 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
   using Result = NewCrs<Matrix>;
   const auto call = view_call(s, "sparse::from_coo");
   const auto row_of = call.input(row);
-  auto from = pairs_of(call.input(col), call.input(value));
+  const auto from = pairs_of(call.input(col), call.input(value));
   const Index64 count = row_of.size();
   if (from.keys.size() != count || from.values.size() != count) {
     call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ", from.values.size(),
@@ -37,9 +37,9 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
   constexpr int triplet_bytes = size_v<ItemOf<decltype(row_of)>> + Result::entry_bytes;
   call.run([&](auto& run) {
     const auto offsets = result.offsets(run, rows);
-    auto entries = result.spare_entries(run, count);
+    const auto entries = result.spare_entries(run, count);
     run.briefly([&] {
-      distribute_view(run, row_of, offsets, MovePair<decltype(entries), decltype(from)>{entries, from},
+      distribute_view(run, row_of, offsets, from, entries,
                       count * (spare_tenths * triplet_bytes - 10 * Result::entry_bytes) / 10);
     });
     sort_and_merge(run, offsets, entries, result);

@@ -32,15 +32,6 @@ struct HeadsOfBlock {
 };
 
 template <class Offset>
-struct FlagRowStart {
-  Strip<Offset> offsets;
-  Strip<bool> flags;
-  TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
-    if (offsets[row] < offsets[row + 1]) flags[static_cast<Index64>(offsets[row])] = true;
-  }
-};
-
-template <class Offset>
 struct ShrinkOffset {
   Strip<Offset> offsets;
   Heads heads;
@@ -80,7 +71,7 @@ void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& en
   const Heads heads{run.template take<bool>(count), run.template take<Index64>(count / Heads::block + 1)};
   const Strip<Index64> total = run.template take<Index64>(1);
   copy_view(run, "heads", heads.flags, generated(count, StartsRun<decltype(entries.keys)>{entries.keys}));
-  run.each("row_starts", offsets.size() - 1, FlagRowStart<Offset>{offsets, heads.flags});
+  mark_rows(run, offsets, heads.flags, One<bool>{});
   scan_view<ScanKind::Exclusive>(run, generated(heads.before_block.size(), HeadsOfBlock{heads}), heads.before_block,
                                  Sum{}, Fold<Index64, Sum>(0), total);
   run.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});

@@ -7,15 +7,6 @@
 namespace teamprim {
 namespace detail {
 
-template <class Offsets, class Ordinal>
-struct MarkRow {
-  Offsets offsets;
-  Strip<Ordinal> rows;
-  TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
-    if (offsets[row] < offsets[row + 1]) rows.put(static_cast<Index64>(offsets[row]), row);
-  }
-};
-
 template <class Call, class A, class In>
 auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> result) {
   using Ordinal = typename NewCrs<A>::Ordinal;
@@ -28,13 +19,11 @@ auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> resul
     // Each row marks its first entry, and a running maximum spreads the marks.
     const Strip<Ordinal> rows = run.template take<Ordinal>(count);
     clear_view(run, rows);
-    run.each("mark_rows", in.rows(), MarkRow<decltype(in.offsets), Ordinal>{in.offsets, rows});
+    mark_rows(run, in.offsets, rows, Position<Ordinal>{});
     scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}), NoStrip{});
 
-    auto from = pairs_of(rows, in.entries.values);
-    auto to = result.entries(run, count);
-    distribute_view(run, in.entries.keys, result.offsets(run, columns),
-                    MovePair<decltype(to), decltype(from)>{to, from},
+    distribute_view(run, in.entries.keys, result.offsets(run, columns), pairs_of(rows, in.entries.values),
+                    result.entries(run, count),
                     count * (spare_tenths * result.entry_bytes - 10 * size_v<Ordinal>) / 10);
   });
   return result.finish(in.rows());

@@ -35,6 +35,10 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
       for (int k = 0; k < tuning::generated_batch; ++k) batch[k] = static_cast<T>(in[i + k]);
       for (int k = 0; k < tuning::generated_batch; ++k) total = static_cast<T>(op(total, batch[k]));
     }
+  } else if constexpr (!is_commutative_v<Op, T> && sizeof(T) <= tuning::grouped_bytes) {
+    // Only one in four operations waits for the total so far.
+    const auto pair = [&](int at) { return static_cast<T>(op(static_cast<T>(in[at]), static_cast<T>(in[at + 1]))); };
+    for (; piece.end - i >= 4; i += 4) total = static_cast<T>(op(total, static_cast<T>(op(pair(i), pair(i + 2)))));
   }
   for (; i < piece.end; ++i) total = static_cast<T>(op(total, static_cast<T>(in[i])));
   return Fold<T, Op>(total);

@@ -30,4 +30,7 @@ inline constexpr int bucket_items = 1 << 14;
 // The bins that a tile's histogram counts at a time, on the stack.
 inline constexpr int tile_bins = 8192;
 
+// Up to this size, an operator that does not commute takes neighbouring items in groups of four.
+inline constexpr int grouped_bytes = 32;
+
 }  // namespace teamprim::detail::host::tuning

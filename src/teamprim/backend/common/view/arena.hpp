@@ -39,7 +39,7 @@ class Arena {
   template <class T>
   Strip<T> take(Index64 count) {
     static_assert(alignof(T) <= alignment, "teamprim: whole-View calls take items aligned to at most 64 bytes.");
-    if (count > 0) used_ = round_up(used_, alignment + 0);
+    if (count > 0) used_ = round_up(used_, 2 * alignment);  // a GPU's cache line
     // NOLINTNEXTLINE(performance-no-int-to-ptr): while measuring there is no memory to point into
     T* const data = reinterpret_cast<T*>(base_ + used_);
     used_ += static_cast<std::size_t>(count) * sizeof(T);

@@ -36,12 +36,13 @@ inline constexpr bool is_strip_v = false;
 template <class T, bool Contiguous>
 inline constexpr bool is_strip_v<Strip<T, Contiguous>> = true;
 
-// The first `count` items of a lazy sequence or a sink.
+// `count` items of a lazy sequence or a sink, from `start` on.
 template <class Lazy>
 struct LazyStrip {
   using value_type = typename Lazy::value_type;
   Lazy lazy;
   Index64 count;
+  Index64 start = 0;
 
   TEAMPRIM_DETAIL_FN Index64 size() const { return count; }
   TEAMPRIM_DETAIL_FN auto operator[](Index64 i) const { return window(i, 1)[0]; }
@@ -50,8 +51,9 @@ struct LazyStrip {
     window(i, 1).put(0, item);
   }
   TEAMPRIM_DETAIL_FN LazyWindow<Lazy> window(Index64 first, int length) const {
-    return {&lazy, static_cast<typename LazyWindow<Lazy>::Index>(first), length};
+    return {&lazy, static_cast<typename LazyWindow<Lazy>::Index>(start + first), length};
   }
+  TEAMPRIM_DETAIL_FN LazyStrip sub(Index64 first, Index64 length) const { return {lazy, length, start + first}; }
 };
 
 template <class F>
@@ -90,6 +92,20 @@ struct Pairs {
   TEAMPRIM_DETAIL_FN void copy(Index64 to, const Source& source, Index64 from) const {
     keys.put(to, source.keys[from]);
     values.put(to, source.values[from]);
+  }
+};
+
+// Pairs with two columns of values, as the radix sort takes them.
+template <class Keys, class First, class Second>
+struct Pairs<Keys, Pairs<First, Second>> {
+  using Key = ItemOf<Keys>;
+  Keys keys;
+  Pairs<First, Second> values;
+
+  TEAMPRIM_DETAIL_FN Index64 size() const { return keys.size(); }
+  TEAMPRIM_DETAIL_FN void copy(Index64 to, const Pairs& source, Index64 from) const {
+    keys.put(to, source.keys[from]);
+    values.copy(to, source.values, from);
   }
 };
 

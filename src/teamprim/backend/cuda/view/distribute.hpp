@@ -1,14 +1,12 @@
-// Groups items by sorting their positions by bin. Where that would take too much memory, it is done in rounds, and the
+// Groups entries by sorting them by bin. Where that would take too much memory, it is done in rounds, and the
 // offsets keep track of how far each bin is filled.
 #pragma once
 
+#include <teamprim/backend/common/merge.hpp>
+#include <teamprim/backend/cuda/view/radix_sort.hpp>
 #include <teamprim/backend/cuda/view/scan.hpp>
-#include <teamprim/backend/cuda/view/sort.hpp>
 
 namespace teamprim::detail::cuda {
-
-// The sorted bins of one round's items, and those items' positions within the round.
-using Round = Pairs<Strip<std::uint32_t>, Strip<std::uint32_t>>;
 
 template <class Bins>
 struct BinFrom {
@@ -19,9 +17,7 @@ struct BinFrom {
 
 struct ItemsBefore {
   Strip<std::uint32_t> sorted;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const {
-    return partition_point(Index64{0}, sorted.size(), [&](Index64 i) { return sorted[i] < bin; });
-  }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return bound_of<false>(sorted, bin, Less{}); }
 };
 
 template <class Bins, class Offset>
@@ -48,45 +44,53 @@ struct MoveCursor {
   }
 };
 
-template <class Offset, class Emit>
-struct EmitRound {
-  Round round;
-  Index64 first;
-  Strip<Offset> cursors;  // empty if there is only one round
-  Emit emit;
+template <class Offset, class Entries>
+struct PlaceRound {
+  Strip<std::uint32_t> sorted;
+  Entries round;
+  Strip<Offset> cursors;
+  Entries to;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
-    const Offset cursor = cursors.size() > 0 ? cursors[round.keys[i]] : Offset{0};
-    emit(static_cast<Index64>(Sum{}(cursor, static_cast<Offset>(i))), first + round.values[i]);
+    to.copy(static_cast<Index64>(Sum{}(cursors[sorted[i]], static_cast<Offset>(i))), round, i);
   }
 };
 
-// Calls emit(place, i) for each item, where the places group the items by bin in input order, and writes the places at
-// which the bins start. All bins are in range, and below 2^32. The temporaries stay near `budget` bytes.
-template <class Exec, class Bins, class Offset, class Emit>
-void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const Emit& emit,
-                     Index64 budget) {
-  constexpr int bytes_per_item = 17;  // two pairs, and the sort's counts
+// Copies the entries so that they are grouped by bin in input order, and writes the places at which the bins start.
+// All bins are in range, and below 2^32. The temporaries stay near `budget` bytes.
+template <class Exec, class Bins, class Offset, class From, class To>
+void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const From& from,
+                     const To& to, Index64 budget) {
+  constexpr int entry_bytes = PairBuffer<typename To::Key, typename To::Value>::item_bytes;
+  constexpr int sort_bytes = entry_bytes + 9;  // with two copies of the bin, and the sort's counts
   const Index64 count = bin_of.size();
-  const Index64 rounds = ceil_div(count, clamped<Index64>(budget / bytes_per_item, tuning::least_round, 1 << 30));
-  const Index64 length = rounds > 1 ? ceil_div(count, rounds) : count;
-  const Strip<Offset> cursors = offsets.sub(1, rounds > 1 ? offsets.size() - 1 : 0);
-  if (rounds != 1) clear_view(run, offsets);
-  if (rounds > 1) {
-    run.each("count", count, CountItem<Bins, Offset>{bin_of, cursors});
-    scan_view<ScanKind::Exclusive>(run, cursors, cursors, Sum{}, Fold<Offset, Sum>(Offset{0}), NoStrip{});
+  const auto sort_into = [&](const To& target, Index64 first) {
+    const auto sorted = pairs_of(run.template take<std::uint32_t>(target.size()), target);
+    const auto source =
+        pairs_of(generated(target.size(), BinFrom<Bins>{bin_of, first}), from.sub(first, target.size()));
+    radix_sort_view<false>(run, source, sorted, run.take_like(sorted), Below{offsets.size() - 1});
+    return sorted.keys;
+  };
+  if (count > 0 && count <= larger<Index64>(tuning::least_round, budget / sort_bytes)) {
+    copy_view(run, "offsets", offsets, generated(offsets.size(), ItemsBefore{sort_into(to, 0)}));
+    return;
   }
 
-  const Round room{run.template take<std::uint32_t>(length), run.template take<std::uint32_t>(length)};
+  clear_view(run, offsets);
+  if (count == 0) return;
+  const Strip<Offset> cursors = offsets.sub(1, offsets.size() - 1);
+  run.each("count", count, CountItem<Bins, Offset>{bin_of, cursors});
+  scan_view<ScanKind::Exclusive>(run, cursors, cursors, Sum{}, Fold<Offset, Sum>(Offset{0}), NoStrip{});
+  const Index64 rounds = ceil_div(count, larger<Index64>(tuning::least_round, budget / (sort_bytes + entry_bytes)));
+  const Index64 length = ceil_div(count, rounds);
   for (Index64 first = 0; first < count; first += length) {
-    const Round round = room.sub(0, lesser(length, count - first));
-    const auto source = pairs_of(generated(round.size(), BinFrom<Bins>{bin_of, first}),
-                                 generated(round.size(), Position<std::uint32_t>{}));
-    run.briefly([&] { sort_view<false>(run, source, round, Below{offsets.size() - 1}); });
-    if (rounds == 1) copy_view(run, "offsets", offsets, generated(offsets.size(), ItemsBefore{round.keys}));
-    if (rounds > 1) run.each("cursors", round.size(), MoveCursor<Offset>{round.keys, cursors, false});
-    run.each("distribute", round.size(), EmitRound<Offset, Emit>{round, first, cursors, emit});
-    if (rounds > 1) run.each("cursors", round.size(), MoveCursor<Offset>{round.keys, cursors, true});
+    run.briefly([&] {
+      const To round = run.take_like(to.sub(0, lesser(length, count - first)));
+      const Strip<std::uint32_t> sorted = sort_into(round, first);
+      run.each("cursors", round.size(), MoveCursor<Offset>{sorted, cursors, false});
+      run.each("distribute", round.size(), PlaceRound<Offset, To>{sorted, round, cursors, to});
+      run.each("cursors", round.size(), MoveCursor<Offset>{sorted, cursors, true});
+    });
   }
 }
 

@@ -5,6 +5,7 @@
 // device knows which those are, so each kernel works out for itself which buffer holds the keys.
 #pragma once
 
+#include <teamprim/backend/common/row_scratch.hpp>
 #include <teamprim/backend/cuda/load_store.hpp>
 #include <teamprim/backend/cuda/radix_rank.hpp>
 #include <teamprim/backend/cuda/view/chain.hpp>
@@ -90,12 +91,29 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
   }
 };
 
-template <class Key, class Value>
+// The one or two columns of values that travel with the keys.
+template <class Values>
+TEAMPRIM_DETAIL_FN Pairs<Values, NoStrip> as_columns(const Values& values) {
+  return {values, {}};
+}
+template <class First, class Second>
+TEAMPRIM_DETAIL_FN Pairs<First, Second> as_columns(const Pairs<First, Second>& values) {
+  return values;
+}
+
+// What a value takes of the scratch. A wide one goes straight to its place.
+template <class Value>
+inline constexpr int staged_size_v = has_value_v<Value> && sizeof(Value) <= 8 ? size_v<Value> : 0;
+
+template <class Target>
 struct RadixShape {
-  static constexpr bool stages_values = has_value_v<Value> && sizeof(Value) <= 8;
-  static constexpr int pair_bytes = PairBuffer<Key, Value>::item_bytes;
-  static constexpr int widest = larger(size_v<Key>, stages_values ? size_v<Value> : 0);
-  static constexpr tuning::Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<Value>>;
+  using Key = typename Target::Key;
+  using Columns = decltype(as_columns(std::declval<Target>().values));
+  using First = typename Columns::Key;
+  using Second = typename Columns::Value;
+  static constexpr int pair_bytes = PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
+  static constexpr int widest = largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
+  static constexpr tuning::Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items;
   static constexpr int tile = threads * items;
@@ -108,10 +126,9 @@ struct RadixShape {
 
 // Moves the keys from the buffer that they are in to the other one.
 template <class Source, class Target, class Order>
-struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>::Body {
+struct RadixPassBody : RadixShape<Target>::Body {
   using Key = typename Target::Key;
-  using Value = typename Target::Value;
-  using Shape = RadixShape<Key, Value>;
+  using Shape = RadixShape<Target>;
   static constexpr int items = Shape::items;
   Source main_source;
   Source spare_source;
@@ -149,8 +166,9 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
 
     Key* const staged = g.template scratch<Key>();
     each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged[ranks[i]] = keys[i]; });
-    [[maybe_unused]] Items<std::conditional_t<Shape::stages_values, Value, char>, items> values;
-    if constexpr (Shape::stages_values) load_direct<WarpStriped>(g, from.values.window(first, count), values);
+    const auto from_values = as_columns(from.values);
+    const auto to_values = as_columns(to.values);
+    const auto firsts = load_values<typename Shape::First>(g, from_values.keys.window(first, count));
     if (g.rank() < radix_digits) shifts[g.rank()] = look_back(number, g.rank(), digit_count) - digit_start;
     g.sync();
 
@@ -160,21 +178,41 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
       digits[i] = static_cast<std::uint8_t>(digit_of(key, order, pass));
       to.keys.put(shifts[digits[i]] + at, key);
     });
-    if constexpr (Shape::stages_values) {
-      Value* const staged_values = g.template scratch<Value>();
-      g.sync();
-      each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
-      g.sync();
-      each_item<Striped, items>(g, count,
-                                [&](int i, int at) { to.values.put(shifts[digits[i]] + at, staged_values[at]); });
-    } else if constexpr (has_value_v<Value>) {
-      each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
-        to.values.put(shifts[digit_of(keys[i], order, pass)] + ranks[i], from.values[first + at]);
-      });
-    }
+    const auto seconds = load_values<typename Shape::Second>(g, from_values.values.window(first, count));
+    const auto move = [&](const auto& source, const auto& values, const auto& target) {
+      using Value = ItemOf<std::decay_t<decltype(target)>>;
+      if constexpr (staged_size_v<Value> != 0) {
+        Value* const staged_values = g.template scratch<Value>();
+        g.sync();
+        each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
+        g.sync();
+        each_item<Striped, items>(g, count,
+                                  [&](int i, int at) { target.put(shifts[digits[i]] + at, staged_values[at]); });
+      } else if constexpr (has_value_v<Value>) {
+        each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
+          target.put(shifts[digit_of(keys[i], order, pass)] + ranks[i], source[first + at]);
+        });
+      }
+    };
+    move(from_values.keys, firsts, to_values.keys);
+    move(from_values.values, seconds, to_values.values);
   }
 
  private:
+  // Values are asked for well before they are needed.
+  template <class Value, class G, class Window>
+  TEAMPRIM_DETAIL_FN static auto load_values([[maybe_unused]] const G& g, [[maybe_unused]] const Window& window) {
+    if constexpr (staged_size_v<Value> != 0) {
+      require_no_narrowing<ItemOf<Window>, Value>();
+      Items<Value, items> values;
+      fill_items<WarpStriped>(g, values, window.size(),
+                              [&](int /*slot*/, int at) { return static_cast<Value>(window[at]); });
+      return values;
+    } else {
+      return NoValue{};
+    }
+  }
+
   // A record's top byte rises with the pass, so one pass's records need no clearing for the next.
   static constexpr int count_bits = 56;
   TEAMPRIM_DETAIL_FN std::uint64_t record(bool is_prefix, Index64 count) const {
@@ -183,7 +221,7 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
 
   // Where this tile's first key with the digit goes.
   TEAMPRIM_DETAIL_FN Index64 look_back(int number, int digit, int own) const {
-    constexpr int window = tuning::radix_window<Shape::widest, has_value_v<Value>>;
+    constexpr int window = tuning::radix_window<Shape::widest, has_value_v<typename Shape::First>>;
     const std::uint64_t before_first = record(true, static_cast<Index64>(state.starts(pass)[digit]));
     Index64 place = 0;
     int tile = number - 1;
@@ -201,7 +239,6 @@ struct RadixPassBody : RadixShape<typename Target::Key, typename Target::Value>:
         done = seen[i] >= record(true, 0);
         --tile;
       }
-
     } while (!done);
     publish(state.records(number) + digit, record(true, place + own));
     return place;
@@ -228,7 +265,7 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
                      const Order& order) {
   using Key = typename Target::Key;
   using Counting = CountDigitsBody<decltype(source.keys), Order>;
-  const Index64 tiles = ceil_div(main.size(), RadixShape<Key, typename Target::Value>::tile + 0);
+  const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
   const auto words = run.template take<std::uint64_t>(RadixState::header + (passes + tiles) * radix_digits);
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.

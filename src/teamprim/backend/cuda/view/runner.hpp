@@ -4,6 +4,9 @@
 // the cooperative algorithms leave alone), and is called with its group, its number and the number of teams.
 #pragma once
 
+#include <stdexcept>
+#include <string>
+
 #include <teamprim/backend/common/view/arena.hpp>
 #include <teamprim/backend/cuda/arrangement.hpp>
 #include <teamprim/backend/cuda/view/tuning.hpp>
@@ -114,9 +117,24 @@ class Runner : public Arena {
     return result.get();
   }
 
+  const Exec& space() const { return exec_; }
+
  private:
   Exec exec_;
 };
+
+#ifdef KOKKOS_ENABLE_CUDA
+// The driver's fill costs far less than a kernel's launch, which shows in every small call.
+template <class T>
+void clear_view(Runner<Kokkos::Cuda>& run, const Strip<T>& out) {
+  static_assert(std::is_arithmetic_v<T>);
+  if (!run.live() || out.size() == 0) return;
+  cudaError_t error = cudaSetDevice(run.space().cuda_device());
+  if (error == cudaSuccess)
+    error = cudaMemsetAsync(out.data, 0, static_cast<std::size_t>(out.size()) * sizeof(T), run.space().cuda_stream());
+  if (error != cudaSuccess) throw std::runtime_error(run.label("clear") + ": " + cudaGetErrorString(error));
+}
+#endif
 
 // Has a tile some way ahead fetched into the cache. Teams that wait for each other then keep memory busy all the same,
 // and get their own tiles sooner and more nearly in order.

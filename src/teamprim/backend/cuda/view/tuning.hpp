@@ -20,8 +20,8 @@ inline constexpr int resident_threads = 1024;
 inline constexpr int resident_threads = 1536;
 #endif
 
-// Teams of a kernel that loops over its work: enough to fill any device a few times.
-inline constexpr int looping_teams = 2048;
+// Teams of a kernel that loops over its work: enough to fill any device a few times, and an H100 evenly.
+inline constexpr int looping_teams = 132 * 24;
 
 // How far ahead of its own tile a team of a chain has memory fetched into the cache, in bytes.
 inline constexpr int prefetch_distance = 2 << 20;
@@ -40,7 +40,11 @@ inline constexpr Tiling view_select = !InMemory || sizeof(T) > 8 ? Tiling{256, s
                                       : Rereads                  ? Tiling{256, 96 / larger(4, size_v<T>), 4}
                                                                  : Tiling{256, 128 / larger(4, size_v<T>), 4};
 
-// The least that a team of a reduction takes, and the most teams.
+// A team of a reduction takes at least what it loads at once. Its share grows to reduce_team_items once
+// reduce_busy_teams have work, and further once there are reduce_teams.
+template <class T, bool Commutes>
+inline constexpr int reduce_least_items = Commutes && sizeof(T) <= 8 ? 4096 : 2048;
+inline constexpr int reduce_busy_teams = 1024;
 inline constexpr int reduce_team_items = 16384;
 inline constexpr int reduce_teams = 8192;
 

@@ -5,11 +5,11 @@
 
 namespace teamprim::detail::host {
 
-// Calls emit(place, i) for each item, where the places group the items by bin in input order, and writes the places at
-// which the bins start. All bins are in range. The temporaries stay near `budget` bytes.
-template <class Exec, class Bins, class Offset, class Emit>
-void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const Emit& emit,
-                     Index64 budget) {
+// Copies the entries so that they are grouped by bin in input order, and writes the places at which the bins start.
+// All bins are in range. The temporaries stay near `budget` bytes.
+template <class Exec, class Bins, class Offset, class From, class To>
+void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const From& from,
+                     const To& to, Index64 budget) {
   const Index64 bins = offsets.size() - 1;
   const Index64 affordable = 1 + budget / larger<Index64>(1, bins * size_v<Offset>);
   const Split split{bin_of.size(), static_cast<int>(lesser<Index64>(run.split(bin_of.size()).parts, affordable))};
@@ -48,8 +48,9 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
   run.stretches("distribute", split, [&](int part, Stretch own) {
     Offset* const next = counters(part);
     const Bins items = bin_of;
-    const Emit put = emit;
-    for (Index64 i = own.begin; i < own.end; ++i) put(static_cast<Index64>(next[items[i]]++), i);
+    const From source = from;
+    const To target = to;
+    for (Index64 i = own.begin; i < own.end; ++i) target.copy(static_cast<Index64>(next[items[i]]++), source, i);
   });
 }
 
