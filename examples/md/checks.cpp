@@ -48,11 +48,12 @@ void check_size(const Configuration& configuration, const Options& options) {
 
 double estimate_bytes(const Configuration& configuration, const Options& options) {
   constexpr double bytes_per_atom = 280.0;  // its state, a copy for reordering, its force, its cell and its row
+  constexpr double bytes_per_candidate = 27.0 * 8.0;  // it can be in the lists of 27 cells
   auto density = static_cast<double>(configuration.atoms.size());
   for (const Bounds& bounds : configuration.box) density /= length_of(bounds);
   const double neighbors = density * sphere_volume(options.cutoff + skin);
   return static_cast<double>(replicated_count(configuration, options.replicate)) *
-         (bytes_per_atom + neighbors * sizeof(int));
+         (bytes_per_atom + bytes_per_candidate + neighbors * sizeof(int));
 }
 
 void report_overlap(const Configuration& configuration, std::size_t atom) {

@@ -1,8 +1,10 @@
 #include "simulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 
 #include "backends.hpp"
 #include "checks.hpp"
@@ -107,7 +109,7 @@ class Run {
   }
 
   void measure(std::int64_t step) {
-    require_none_lost(step);
+    if (step % rebuild_interval != 0) require_none_lost(step);
     system_.compute_energies(options_.cutoff);
     result_.thermo = thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
     book("energy and pressure");
@@ -127,8 +129,11 @@ class Run {
   // Old lists may miss a pair that has come close since.
   void count_distances() {
     if (options_.steps % rebuild_interval != 0) rebuild(options_.steps);
-    result_.distances = system_.distances(options_.cutoff, distance_bins);
-    for (std::int64_t& count : result_.distances) count = sum_over(ranks_, count);
+    std::array<std::int64_t, distance_bins> own{};
+    std::copy_n(system_.distances(options_.cutoff, distance_bins).begin(), distance_bins, own.begin());
+    result_.distances.assign(distance_bins, 0);
+    for (const auto& part : ranks_.gather(own))
+      std::transform(part.begin(), part.end(), result_.distances.begin(), result_.distances.begin(), std::plus<>());
     book("pair distribution");
   }
 

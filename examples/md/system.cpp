@@ -72,10 +72,9 @@ void System<Exec>::place_ghosts(const Array<Exec, Vec3>& arrived) {
 
 template <class Exec>
 void System<Exec>::find_neighbors() {
-  build_rows(workspace,
-             NeighborSearch<Exec>{grid, domain.reach(), atoms.arrays().positions, owned_cells.offsets.items(),
-                                  ghost_cells.offsets.items(), neighbors.counts.resize(atoms.owned())},
-             neighbors);
+  const BinnedAtoms<Exec> binned{grid, atoms.arrays().positions, owned_cells.offsets.items(),
+                                 ghost_cells.offsets.items(), atoms.owned()};
+  build_rows(workspace, binned, domain.reach(), neighbors);
 }
 
 template <class Exec>

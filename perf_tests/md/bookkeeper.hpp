@@ -11,7 +11,7 @@ namespace perf {
 
 // Rows of neighbours in either side's form.
 struct NeighborTable {
-  const int* counts;
+  const int* counts;         // null where there are starts
   const md::Offset* starts;  // null for a padded table
   const int* entries;
   md::Offset row_stride;

@@ -87,7 +87,8 @@ void digest_rows(const Job& job, const AtomArrays& atoms, const NeighborTable& t
       "perf::digest_rows", Range(0, atoms.owned()), KOKKOS_LAMBDA(int i) {
         const int* const row = table.entries + (table.starts ? table.starts[i] : i * table.row_stride);
         Word sum = 0;
-        for (int k = 0; k < table.counts[i]; ++k) sum += digest_of(atoms.positions(row[k * table.entry_stride]));
+        const md::Offset count = table.starts ? table.starts[i + 1] - table.starts[i] : table.counts[i];
+        for (int k = 0; k < count; ++k) sum += digest_of(atoms.positions(row[k * table.entry_stride]));
         job.out[atoms.ids(i)] = sum;
       });
 }

@@ -31,7 +31,7 @@ class Ours final : public Bookkeeper {
   NeighborTable find_neighbors() override {
     system.find_neighbors();
     const md::Rows<Exec> rows = system.neighbors.rows();
-    return {system.neighbors.counts.items().data(), rows.offsets.data(), rows.entries.data(), 0, 1};
+    return {nullptr, rows.offsets.data(), rows.entries.data(), 0, 1};
   }
 
   md::Sums sum() override { return system.sums(); }

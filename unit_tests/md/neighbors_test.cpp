@@ -127,8 +127,8 @@ TEST_F(Neighbors, CountEachCellOnceInShortBoxes) {
 
 TEST_F(Neighbors, StaySortedInRowsOfManyTiles) {
   const md::Box box{{-5, -5, -5}, {15, 15, 15}};
-  for (const int count : {576, 577, 1153}) {
-    EXPECT_GT(expect_brute_force_rows(box, around_corner(box, {2, 2, 2}, count), 2.8), 570U);
+  for (const int count : {128, 129, 288, 289, 577}) {
+    EXPECT_GT(expect_brute_force_rows(box, around_corner(box, {2, 2, 2}, count), 2.8), count - 10U);
   }
 }
 

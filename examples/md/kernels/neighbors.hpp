@@ -1,11 +1,11 @@
 // Full neighbour lists: the row of an owned atom holds, in rising order, every other atom and ghost within the reach.
 //
-// All atoms of a cell have the same candidates, so a team keeps those in a tile and filters it once for each atom. The
-// candidates rise and keep_if is stable, so a row of any length comes out sorted.
+// Up to 32 atoms of one cell form a group, and have the same candidates. One kernel measures each distance once, and
+// lists the candidates that are near any of the group, with a bit for each. That tells how long the rows are, and a
+// second kernel filters the list once for each bit. store_flagged is stable, so a row of any length comes out sorted.
 #pragma once
 
-#include "kernels/arrays.hpp"
-#include "kernels/grid.hpp"
+#include "kernels/stencil.hpp"
 
 namespace md {
 
@@ -15,139 +15,158 @@ struct Rows {
   Array<Exec, int> entries;
 };
 
+constexpr int group_size = 32;
+
+struct alignas(8) Nearby {
+  int atom;
+  unsigned bits;  // bit k says that the group's atom k has it as a neighbour
+};
+
+template <class Exec>
+struct Groups {
+  Array<Exec, int> firsts;     // group g has the atoms from firsts(g) up to firsts(g + 1)
+  Array<Exec, Offset> places;  // its list has room for all candidates from lists(places(g)) on
+  Array<Exec, int> lengths;
+  Array<Exec, Nearby> lists;
+  Array<Exec, Offset> entries;  // the number in its rows, and later the number before them
+};
+
 template <class Exec>
 struct Neighbors {
-  Buffer<Exec, int> counts{"row lengths"};
+  Buffer<Exec, int> firsts{"groups of atoms"};
+  Buffer<Exec, Offset> places{"places of groups' lists"};
+  Buffer<Exec, int> lengths{"lengths of groups' lists"};
+  Buffer<Exec, Nearby> lists{"candidates for neighbours"};
+  Buffer<Exec, Offset> group_entries{"groups' numbers of neighbours"};
   Buffer<Exec, Offset> offsets{"row offsets"};
   Buffer<Exec, int> entries{"neighbour list entries"};
 
   Rows<Exec> rows() const { return {offsets.items(), entries.items()}; }
 };
 
-// The atoms of a stencil as runs of consecutive numbers: the owned atoms of each cell, then the ghosts of each cell.
-struct Stencil {
-  static constexpr int most_runs = 2 * Grid::stencil_size;
+KOKKOS_INLINE_FUNCTION int count_bits(unsigned bits) {
+  bits -= bits >> 1 & 0x55555555U;
+  bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U >> 24);
+}
 
-  int* first_atoms;
-  int* first_candidates;
-  int runs = 0;
-  int candidates = 0;
-
-  KOKKOS_FUNCTION int atom(int candidate) const {
-    int run = 0;
-    for (int step = 32; step > 0; step /= 2) {
-      run += run + step < runs && first_candidates[run + step] <= candidate ? step : 0;
-    }
-    return first_atoms[run] + (candidate - first_candidates[run]);
-  }
+struct Candidate {
+  Vec3 position;
+  Nearby nearby;
 };
 
-template <class Exec>
-struct NeighborSearch {
-  // A stencil of the liquid at the usual cutoff holds 500 atoms, give or take 30.
-  using Policy = tp::TilePolicy<Exec, tp::Shape<64, 9>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>, tp::Reduce<int>,
-                                tp::Store<int>>;
-  using Team = typename Policy::team_type;
-  using Scratch = tp::ScratchArray<int>;
-  static constexpr int atoms_per_team = 64;
+// Both kernels fill up their last tile, since full tiles need no guards.
+template <class Exec, int I = 4, int B = 32>
+struct ListNearby {
+  using Policy = tp::TilePolicy<Exec, tp::Shape<32, I>, tp::MinBlocks<B>, tp::Load<Candidate, tp::Access::Striped>,
+                                tp::Select<Nearby>, tp::Reduce<int>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>,
+                                tp::Store<int, tp::Access::Direct>>;
+  static constexpr int tile_size = Policy::tile_size;
 
-  struct Candidate {
-    Vec3 position;
-    int atom;
-  };
-
-  Grid grid;
-  double reach;
-  Array<Exec, Vec3> positions;  // the owned atoms by cell, then the ghosts by cell
-  Array<Exec, int> owned_cells;
-  Array<Exec, int> ghost_cells;
-  Array<Exec, int> counts;
-  Rows<Exec> rows = {};  // without them, the search only counts
-
-  void run(const Exec& exec, const char* label) const {
-    const int teams = tp::ceil_div(size_of(counts), atoms_per_team + 0);
-    Kokkos::parallel_for(label, Policy::teams(exec, teams, Scratch::bytes(2 * Stencil::most_runs)), *this);
-  }
+  BinnedAtoms<Exec> atoms;
+  double limit;  // the square of the reach
+  Groups<Exec> groups;
 
   KOKKOS_FUNCTION void operator()(const typename Policy::member_type& member) const {
-    const Team team(member);
-    const Scratch table(member.team_scratch(0), 2 * Stencil::most_runs);
-    int atom = member.league_rank() * atoms_per_team;
-    const int last = atom + least(atoms_per_team, size_of(counts) - atom);
-    while (atom < last) {
-      const int cell = grid.cell_of(positions(atom));
-      const int end = least(last, owned_cells(cell + 1));
-      search(team, stencil_of(team, cell, table), atom, end);
-      atom = end;
-    }
-  }
+    const typename Policy::team_type team(member);
+    const int group = member.league_rank();
+    const int first = groups.firsts(group);
+    const int size = groups.firsts(group + 1) - first;
+    const Stencil stencil(team, atoms, atoms.cell_of(first));
+    Nearby* const list = &groups.lists(groups.places(group));
 
-  KOKKOS_FUNCTION Stencil stencil_of(const Team& team, int cell, const Scratch& table) const {
-    auto cells = tp::make_tile(team, Grid::stencil_size + 0, [&](int k) { return grid.stencil_cell(cell, k); });
-    if (!grid.stencil_rises(cell)) {
-      tp::sort(team, cells);
-      tp::unique(team, cells);
-    }
-    const int count = cells.size();
-
-    Stencil stencil{table.data(), table.data() + Stencil::most_runs, 2 * count};
-    tp::store(team, stencil.first_candidates, 0, cells);
-    const auto edge = [&](int run, int side) {
-      const int of_run = stencil.first_candidates[run % count] + side;
-      return run < count ? owned_cells(of_run) : size_of(counts) + ghost_cells(of_run);
-    };
-    tp::store(team, stencil.first_atoms, 0, tp::make_tile(team, stencil.runs, [&](int run) { return edge(run, 0); }));
-    auto lengths = tp::make_tile(team, stencil.runs, [&](int run) { return edge(run, 1) - edge(run, 0); });
-    stencil.candidates = tp::exclusive_scan(team, lengths, 0);
-    tp::store(team, stencil.first_candidates, 0, lengths);
-    return stencil;
-  }
-
-  // For the atoms from `begin` up to `end`, which share the stencil.
-  KOKKOS_FUNCTION void search(const Team& team, const Stencil& stencil, int begin, int end) const {
-    for (int first = 0, size = 0; first < stencil.candidates; first += size) {
-      size = least(Policy::tile_size, stencil.candidates - first);
-      const auto candidates = tp::make_tile(team, size, [&](int k) {
-        const int atom = stencil.atom(first + k);
-        return Candidate{positions(atom), atom};
-      });
-      for (int atom = begin; atom < end; ++atom) {
-        const int before = first > 0 ? counts(atom) : 0;
-        const int found = filter(team, candidates, atom, before);
-        Kokkos::single(Kokkos::PerTeam(team.member()), [&] { counts(atom) = before + found; });
+    int length = 0;
+    Offset entries = 0;
+    for (int left = stencil.size(); left > 0; left -= tile_size) {
+      const auto candidate = [&](int k) {
+        const int atom = k < left ? stencil.atom(stencil.size() - left + k) : first;
+        return Candidate{atoms.positions(atom), {atom, 0}};
+      };
+      auto candidates = tp::load(team, tp::generate(tile_size + 0, candidate), 0, tile_size + 0);
+      for (int k = 0; k < size; ++k) {
+        candidates.for_each([centre = atoms.positions(first + k), bit = 1U << k, this](int, Candidate& other) {
+          if ((other.position - centre).squared() < limit) other.nearby.bits |= bit;
+        });
       }
+      candidates.for_each([&](int k, Candidate& other) {
+        const auto own = static_cast<unsigned>(other.nearby.atom - first);
+        other.nearby.bits &= k >= left ? 0U : own < group_size ? ~(1U << own) : ~0U;
+      });
+      const auto near = tp::transform(team, candidates, [](const Candidate& other) { return other.nearby; });
+      const auto counts = tp::transform(team, near, [](Nearby other) { return count_bits(other.bits); });
+      entries += tp::reduce(team, counts);
+      length += tp::store_flagged(team, list, length, near, counts);
     }
-  }
-
-  // [filter]
-  // Counting and writing share one test of distance, so they cannot round differently.
-  template <class Tile>
-  KOKKOS_FUNCTION int filter(const Team& team, const Tile& candidates, int atom, int before) const {
-    const Vec3 centre = positions(atom);
-    auto near = tp::transform(team, candidates, [centre, atom, limit = reach * reach](const Candidate& other) {
-      const int outside = ((other.position - centre).squared() < limit ? 0 : -1) | (other.atom != atom ? 0 : -1);
-      return other.atom | outside;
+    Kokkos::single(Kokkos::PerTeam(member), [&] {
+      groups.lengths(group) = length;
+      groups.entries(group) = entries;
     });
-    if (rows.offsets.data() == nullptr) {
-      return tp::reduce(team, tp::transform(team, near, [](int other) { return other >= 0 ? 1 : 0; }));
-    }
-    tp::keep_if(team, near, [](int other) { return other >= 0; });
-    tp::store(team, rows.entries, rows.offsets(atom) + before, near);
-    return near.size();
   }
-  // [filter]
-
-  KOKKOS_FUNCTION static int least(int a, int b) { return a < b ? a : b; }
 };
 
-// Counts first, so the rows take exactly the memory that they need.
+template <class Exec, int I = 9, int B = 32>
+struct WriteRows {
+  // In the liquid, a list holds 250 atoms, give or take 20.
+  using Policy = tp::TilePolicy<Exec, tp::Shape<32, I>, tp::MinBlocks<B>, tp::Select<int>>;
+  static constexpr int tile_size = Policy::tile_size;
+
+  Groups<Exec> groups;
+  Rows<Exec> rows;
+
+  KOKKOS_FUNCTION void operator()(const typename Policy::member_type& member) const {
+    const typename Policy::team_type team(member);
+    const int group = member.league_rank();
+    const int first = groups.firsts(group);
+    const int size = groups.firsts(group + 1) - first;
+    const int length = groups.lengths(group);
+    const Nearby* const list = &groups.lists(groups.places(group));
+    const auto part = [&](int left) {
+      return tp::make_tile(team, tile_size + 0, [&](int k) { return k < left ? list[length - left + k] : Nearby{}; });
+    };
+
+    // [filter]
+    const auto head = part(length);
+    Offset place = groups.entries(group);
+    for (int k = 0; k < size; ++k) {
+      const auto write = [&](const auto& near) {
+        const auto atoms = tp::transform(team, near, [](Nearby other) { return other.atom; });
+        const auto flags = tp::transform(team, near, [bit = 1U << k](Nearby other) { return other.bits & bit; });
+        place += tp::store_flagged(team, rows.entries.data(), place, atoms, flags);
+      };
+      write(head);
+      for (int left = length - tile_size; left > 0; left -= tile_size) write(part(left));
+      Kokkos::single(Kokkos::PerTeam(member), [&] { rows.offsets(first + k + 1) = place; });
+    }
+    // [filter]
+  }
+};
+
 template <class Exec>
-void build_rows(const tp::Workspace<Exec>& workspace, NeighborSearch<Exec> search, Neighbors<Exec>& neighbors) {
-  search.run(workspace.space(), "md::neighbors::count");
-  const auto offsets = neighbors.offsets.resize(Offset{size_of(search.counts)} + 1);
-  neighbors.entries.resize(tp::counts_to_offsets(workspace, search.counts, offsets));
-  search.rows = neighbors.rows();
-  search.run(workspace.space(), "md::neighbors::fill");
+Groups<Exec> form_groups(const tp::Workspace<Exec>& workspace, const BinnedAtoms<Exec>& atoms,
+                         Neighbors<Exec>& neighbors) {
+  const auto firsts = select(
+      workspace, tp::iota(atoms.owned + 1), neighbors.firsts,
+      KOKKOS_LAMBDA(int i) { return i == atoms.owned || (i - atoms.owned_cells(atoms.cell_of(i))) % group_size == 0; });
+  const int count = size_of(firsts) - 1;
+  const auto room = KOKKOS_LAMBDA(int group) { return atoms.most_candidates(atoms.cell_of(firsts(group))); };
+  const auto places = neighbors.places.resize(count + 1);
+  const auto lists = neighbors.lists.resize(tp::counts_to_offsets(workspace, tp::generate(count, room), places));
+  return {firsts, places, neighbors.lengths.resize(count), lists, neighbors.group_entries.resize(count + 1)};
+}
+
+// The rows take exactly the memory that they need.
+template <class Exec>
+void build_rows(const tp::Workspace<Exec>& workspace, const BinnedAtoms<Exec>& atoms, double reach,
+                Neighbors<Exec>& neighbors) {
+  const Exec& exec = workspace.space();
+  const Groups<Exec> groups = form_groups(workspace, atoms, neighbors);
+  const int count = size_of(groups.lengths);
+  Kokkos::parallel_for("md::neighbors::measure", ListNearby<Exec>::Policy::teams(exec, count, Stencil::scratch_bytes),
+                       ListNearby<Exec>{atoms, reach * reach, groups});
+  neighbors.entries.resize(tp::counts_to_offsets(workspace, slice(groups.entries, 0, count), groups.entries));
+  Kokkos::deep_copy(exec, slice(neighbors.offsets.resize(Offset{atoms.owned} + 1), 0, 1), 0);
+  Kokkos::parallel_for("md::neighbors::write", WriteRows<Exec>::Policy::teams(exec, count),
+                       WriteRows<Exec>{groups, neighbors.rows()});
 }
 
 }  // namespace md
