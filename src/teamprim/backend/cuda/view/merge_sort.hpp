@@ -12,17 +12,24 @@ struct SortJob {
   Index64 tile;    // within it
 };
 
+// These start as zeros.
+struct JobCounts {
+  std::uint64_t listed;
+  std::uint64_t last_passes;  // a bit for each segment's last merge pass
+  std::uint64_t taken;        // shares of merge passes
+  std::uint64_t finished;
+};
+
 // The tiles of one View, or the jobs that a kernel has listed.
 struct SortJobs {
   Index64 items;
   Index64 room;
   const SortJob* listed = nullptr;
-  const std::uint64_t* totals = nullptr;  // the number listed, and a bit for each merge pass that one of them needs
+  JobCounts* counts = nullptr;
 
   TEAMPRIM_DETAIL_FN Index64 size() const {
-    return listed != nullptr ? lesser(room, static_cast<Index64>(totals[0])) : room;
+    return listed != nullptr ? lesser(room, static_cast<Index64>(counts->listed)) : room;
   }
-  TEAMPRIM_DETAIL_FN bool need_pass(int pass) const { return listed == nullptr || totals[1] >> pass != 0; }
   TEAMPRIM_DETAIL_FN SortJob operator[](Index64 i) const {
     return listed != nullptr ? listed[i] : SortJob{0, items, i};
   }
@@ -65,13 +72,17 @@ struct MergePassBody : RunShape<typename Target::Key, typename Target::Value>::B
   Target spare;
   Order order;
   SortJobs jobs;
-  int pass;
+  int own_pass;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& team_group, int team, int teams) const {
-    if (!jobs.need_pass(pass)) return;
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    merge_share(g, own_pass, team, teams);
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void merge_share(const G& team_group, int pass, int share, int shares) const {
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 i = team; i < jobs.size(); i += teams) {
+    for (Index64 i = share; i < jobs.size(); i += shares) {
       const SortJob job = jobs[i];
       const int passes_left = merge_passes(job.length, Shape::tile) - pass;
       if (passes_left <= 0) continue;
@@ -86,6 +97,34 @@ struct MergePassBody : RunShape<typename Target::Key, typename Target::Value>::B
       merge_tile<Shape::items>(g, MergePassBody::template kept<Index64>(g), from.sub(begin, middle - begin),
                                from.sub(middle, lesser(run, job.length - middle)), first - begin, count,
                                to.keys.window(first, count), to.values.window(first, count), order);
+    }
+  }
+};
+
+// Only the device knows how many passes a list needs, and often it is none, so one kernel runs them all. Teams take the
+// passes' shares by ticket, and so wait only for teams that are running.
+template <class Target, class Order>
+struct ListedPassesBody : MergePassBody<Target, Order> {
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    JobCounts& counts = *this->jobs.counts;
+    const int shares = static_cast<int>(lesser<Index64>(teams, this->jobs.size()));
+    const int tickets = bit_width(counts.last_passes) * shares;
+    if (team >= lesser(shares, tickets)) return;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int ticket = 0; (ticket = take_ticket(g, &counts.taken, g.template scratch<int>())) < tickets;) {
+      const int share = ticket % shares;
+      if (g.rank() == 0) {
+        while (load_published(&counts.finished) < static_cast<std::uint64_t>(ticket - share)) nap(tuning::poll_pause);
+        fence_device();
+      }
+      g.sync();
+      this->merge_share(g, ticket / shares, share, shares);
+      g.sync();
+      if (g.rank() == 0) {
+        fence_device();
+        fetch_add(&counts.finished, std::uint64_t{1});
+      }
     }
   }
 };
@@ -128,14 +167,21 @@ struct RankRunsBody : TeamBody<256> {
 template <class Exec, class Target, class Order>
 void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs, const Order& order) {
   constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
-  // A list may well be empty, and each team of each pass takes time to find that out.
-  const auto teams = [&](int waves) {
-    return lesser<Index64>(jobs.room, Index64{jobs.listed != nullptr ? waves : 512} * tuning::looping_teams);
-  };
-  run.teams("sort_tiles", teams(3), SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
+  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    run.teams("merge_pass", teams(1), MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
+    run.teams("merge_pass", teams, MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
   }
+}
+
+template <class Exec, class Target, class Order>
+void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
+                      const Order& order) {
+  // A list may well be empty, and each team takes time to find that out.
+  const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
+  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  run.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
+            ListedPassesBody<Target, Order>{{{}, main, spare, order, jobs, 0}});
 }
 
 template <class Exec, class Target, class Order>

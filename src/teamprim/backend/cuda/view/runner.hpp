@@ -127,7 +127,7 @@ class Runner : public Arena {
 // The driver's fill costs far less than a kernel's launch, which shows in every small call.
 template <class T>
 void clear_view(Runner<Kokkos::Cuda>& run, const Strip<T>& out) {
-  static_assert(std::is_arithmetic_v<T>);
+  static_assert(std::is_trivial_v<T>);
   if (!run.live() || out.size() == 0) return;
   cudaError_t error = cudaSetDevice(run.space().cuda_device());
   if (error == cudaSuccess)

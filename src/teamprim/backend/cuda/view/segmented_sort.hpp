@@ -42,7 +42,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   Order order;
   Strip<Index64> firsts;
   Strip<SortJob> jobs;
-  std::uint64_t* totals;
+  JobCounts* job_counts;
 
   struct Header {
     int counts[Shape::classes];
@@ -136,8 +136,10 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const bool found = own_length > Shape::longest;
     Index64 own_place = 0;
     if (found) {
-      own_place = static_cast<Index64>(fetch_add(totals, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
-      if (own_length > tile) fetch_or(totals + 1, std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
+      own_place =
+          static_cast<Index64>(fetch_add(&job_counts->listed, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
+      if (own_length > tile)
+        fetch_or(&job_counts->last_passes, std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
     }
     for (unsigned lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
       const SortJob job = g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
@@ -192,11 +194,11 @@ void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegmen
   const Strip<Index64> firsts = find_first_segments(run, segments, stretches, Shape::stretch);
   const Strip<SortJob> jobs =
       run.template take<SortJob>(main.size() / Shape::longest + (main.size() > Shape::longest ? 1 : 0));
-  const Strip<std::uint64_t> totals = run.template take<std::uint64_t>(2);
+  const Strip<JobCounts> counts = run.template take<JobCounts>(1);
   const Target spare = run.take_like(main);
-  if (jobs.size() > 0) clear_view(run, totals);
-  run.teams("short_segments", stretches, Body{{}, main, segments, order, firsts, jobs, totals.data});
-  sort_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, totals.data}, order);
+  if (jobs.size() > 0) clear_view(run, counts);
+  run.teams("short_segments", stretches, Body{{}, main, segments, order, firsts, jobs, counts.data});
+  sort_listed_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data}, order);
 }
 
 }  // namespace teamprim::detail::cuda
