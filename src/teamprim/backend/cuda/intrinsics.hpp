@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <type_traits>
 
 #include <teamprim/core/accumulate.hpp>
@@ -229,6 +230,15 @@ TEAMPRIM_DETAIL_FN std::uint64_t load_published(const std::uint64_t* address) {
   return *address;
 #endif
 }
+TEAMPRIM_DETAIL_FN std::uint32_t load_published(const std::uint32_t* address) {
+  std::uint32_t word;
+#ifdef __CUDA_ARCH__
+  asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(word) : "l"(__cvta_generic_to_global(address)) : "memory");
+#else
+  std::memcpy(&word, address, sizeof(word));  // the memory may have been cleared in wider words
+#endif
+  return word;
+}
 // Two of them, from an address aligned to 16 bytes, in one access.
 TEAMPRIM_DETAIL_FN void load_published(const std::uint64_t* address, std::uint64_t& first, std::uint64_t& second) {
 #ifdef __CUDA_ARCH__
@@ -246,6 +256,13 @@ TEAMPRIM_DETAIL_FN void publish(std::uint64_t* address, std::uint64_t word) {
   asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "l"(word) : "memory");
 #else
   *address = word;
+#endif
+}
+TEAMPRIM_DETAIL_FN void publish(std::uint32_t* address, std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+  asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "r"(word) : "memory");
+#else
+  std::memcpy(address, &word, sizeof(word));
 #endif
 }
 TEAMPRIM_DETAIL_FN void fence_device() { TEAMPRIM_DETAIL_EITHER(__threadfence(), void()); }

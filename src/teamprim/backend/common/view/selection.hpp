@@ -15,9 +15,9 @@ struct DiffersFromLeft {
 };
 
 template <class Keep>
-inline constexpr bool rereads_v = false;
+inline constexpr bool looks_left_v = false;
 template <class In, class Equal>
-inline constexpr bool rereads_v<DiffersFromLeft<In, Equal>> = true;
+inline constexpr bool looks_left_v<DiffersFromLeft<In, Equal>> = true;
 
 // What a select emits to. With one output it does not look at positions.
 template <class Yes, class No = NoStrip>

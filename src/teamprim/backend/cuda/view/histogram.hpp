@@ -63,7 +63,7 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
     // Enough samples per team to pay for adding its counts, and few enough for an int.
     const Index64 worthwhile =
         ceil_div(in.size(), larger<Index64>(Body::tile, Body::bytes > 0 ? 16 * totals.size() : 0));
-    const Index64 teams = larger(lesser<Index64>(worthwhile, tuning::looping_teams), in.size() >> 30);
+    const Index64 teams = larger(lesser<Index64>(worthwhile, tuning::histogram_teams), in.size() >> 30);
     run.teams("count", teams, Body{{}, in, weights, bins, totals});
   };
   if (totals.size() * size_v<Partial> <= tuning::slice_bytes) {

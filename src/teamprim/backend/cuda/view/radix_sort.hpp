@@ -9,11 +9,10 @@
 #include <teamprim/backend/cuda/load_store.hpp>
 #include <teamprim/backend/cuda/radix_rank.hpp>
 #include <teamprim/backend/cuda/view/chain.hpp>
+#include <teamprim/backend/cuda/view/digit_chain.hpp>
 #include <teamprim/core/order.hpp>
 
 namespace teamprim::detail::cuda {
-
-inline constexpr int radix_digits = 256;
 
 template <class Key, class Order>
 TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
@@ -26,16 +25,18 @@ struct RadixState {
   std::uint64_t* words;
   int passes;
   bool starts_in_spare;
+  bool wide_records;
 
   TEAMPRIM_DETAIL_FN std::uint64_t& moving() const { return words[0]; }
   TEAMPRIM_DETAIL_FN std::uint64_t* finished() const { return words + 1; }
   TEAMPRIM_DETAIL_FN std::uint64_t* ticket(int pass) const { return words + 2 + pass; }
   // Counts at first, then where each digit starts.
   TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const { return words + header + pass * radix_digits; }
-  TEAMPRIM_DETAIL_FN std::uint64_t* records(Index64 tile) const { return starts(passes) + tile * radix_digits; }
-  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const {
-    return (count_ones(static_cast<unsigned>(moving()) & ((1U << pass) - 1)) % 2 != 0) != starts_in_spare;
+  TEAMPRIM_DETAIL_FN int sweeps_before(int pass) const {
+    return count_ones(static_cast<unsigned>(moving()) & ((1U << pass) - 1));
   }
+  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const { return (sweeps_before(pass) % 2 != 0) != starts_in_spare; }
+  TEAMPRIM_DETAIL_FN DigitChain chain(int pass) const { return {starts(passes), wide_records, sweeps_before(pass)}; }
 };
 
 template <class Keys, class Order>
@@ -114,6 +115,8 @@ struct RadixShape {
   static constexpr int pair_bytes = PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
   static constexpr int widest = largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
   static constexpr tuning::Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
+  static constexpr bool hurries = tuning::radix_hurries<widest, has_value_v<First>>;
+  static constexpr int window = tuning::radix_window<widest, has_value_v<First>>;
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items;
   static constexpr int tile = threads * items;
@@ -139,14 +142,21 @@ struct RadixPassBody : RadixShape<Target>::Body {
   int pass;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, [[maybe_unused]] int team, int /*teams*/) const {
     if ((state.moving() >> pass & 1U) == 0) return;
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
+    const DigitChain chain = state.chain(pass);
 
     // Per digit: where the tile's first key would go if it had that digit.
     Index64* const shifts = RadixPassBody::template kept<Index64>(g);
+    [[maybe_unused]] int* const early_counts = RadixPassBody::template kept<int>(g);
+    if constexpr (Shape::hurries) {
+      static_assert(Shape::threads == radix_digits);
+      prefetch_ahead(g, from.keys, team, Shape::tile);
+      early_counts[g.rank()] = 0;
+    }
     const int number =
         take_ticket(g, state.ticket(pass), RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
     const Index64 first = Index64{number} * Shape::tile;
@@ -156,10 +166,15 @@ struct RadixPassBody : RadixShape<Target>::Body {
     Items<int, items> ranks;
     load_direct<WarpStriped>(g, from.keys.window(first, count), keys);
     fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return digit_of(keys[i], order, pass); });
+    if constexpr (Shape::hurries) {
+      each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
+      g.sync();
+      chain.announce(number, g.rank(), early_counts[g.rank()]);
+    }
     int digit_start = 0;
     int digit_count = 0;
     rank_digits<8, WarpStriped>(g, ranks, count, [&](int digit, int start, int found) {
-      publish(state.records(number) + digit, record(false, found));
+      if (!Shape::hurries) chain.announce(number, digit, found);
       digit_start = start;
       digit_count = found;
     });
@@ -169,7 +184,9 @@ struct RadixPassBody : RadixShape<Target>::Body {
     const auto from_values = as_columns(from.values);
     const auto to_values = as_columns(to.values);
     const auto firsts = load_values<typename Shape::First>(g, from_values.keys.window(first, count));
-    if (g.rank() < radix_digits) shifts[g.rank()] = look_back(number, g.rank(), digit_count) - digit_start;
+    if (const int digit = g.rank(); digit < radix_digits) {
+      shifts[digit] = chain.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) - digit_start;
+    }
     g.sync();
 
     Items<std::uint8_t, items> digits{};
@@ -212,37 +229,6 @@ struct RadixPassBody : RadixShape<Target>::Body {
       return NoValue{};
     }
   }
-
-  // A record's top byte rises with the pass, so one pass's records need no clearing for the next.
-  static constexpr int count_bits = 56;
-  TEAMPRIM_DETAIL_FN std::uint64_t record(bool is_prefix, Index64 count) const {
-    return static_cast<std::uint64_t>(2 * pass + (is_prefix ? 2 : 1)) << count_bits | static_cast<std::uint64_t>(count);
-  }
-
-  // Where this tile's first key with the digit goes.
-  TEAMPRIM_DETAIL_FN Index64 look_back(int number, int digit, int own) const {
-    constexpr int window = tuning::radix_window<Shape::widest, has_value_v<typename Shape::First>>;
-    const std::uint64_t before_first = record(true, static_cast<Index64>(state.starts(pass)[digit]));
-    Index64 place = 0;
-    int tile = number - 1;
-    bool done = false;
-    do {
-      Items<std::uint64_t, window> seen;
-      each_slot<window>(
-          [&](int i) { seen[i] = tile - i < 0 ? before_first : load_published(state.records(tile - i) + digit); });
-      bool open = true;
-      TEAMPRIM_DETAIL_UNROLL
-      for (int i = 0; i < window; ++i) {
-        open = open && !done && seen[i] >= record(false, 0);
-        if (!open) continue;
-        place += static_cast<Index64>(seen[i] & ((std::uint64_t{1} << count_bits) - 1));
-        done = seen[i] >= record(true, 0);
-        --tile;
-      }
-    } while (!done);
-    publish(state.records(number) + digit, record(true, place + own));
-    return place;
-  }
 };
 
 template <class Target>
@@ -267,9 +253,10 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
   using Counting = CountDigitsBody<decltype(source.keys), Order>;
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
-  const auto words = run.template take<std::uint64_t>(RadixState::header + (passes + tiles) * radix_digits);
+  const auto words = run.template take<std::uint64_t>(RadixState::header + passes * radix_digits +
+                                                      DigitChain::words(main.size(), tiles));
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
-  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0};
+  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0, DigitChain::is_wide(main.size())};
   clear_view(run, words);
   const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
   run.teams("count_digits", larger(counters, main.size() >> 30), Counting{{}, source.keys, order, state, !InPlace});

@@ -85,7 +85,7 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
     const int number = chain.ticket(g, kept);
     const Index64 first = Index64{number} * tile;
     const int count = count_from(first, keys.size(), tile);
-    const bool opens = StartsRun<const Keys&>{keys}(first);
+    const bool opens = g.rank() == 0 && StartsRun<const Keys&>{keys}(first);
     const auto staged = PairBuffer<Key, T>::in({g.scratch(), tile * RunPairs<Key, T, Values>::bytes, true, nullptr, 0});
     // With a constant count, full tiles lose all their guards.
     const Segment<T> own = count == tile ? stage(g, first, tile, opens, staged) : stage(g, first, count, opens, staged);

@@ -11,7 +11,7 @@ namespace teamprim::detail::cuda {
 template <class In, class Keep, class Emit>
 struct SelectShape {
   using T = ItemOf<In>;
-  static constexpr tuning::Tiling tiling = tuning::view_select<T, is_strip_v<In>, rereads_v<Keep>>;
+  static constexpr tuning::Tiling tiling = tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>>;
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
   // Items that only have to be written are compacted in scratch while the tiles before are still counting.
@@ -50,9 +50,20 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
       const auto stage = [&](int /*at*/, const T& item, bool /*chosen*/, int before) { staged[before] = item; };
       const auto one_load = [](int /*chosen*/) {};
       // With a constant count, full tiles lose all their guards.
-      own = count == tile
-                ? select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false, one_load)
-                : select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false, one_load);
+      if (count != tile) {
+        own = select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false, one_load);
+      } else if constexpr (looks_left_v<Keep>) {
+        // All lanes ask about their items round by round, so a shuffle brings the left neighbour.
+        T last = in[larger<Index64>(first + chunk_position<1>(g, Shape::rounds, 0) - g.lane() - 1, 0)];
+        const auto differs = [&](int at, const T& item) {
+          const T left = g.from_lane(g.lane() == warp_width - 1 ? last : item, (g.lane() - 1) & (warp_width - 1));
+          last = item;
+          return (at == 0 && number == 0) || !keep.equal(left, item);
+        };
+        own = select_row<false, Shape::rounds>(g, in.window(first, tile), differs, stage, false, one_load);
+      } else {
+        own = select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false, one_load);
+      }
       link(own);
       if (teams == 1) g.sync();
       for (int i = g.rank(); i < own; i += g.size()) emit(0, staged[i], true, earlier + i);

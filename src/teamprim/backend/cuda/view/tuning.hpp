@@ -34,11 +34,11 @@ inline constexpr int view_scan_threads = 256;
 template <class T, bool InMemory>
 inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? 8 : scan_rounds<T, InMemory>;
 
-// A select that reads each item's neighbour too needs more registers per item.
-template <class T, bool InMemory, bool Rereads>
-inline constexpr Tiling view_select = !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
-                                      : Rereads                  ? Tiling{256, 96 / larger(4, size_v<T>), 4}
-                                                                 : Tiling{256, 128 / larger(4, size_v<T>), 4};
+// A select that compares neighbours has fewer registers left for items.
+template <class T, bool InMemory, bool LooksLeft>
+inline constexpr Tiling view_select =
+    !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
+                               : Tiling{256, (LooksLeft ? 112 : 128) / larger(4, size_v<T>), 4};
 
 // A team of a reduction takes at least what it loads at once. Its share grows to reduce_team_items once
 // reduce_busy_teams have work, and further once there are reduce_teams.
@@ -47,6 +47,9 @@ inline constexpr int reduce_least_items = Commutes && sizeof(T) <= 8 ? 4096 : 20
 inline constexpr int reduce_busy_teams = 1024;
 inline constexpr int reduce_team_items = 16384;
 inline constexpr int reduce_teams = 8192;
+
+// The most teams of a histogram. Each has to add its counts to the totals.
+inline constexpr int histogram_teams = looping_teams / 4;
 
 // reduce_by_key, by the size of a key and a value. Computed values, as in run_length_encode, leave room for more teams.
 template <int Bytes, bool InMemory>
@@ -62,15 +65,21 @@ template <int Bytes>
 inline constexpr int run_items = floor_pow2(clamped(64 / Bytes, 1, 32));
 
 // Radix passes, by the size of a pair, the widest part that goes through scratch, and whether a value does. A tile's
-// 256 counts take 2 KiB, which must stay below a tenth of the tile.
+// 256 counts take up to 2 KiB, which must stay below a tenth of the tile.
 template <int PairBytes, int Widest, bool HoldsValues>
 inline constexpr Tiling radix = PairBytes <= 2 ? Tiling{768 / PairBytes, 32, 1}
                                 : Widest > 4   ? Tiling{256, 21, 2}
                                 : HoldsValues  ? Tiling{384, 21, 2}
                                                : Tiling{256, 42, 2};
-// The earlier tiles whose counts a thread reads together. Narrow pairs have no registers to spare.
+// Whether a tile is prefetched, and has its digits counted before they are ranked. That shortens the next tiles' wait,
+// which pays only for wide keys without values.
 template <int Widest, bool HoldsValues>
-inline constexpr int radix_window = HoldsValues&& Widest <= 4 ? 1 : 2;
+inline constexpr bool radix_hurries = Widest > 4 && !HoldsValues;
+// The earlier tiles whose counts a thread reads together. Pairs have no registers to spare.
+template <int Widest, bool HoldsValues>
+inline constexpr int radix_window = HoldsValues  ? 1
+                                    : Widest > 4 ? 3
+                                                 : 2;
 
 // The fewest items worth a round of their own when they are grouped by bin.
 inline constexpr int least_round = 1 << 12;
