@@ -56,9 +56,9 @@ struct Candidate {
 };
 
 // Both kernels fill up their last tile, since full tiles need no guards.
-template <class Exec, int I = 4, int B = 32>
+template <class Exec>
 struct ListNearby {
-  using Policy = tp::TilePolicy<Exec, tp::Shape<32, I>, tp::MinBlocks<B>, tp::Load<Candidate, tp::Access::Striped>,
+  using Policy = tp::TilePolicy<Exec, tp::Shape<32, 2>, tp::MinBlocks<32>, tp::Load<Candidate, tp::Access::Striped>,
                                 tp::Select<Nearby>, tp::Reduce<int>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>,
                                 tp::Store<int, tp::Access::Direct>>;
   static constexpr int tile_size = Policy::tile_size;
@@ -104,10 +104,10 @@ struct ListNearby {
   }
 };
 
-template <class Exec, int I = 9, int B = 32>
+template <class Exec>
 struct WriteRows {
   // In the liquid, a list holds 250 atoms, give or take 20.
-  using Policy = tp::TilePolicy<Exec, tp::Shape<32, I>, tp::MinBlocks<B>, tp::Select<int>>;
+  using Policy = tp::TilePolicy<Exec, tp::Shape<32, 9>, tp::MinBlocks<32>, tp::Select<int>>;
   static constexpr int tile_size = Policy::tile_size;
 
   Groups<Exec> groups;
