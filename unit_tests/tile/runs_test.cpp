@@ -59,12 +59,12 @@ Cases encoded(int tile_size) {
   return cases;
 }
 
-template <class T, class Arrangement = Blocked>
-struct Decode : Uses<tp::RunLength<T>, Arranging<Arrangement, T>> {
+template <class T, class Arrangement = Blocked, class CountsAt = Blocked>
+struct Decode : Uses<tp::RunLength<T>, Arranging<Arrangement, T>, Arranging<CountsAt, int>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
     const auto values = io.tile<T, Arrangement>(team);
-    const auto counts = io.tile<int>(team);
+    const auto counts = io.tile<int, CountsAt>(team);
     const auto first = io.value<std::int64_t>();
     auto out = values;
     auto offsets = counts;
@@ -159,7 +159,10 @@ TEAMPRIM_TEST_SUITE(TileRuns, Spaces);
 
 TYPED_TEST(TileRuns, Encode) { check<TypeParam, Shape<96, 4>, Encode<float>>(encoded<float>); }
 
-TYPED_TEST(TileRuns, Decode) { check<TypeParam, Shape<96, 4>, Decode<int>>(decoded<int>); }
+TYPED_TEST(TileRuns, Decode) {
+  check<TypeParam, Shape<96, 4>, Decode<int>>(decoded<int>);
+  check<TypeParam, Shape<40, 7>, Decode<int, WarpStriped, Striped>>(decoded<int>);
+}
 
 TYPED_TEST(TileRuns, ReduceAndScanByKey) {
   check<TypeParam, Shape<80, 3>, ByKey<float, Affine, Compose>>(folded<float, Affine, Compose>);
@@ -180,7 +183,8 @@ TYPED_TEST(TileRunsItems, OddItemsAndMixedArrangements) {
 TEST(TileRunsShapes, OnTheDevice) {
   check<Device, Shape<1, 5>, Encode<int, Striped>>(encoded<int>);
   check<Device, Shape<1, 5>, InOrder<Blocked>>(folded<int, float, tp::Sum, false>);
-  check<Device, Shape<1024, 1>, Decode<int>>(decoded<int>);
+  check<Device, Shape<1024, 1>, Decode<int, Blocked, Striped>>(decoded<int>);
+  check<Device, Shape<128, 16>, Decode<Tiny, Striped, WarpStriped>>(decoded<Tiny>);
   check<Device, Shape<1024, 1>, ByKey<int, int, tp::Sum>>(folded<int, int, tp::Sum>);
 }
 

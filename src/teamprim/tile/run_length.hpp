@@ -19,10 +19,10 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_tile(const TileTeam<Policy>& team, const 
   require_same_size(values, lengths);
   require(first >= 0, "teamprim::run_length_decode: first is negative.");
   // Copies, since `out` may be one of the inputs.
-  const auto run_values = arranged<Blocked>(team, values);
-  const auto run_lengths = arranged<Blocked>(team, lengths);
-  const std::int64_t total =
-      decode_items<WithOffsets>(g, run_values, run_lengths, values.size(), first, Inside::items(out), offsets);
+  const auto run_values = Inside::items(values);
+  const auto run_lengths = Inside::items(lengths);
+  const std::int64_t total = decode_items<WithOffsets, typename Values::arrangement, typename Lengths::arrangement>(
+      g, run_values, run_lengths, values.size(), first, Inside::items(out), offsets);
   Inside::resize(out, static_cast<int>(clamped<std::int64_t>(total - first, 0, Policy::tile_size)));
   convert<Blocked, typename Out::arrangement>(team, Inside::items(out), out.size());
   return total;

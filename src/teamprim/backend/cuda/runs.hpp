@@ -9,18 +9,41 @@
 
 namespace teamprim::detail::cuda {
 
-// Decodes one tile of a blocked tile of runs, from output `first` on, and returns the length of all runs. Each run
+// Thread t gets the `each` items from position t * each on.
+template <class Arrangement, class G, class T, int I>
+TEAMPRIM_DETAIL_FN Items<T, I> dealt(const G& g, const Items<T, I>& x, int count, int each) {
+  if constexpr (std::is_same_v<Arrangement, Blocked> || I == 1) {
+    return x;
+  } else {
+    Items<T, I> own{};
+    each_slice<T, I>(g, count, [&](const auto& slice) {
+      slice.write(x, own_positions<Arrangement, I>(g));
+      g.sync();
+      slice.read(own, [&](int i) { return i < each ? g.rank() * each + i : -1; });
+    });
+    return own;
+  }
+}
+
+// Decodes a tile of runs into a blocked tile, from output `first` on, and returns the length of all runs. Each run
 // marks its first output with its number, and a running maximum spreads the marks, so a long run costs no more than
-// short ones.
-template <bool WithOffsets, class G, class T, class Length, int I>
-TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Length, I>& lengths,
+// short ones. Lengths that are not blocked pass through scratch anyway, and all threads take an equal share of them.
+template <bool WithOffsets, class ValuesAt, class LengthsAt, class G, class T, class Length, int I>
+TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Length, I>& all_lengths,
                                              int runs, std::int64_t first, Items<T, I>& out,
                                              [[maybe_unused]] Items<std::int64_t, I>& offsets) {
   constexpr int tile = G::fixed_size * I;
-  const int own_runs = runs - g.rank() * I;
+  const int each = std::is_same_v<LengthsAt, Blocked> ? I : ceil_div(runs, G::fixed_size);
+  const auto each_run = [&](const auto& f) {
+    each_slot<I>([&](int i) {
+      if (i < each) f(i);
+    });
+  };
+  const Items<Length, I> lengths = dealt<LengthsAt>(g, all_lengths, runs, each);
+  const int own_runs = runs - g.rank() * each;
   const auto length = [&](int i) { return i < own_runs ? run_length(lengths[i]) : 0; };
   std::int64_t start = 0;
-  if (own_runs > 0) each_slot<I>([&](int i) { start += length(i); });
+  if (own_runs > 0) each_run([&](int i) { start += length(i); });
   const std::int64_t end = scan_value<ScanKind::Exclusive>(g, start, Sum{}, Fold<std::int64_t, Sum>(-first));
 
   using Mark = std::conditional_t<(tile > 0xffff), int, std::uint16_t>;
@@ -34,13 +57,13 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
       int at = static_cast<int>(clamped<std::int64_t>(start, 0, tile));
       const auto mark = [&](int i, std::int64_t outputs) {
         if (outputs <= 0) return;
-        if (slice.has(at)) slice.shared.put(at - slice.first, static_cast<Mark>(g.rank() * I + i));
+        if (slice.has(at)) slice.shared.put(at - slice.first, static_cast<Mark>(g.rank() * each + i));
         at += static_cast<int>(lesser<std::int64_t>(outputs, tile));
       };
-      if (lead == 0 && own_runs >= I) {
-        each_slot<I>([&](int i) { mark(i, run_length(lengths[i])); });
+      if (lead == 0 && own_runs >= each) {
+        each_run([&](int i) { mark(i, run_length(lengths[i])); });
       } else {
-        each_slot<I>([&](int i) {
+        each_run([&](int i) {
           mark(i, length(i) - lead);
           lead = larger<std::int64_t>(lead - length(i), 0);
         });
@@ -57,10 +80,11 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
   each_slot<I>([&](int i) { run_of[i] = before = larger<int>(before, marks[i]); });
   const auto from = [&](int i) { return run_of[i]; };
   out = values;
-  route(g, out, runs, BlockOf{g.rank()}, from);
+  route(g, out, runs, own_positions<ValuesAt, I>(g), from);
   if constexpr (WithOffsets) {
-    each_slot<I>([&](int i) { offsets[i] = (start += length(i)) - length(i); });
-    route(g, offsets, runs, BlockOf{g.rank()}, from);
+    each_run([&](int i) { offsets[i] = (start += length(i)) - length(i); });
+    const auto to = [&](int i) { return i < each ? g.rank() * each + i : -1; };
+    route(g, offsets, runs, to, from);
     each_slot<I>([&](int i) { offsets[i] = g.rank() * I + i - offsets[i]; });
   }
   return end + first;

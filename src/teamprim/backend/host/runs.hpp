@@ -8,7 +8,7 @@
 
 namespace teamprim::detail::host {
 
-template <bool WithOffsets, class T, class Length, int I>
+template <bool WithOffsets, class ValuesAt, class LengthsAt, class T, class Length, int I>
 TEAMPRIM_DETAIL_FN std::int64_t decode_items(const Group& /*g*/, const Items<T, I>& values,
                                              const Items<Length, I>& lengths, int runs, std::int64_t first,
                                              Items<T, I>& out, [[maybe_unused]] Items<std::int64_t, I>& offsets) {
