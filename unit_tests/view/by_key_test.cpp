@@ -32,6 +32,18 @@ TYPED_TEST(ViewByKey, LargeInputsNeedLittleMemory) {
   sum_runs(t, Random(2).runs<int>(n, 20), Random(3).between<double>(n, -99, 99), 0);
 }
 
+// A GPU has fewer teams than this has tiles, so each meets tiles with no, few and many heads in every order.
+TYPED_TEST(ViewByKey, StretchesOfLongAndShortRunsAlternate) {
+  Trial<TypeParam> t;
+  const int n = t.on_gpu() ? 3000000 : 150000;
+  vector<int> names;
+  while (size_of(names) < n) {
+    const auto stretch = runs_for(t.random, 1 + t.random.below(9000), t.random.below(5));
+    names.insert(names.end(), stretch.begin(), stretch.end());
+  }
+  sum_runs(t, names, t.random.template between<double>(size_of(names), -99, 99), 0);
+}
+
 TYPED_TEST(ViewByKeyKinds, InOrderGivesTheBitsOfAPlainLoop) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {

@@ -1,6 +1,7 @@
 // The CUDA back end's whole-View algorithms.
 #pragma once
 
+#include <teamprim/backend/cuda/view/by_key.hpp>
 #include <teamprim/backend/cuda/view/distribute.hpp>
 #include <teamprim/backend/cuda/view/histogram.hpp>
 #include <teamprim/backend/cuda/view/reduce.hpp>

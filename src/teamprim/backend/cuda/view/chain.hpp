@@ -27,6 +27,9 @@ class Chain {
     records_ = records.data;
   }
 
+  TEAMPRIM_DETAIL_FN int tiles() const { return static_cast<int>(tiles_); }
+
+  // With a single tile, every ticket is 0.
   template <class G>
   TEAMPRIM_DETAIL_FN int ticket(const G& g, char* kept) const {
     return tiles_ <= 1 ? 0 : take_ticket(g, records_, static_cast<int*>(static_cast<void*>(kept)));
@@ -36,6 +39,21 @@ class Chain {
   template <class G, class Op>
   TEAMPRIM_DETAIL_FN Fold<T, Op> before(const G& g, char* kept, int tile, const T& total, const Op& op,
                                         const Fold<T, Op>& seed) const {
+    publish(g, tile, total);
+    return collect(g, kept, tile, total, op, seed);
+  }
+
+  // Whether no other tile waits for this one's `collect`, so that its team may take another ticket first.
+  TEAMPRIM_DETAIL_FN bool may_collect_later(int tile) const { return tiles_ > 1 && !closes_group(tile); }
+
+  // The two halves of `before`.
+  template <class G>
+  TEAMPRIM_DETAIL_FN void publish(const G& g, int tile, const T& total) const {
+    if (tiles_ > 1 && g.rank() == 0) write(tile_total(tile), total);
+  }
+  template <class G, class Op>
+  TEAMPRIM_DETAIL_FN Fold<T, Op> collect(const G& g, char* kept, int tile, const T& total, const Op& op,
+                                         const Fold<T, Op>& seed) const {
     if (tiles_ <= 1) return seed;
     T* const result = static_cast<T*>(static_cast<void*>(kept + Arena::alignment));
     if (g.warp() == 0) {
@@ -49,6 +67,7 @@ class Chain {
  private:
   static constexpr int ticket_room = 16;  // a cache line of its own
 
+  TEAMPRIM_DETAIL_FN static bool closes_group(int tile) { return tile % warp_width == warp_width - 1; }
   TEAMPRIM_DETAIL_FN std::uint64_t* tile_total(Index64 tile) const { return records_ + ticket_room + tile * words; }
   TEAMPRIM_DETAIL_FN std::uint64_t* group_total(int group) const {
     return tile_total(round_up<Index64>(tiles_, warp_width) + 2 * group);
@@ -62,8 +81,7 @@ class Chain {
                                            const Fold<T, Op>& seed) const {
     const int group = tile / warp_width;
     const int place = tile % warp_width;
-    const bool closes = place == warp_width - 1 && g.lane() == place;
-    if (g.lane() == 0) write(tile_total(tile), total);
+    const bool closes = closes_group(tile) && g.lane() == place;
 
     // Lane j looks at tile j of this group.
     Records<T, Format, 1> neighbour;

@@ -180,6 +180,13 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
   }
 };
 
+// Member by member: a scan of the array itself would load its padding too, which nothing has written.
+template <class T>
+struct TailOf {
+  Strip<Segment<T, bool>> tails;
+  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 tile) const { return {tails[tile].value, tails[tile].heads}; }
+};
+
 template <class Out, class T, class Op>
 struct FinishCrossing {
   Out out;
@@ -218,7 +225,7 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
     const auto ends = run.template take<SegmentEnd<T>>(count);
     run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
     if (count == 1) return;
-    scan_view<ScanKind::Inclusive>(run, tails.sub(0, count - 1),
+    scan_view<ScanKind::Inclusive>(run, generated(count - 1, TailOf<T>{tails}),
                                    consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
                                    Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   } else {

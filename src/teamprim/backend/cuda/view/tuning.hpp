@@ -57,6 +57,10 @@ inline constexpr Tiling run_pairs{Bytes <= 128 ? 256 : 32, floor_pow2(clamped(12
                                   Bytes > 16 ? 0
                                   : InMemory ? 4
                                              : 5};
+// Its teams loop over the tiles. Each can set the heads of one tile aside, if there are no more than held_runs.
+inline constexpr int run_pairs_teams = looping_teams / 4;
+template <int Bytes>
+inline constexpr int held_runs = Bytes <= 32 ? 1024 / Bytes : 0;
 
 // Segmented scans and reductions, by the size of an item.
 template <int Bytes>
