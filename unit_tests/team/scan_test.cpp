@@ -24,7 +24,7 @@ TYPED_TEST(TeamScan, ExclusiveSumApartAndInPlace) {
   check_both<TypeParam, ExclusiveSum>(cases, level0_full);
 }
 
-struct Composition : Uses<tp::Scan<Affine>> {
+struct RunningComposition : Uses<tp::Scan<Affine>> {
   TEAMPRIM_TEST_RUN { tp::inclusive_scan(s, io.strided<Affine>(0), io.strided<Affine>(1), Compose{}); }
 };
 
@@ -36,7 +36,7 @@ TYPED_TEST(TeamScanKinds, OperandsKeepTheirOrderOnStridedViews) {
         return turn % 2 == 0 ? Case().in(in).stride(3).out(out).stride(2) : Case().in_out(in, out).stride(3).again(n);
       },
       {Case("6x + 8").in(vector<Affine>{{2, 1}, {3, 0}, {1, 5}}).out(vector<Affine>{{2, 1}, {6, 3}, {6, 8}})});
-  check_both<TypeParam, Composition>(cases, all_shapes);
+  check_both<TypeParam, RunningComposition>(cases, all_shapes);
 }
 
 struct LazyTable : Uses<tp::Scan<int>> {

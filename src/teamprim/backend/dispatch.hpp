@@ -72,6 +72,7 @@ template <class> void scan_value() = delete;
 template <class> void scatter_items() = delete;
 template <class> void segmented_scan_row() = delete;
 template <class> void select_row() = delete;
+template <class> void store_chosen() = delete;
 template <class> void store_items() = delete;
 // clang-format on
 
