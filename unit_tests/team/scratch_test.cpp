@@ -118,6 +118,8 @@ void check_pipeline(Shape shape, int unused_level0) {
 TYPED_TEST(TeamScratch, TheUsersOwnStaysIntactAndScratchViewsAreRows) {
   const Space space = space_of<TypeParam>();
   for (Shape shape : shapes_of(space, Sweep::few)) {
+    // A stress test draws any size, and this kernel's registers allow no more than 256 threads for certain.
+    shape.team = std::min(shape.team, 256 / shape.vector);
     const int taken = static_cast<int>((2 + 2 * std::max(shape.team, 16)) * OwnScratch<TypeParam>::bytes() +
                                        ScratchRow<TypeParam>::shmem_size(row_length));
     for (const int unused : {0, level0_bytes(space.device) - taken - 1000, level0_bytes(space.device) - taken}) {

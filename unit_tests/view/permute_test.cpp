@@ -110,13 +110,14 @@ TYPED_TEST(ViewPermuteKinds, ThirtyViewsAndItemsOf400BytesByAGenerator) {
   t.run([&](auto& s) { std::apply([&](const auto&... all) { tp::permute(s, permutation, all..., big); }, views); });
 }
 
-TYPED_TEST(ViewPermuteKinds, BadEntriesSpoilOnlyTheirOwnRows) {
+TYPED_TEST(ViewPermuteKinds, BadEntriesLeaveTheirRowsAsTheyWere) {
   Trial<TypeParam> t;
-  const Buffer<TypeParam, int> ids(vector{10, 11, 12, 13, 14}), copies(5);
+  const Buffer<TypeParam, int> ids(vector{10, 11, 12, 13, 14}), copies(vector{20, 21, 22, 23, 24});
   const auto permutation = t.in(vector{4, -1, 5, std::numeric_limits<int>::max(), 0});
   tp::gather(t.workspace, permutation, ids.view(), copies.view());
   tp::permute(t.workspace, permutation, ids.view());
-  for (const auto& result : {ids.to_host(), copies.to_host()}) EXPECT_EQ(permuted(result, {0, 4}), (vector{14, 10}));
+  EXPECT_EQ(ids.to_host(), (vector{14, 11, 12, 13, 10}));
+  EXPECT_EQ(copies.to_host(), (vector{14, 21, 22, 23, 10}));
 }
 
 TYPED_TEST(ViewPermuteKinds, RefusesShortViewsAndThePermutationItself) {

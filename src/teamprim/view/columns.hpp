@@ -64,6 +64,7 @@ struct MoveColumns {
   };
 
   Indices indices;
+  bool copied_back = false;  // then a bad index takes its own row, or stale bytes would replace that
   int count = 0;
   Move moves[room] = {};
 
@@ -111,11 +112,12 @@ struct MoveColumns {
         if (i >= total) continue;
         const unsigned row = words == 1 ? i : i / words;
         const unsigned offset = (i - row * words) * Bytes;
-        const auto source = static_cast<Index64>(indices[first + row]);
+        auto source = static_cast<Index64>(indices[first + row]);
         if (source < 0 || source >= move.from_rows) {
           if constexpr (checks_enabled)
             fail("gather", "the index # is outside the View's # rows.", source, move.from_rows);
-          continue;
+          if (!copied_back) continue;
+          source = first + row;
         }
         x[k] = *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
         targets[k] = move.to + (first + row) * move.to_stride + offset;

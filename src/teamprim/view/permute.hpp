@@ -1,4 +1,4 @@
-// Moves the rows of Views of rank 1 and 2, in any layout. An index outside its View leaves that row unspecified, and
+// Moves the rows of Views of rank 1 and 2, in any layout. An index outside its View leaves that row as it was, and
 // aborts when TEAMPRIM_ENABLE_CHECKS is defined.
 #pragma once
 
@@ -72,7 +72,7 @@ void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const
   const Index64 rows = indices.size();
   char* const memory = run.template take<char>(room).data;
   auto positions = generated(rows, Position<Index64>{});
-  MoveColumns<Indices> out{indices};
+  MoveColumns<Indices> out{indices, true};
   MoveColumns<decltype(positions)> back{positions};
   Index64 used = 0;
   const auto flush = [&] {
