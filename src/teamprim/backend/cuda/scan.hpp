@@ -59,7 +59,7 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
         prefix.total.add(op, warp_reduce<Op>(g.lane() < live_warps ? total : neutral<T, Op>()));
       } else {
         const T upto = warp_scan(g, total, op, g.lane() < live_warps, 1);
-        const T before = g.from_lane(upto, larger(g.warp() - 1, 0));
+        const T before = g.from_lane(upto, larger(lesser(g.warp(), live_warps) - 1, 0));
         if (g.warp() > 0) prefix.before.add(op, before);
         prefix.total.add(op, g.from_lane(upto, live_warps - 1));
       }
