@@ -79,6 +79,17 @@ class Random {
     return fill<T>(count, [&] { return static_cast<T>(bits() & 0x800000108000000FULL); });
   }
 
+  /// Two numbers in one key. Each half spans a number of bits and starts at a value, both drawn once.
+  std::vector<std::int64_t> two_halves(int count) {
+    const int widths[] = {1 + below(10), 1 + below(20)};
+    const std::uint32_t starts[] = {0U - static_cast<std::uint32_t>(below(9)), item<std::uint32_t>() / 2};
+    const auto half = [&](int i) { return starts[i] + (item<std::uint32_t>() >> (32 - widths[i])); };
+    return fill<std::int64_t>(count, [&] {
+      const std::uint64_t high = half(0);
+      return static_cast<std::int64_t>(high << 32 | half(1));
+    });
+  }
+
   /// Runs of equal numbers, each 1 to `longest` long. Numbers come back in later runs.
   template <class T>
   std::vector<T> runs(int count, int longest) {

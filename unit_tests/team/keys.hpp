@@ -59,6 +59,9 @@ vector<Key> keys_for(Random& random, int count, int turn) {
     case 0:
       return random.with_extremes<Key>(count);
     case 1:
+      if constexpr (std::is_same_v<Key, std::int64_t>) {
+        if (random.below(2) == 0) return random.two_halves(count);
+      }
       return clusters<Key>(random, count, 3);
     case 2:
       return random.between<Key>(count, -3, 4);

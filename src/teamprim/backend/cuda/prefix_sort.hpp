@@ -102,6 +102,30 @@ struct KeysInMemory {
   TEAMPRIM_DETAIL_FN void put_back(const Arguments&... /*arguments*/) const {}
 };
 
+// Keys that hold two small numbers, one in each half, span a wide range but may fit a word without the gap. Returns
+// whether these do, and then has made their words.
+template <class G, class Key, int I, class Order>
+TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int count, const Order& order,
+                                    std::uint64_t least, std::uint64_t range, int position_bits,
+                                    Items<unsigned, I>& words) {
+  const int room = 32 - position_bits - bit_width(((least + range) >> 32) - (least >> 32));
+  if (!g.together(range >> 32 != 0 && room >= 0)) return false;
+  const auto low_half = [&](int i) { return static_cast<unsigned>(code_of(keys[i], order)); };
+  Fold<unsigned, Min> low;
+  Fold<unsigned, Max> high;
+  each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    low.add(Min{}, low_half(i));
+    high.add(Max{}, low_half(i));
+  });
+  const unsigned least_low = reduce_threads(g, low.value(), Min{}).value();
+  if (bit_width(reduce_threads(g, high.value(), Max{}).value() - least_low) > room) return false;
+  each_guarded<Blocked, I>(g, count, [&](int i, int at) {
+    const auto high_half = static_cast<unsigned>((code_of(keys[i], order) >> 32) - (least >> 32));
+    words[i] = (((high_half << room) + low_half(i) - least_low) << position_bits) + at;
+  });
+  return true;
+}
+
 // The most keys for which a word has room for a position, the number of a crowd, and something more.
 inline constexpr int prefix_sort_limit = 1 << 15;
 
@@ -127,6 +151,10 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
   each_item<Blocked, I>(group, count, [&](int i, int at) {
     words[i] = (static_cast<unsigned>(distance(keys[i]) >> dropped_bits) << position_bits) + at;
   });
+  if constexpr (sizeof(C) == 8) {
+    if (pack_halves(group.afresh(position_bits), keys, count, order, least, range, position_bits, words))
+      dropped_bits = 0;
+  }
   const auto sort_by_words = [&](const G& g) {
     sort_words(g, words, ceil_div(count, I));
     each_slot<I>([&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
