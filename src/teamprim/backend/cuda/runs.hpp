@@ -9,9 +9,9 @@
 
 namespace teamprim::detail::cuda {
 
-// Thread t gets the `each` items from position t * each on.
-template <class Arrangement, class G, class T, int I>
-TEAMPRIM_DETAIL_FN Items<T, I> dealt(const G& g, const Items<T, I>& x, int count, int each) {
+// Slot i gets the item at position_of(i). Blocked items are where they are wanted already.
+template <class Arrangement, class G, class T, int I, class PositionOf>
+TEAMPRIM_DETAIL_FN Items<T, I> dealt(const G& g, const Items<T, I>& x, int count, const PositionOf& position_of) {
   if constexpr (std::is_same_v<Arrangement, Blocked> || I == 1) {
     return x;
   } else {
@@ -19,7 +19,7 @@ TEAMPRIM_DETAIL_FN Items<T, I> dealt(const G& g, const Items<T, I>& x, int count
     each_slice<T, I>(g, count, [&](const auto& slice) {
       slice.write(x, own_positions<Arrangement, I>(g));
       g.sync();
-      slice.read(own, [&](int i) { return i < each ? g.rank() * each + i : -1; });
+      slice.read(own, position_of);
     });
     return own;
   }
@@ -39,7 +39,8 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
       if (i < each) f(i);
     });
   };
-  const Items<Length, I> lengths = dealt<LengthsAt>(g, all_lengths, runs, each);
+  const auto own_run = [&](int i) { return i < each ? g.rank() * each + i : -1; };
+  const Items<Length, I> lengths = dealt<LengthsAt>(g, all_lengths, runs, own_run);
   const int own_runs = runs - g.rank() * each;
   const auto length = [&](int i) { return i < own_runs ? run_length(lengths[i]) : 0; };
   std::int64_t start = 0;
@@ -83,8 +84,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
   route(g, out, runs, own_positions<ValuesAt, I>(g), from);
   if constexpr (WithOffsets) {
     each_run([&](int i) { offsets[i] = (start += length(i)) - length(i); });
-    const auto to = [&](int i) { return i < each ? g.rank() * each + i : -1; };
-    route(g, offsets, runs, to, from);
+    route(g, offsets, runs, own_run, from);
     each_slot<I>([&](int i) { offsets[i] = g.rank() * I + i - offsets[i]; });
   }
   return end + first;
