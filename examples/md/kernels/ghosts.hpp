@@ -40,7 +40,11 @@ void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>
       KOKKOS_LAMBDA(int i) { return !interior.contains(owned(i)); });
 
   const Offset count = size_of(border);
-  const auto pair = KOKKOS_LAMBDA(Offset k) { return Ghost{border(k % count), static_cast<int>(k / count)}; };
+  const auto pair = KOKKOS_LAMBDA(Offset k) {
+    // Many processors divide 32-bit numbers several times faster.
+    const Offset halo = k >> 32 == 0 ? static_cast<unsigned>(k) / static_cast<unsigned>(count) : k / count;
+    return Ghost{border(k - halo * count), static_cast<int>(halo)};
+  };
   const auto chosen = select(
       workspace, tp::generate(count * size_of(halos), pair), ghosts.chosen,
       KOKKOS_LAMBDA(const Ghost& ghost) { return halos(ghost.halo).source.contains(owned(ghost.atom)); });

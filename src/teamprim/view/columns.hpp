@@ -96,9 +96,38 @@ struct MoveColumns {
 
   TEAMPRIM_DETAIL_FN Index64 stretches() const { return ceil_div(indices.size(), stretch + 0); }
 
+  // The row that row `at` takes, or -1 for none.
+  TEAMPRIM_DETAIL_FN Index64 source_of(const Move& move, Index64 at) const {
+    const auto source = static_cast<Index64>(indices[at]);
+    if (source >= 0 && source < move.from_rows) return source;
+    if constexpr (checks_enabled) fail("gather", "the index # is outside the View's # rows.", source, move.from_rows);
+    return copied_back ? at : -1;
+  }
+
+  // A single thread goes row by row.
+  template <int Bytes>
+  TEAMPRIM_DETAIL_FN void move_alone(const Move move, Index64 first) const {
+    const Index64 end = first + count_from(first, indices.size(), stretch);
+    if constexpr (std::is_same_v<Indices, LazyStrip<Generated<Index64, Position<Index64>>>>) {
+      if (const Index64 bytes = Index64{Bytes} * move.words; move.to_stride == bytes && move.from_stride == bytes) {
+        memcpy(move.to + first * bytes, move.from + first * bytes, static_cast<std::size_t>((end - first) * bytes));
+        return;
+      }
+    }
+    for (Index64 at = first; at < end; ++at) {
+      const Index64 source = source_of(move, at);
+      if (source < 0) continue;
+      const auto* const from = reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride);
+      auto* const to = reinterpret_cast<Word<Bytes>*>(move.to + at * move.to_stride);
+      to[0] = from[0];
+      for (int word = 1; word < move.words; ++word) to[word] = from[word];
+    }
+  }
+
   // Several words are read before the first is written, since each read waits for memory.
   template <int Bytes, class G>
   TEAMPRIM_DETAIL_FN void move_rows(const G& g, const Move& move, Index64 first) const {
+    if (g.size() == 1) return move_alone<Bytes>(move, first);
     constexpr int batch = 4;
     const auto words = static_cast<unsigned>(move.words);
     const unsigned total = count_from(first, indices.size(), stretch) * words;
@@ -112,13 +141,8 @@ struct MoveColumns {
         if (i >= total) continue;
         const unsigned row = words == 1 ? i : i / words;
         const unsigned offset = (i - row * words) * Bytes;
-        auto source = static_cast<Index64>(indices[first + row]);
-        if (source < 0 || source >= move.from_rows) {
-          if constexpr (checks_enabled)
-            fail("gather", "the index # is outside the View's # rows.", source, move.from_rows);
-          if (!copied_back) continue;
-          source = first + row;
-        }
+        const Index64 source = source_of(move, first + row);
+        if (source < 0) continue;
         x[k] = *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
         targets[k] = move.to + (first + row) * move.to_stride + offset;
       }

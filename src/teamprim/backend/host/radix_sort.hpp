@@ -4,6 +4,7 @@
 
 #include <teamprim/backend/common/sort.hpp>
 #include <teamprim/backend/host/group.hpp>
+#include <teamprim/backend/host/vector_count.hpp>
 
 namespace teamprim::detail::host {
 
@@ -43,6 +44,35 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const V
   pass(buffer.key_window(count), buffer.value_window(count), keys, values, high, bits);
 }
 
+// The same for a few keys and prefixes of 16 bits. A key's place is the number of smaller prefixes, plus that of equal
+// ones before it.
+template <class Keys, class Values, class Buffer, class Prefix>
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const Values values, const Buffer buffer,
+                                                         const Prefix prefix) {
+  static_assert(tuning::counting_limit % counted_batch == 0 && tuning::counting_limit < 256);
+  const int count = keys.size();
+  const auto old_keys = buffer.key_window(count);
+  const auto old_values = buffer.value_window(count);
+  std::int16_t words[tuning::counting_limit];
+  std::int16_t smaller[tuning::counting_limit];
+  std::uint8_t equals[tuning::counting_limit];
+  for (int first = 0; first == 0 || first < count; first += counted_batch) {
+    memset(words + first, 0, counted_batch * sizeof(*words));
+    memset(equals + first, 0, counted_batch);
+  }
+  for (int i = 0; i < count; ++i) words[i] = static_cast<std::int16_t>(static_cast<int>(prefix(keys[i])) - 0x8000);
+  for (int i = 0; i < count; ++i) {
+    old_keys.put(i, keys[i]);
+    old_values.put(i, values[i]);
+  }
+  count_smaller(words, count, smaller);
+  for (int i = 0; i < count; ++i) {
+    const int place = smaller[i] + equals[smaller[i]]++;
+    keys.put(place, old_keys[i]);
+    values.put(place, old_values[i]);
+  }
+}
+
 // Sorts by code(key), an unsigned integer. The buffer holds all keys.
 template <class Keys, class Values, class Buffer, class CodeOf>
 KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buffer& buffer, const CodeOf code) {
@@ -52,20 +82,27 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
     insertion_sort(keys, values, [&](const Key& a, const Key& b) { return code(a) < code(b); });
     return;
   }
+  for (int i = 1; code(keys[i - 1]) <= code(keys[i]);) {
+    if (++i == count) return;
+  }
   auto least = code(keys[0]);
   auto greatest = least;
   for (int i = 0; i < count; ++i) {
     least = lesser(least, code(keys[i]));
     greatest = larger(greatest, code(keys[i]));
   }
-  if (least == greatest) return;
 
   const int width = log2_floor(greatest - least) + 1;
-  const int bits =
-      lesser(ceil_div(lesser(width, log2_ceil(count) + tuning::spare_bits), 2), tuning::max_digit_bits + 0);
+  const bool few = count <= tuning::counting_limit;
+  const int wanted = lesser(width, log2_ceil(count) + tuning::spare_bits);
+  const int bits = few ? 8 : lesser(ceil_div(wanted, 2), tuning::max_digit_bits + 0);
   const int dropped = larger(0, width - 2 * bits);
   const auto prefix = [=](const Key& key) { return static_cast<unsigned>((code(key) - least) >> dropped); };
-  two_radix_passes(keys, values, buffer, bits, prefix);
+  if (few) {
+    place_by_counting(keys, values, buffer, prefix);
+  } else {
+    two_radix_passes(keys, values, buffer, bits, prefix);
+  }
   if (dropped == 0) return;
 
   for (int i = 1; i < count; ++i) {

@@ -27,8 +27,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
     }
   }
 #endif
-  if constexpr (has_neutral_v<Op, T>) {
-    // The chain from one group of four to the next is a single operation.
+  if constexpr (has_neutral_v<Op, T> && (std::is_floating_point_v<T> || std::is_same_v<Op, Product>)) {
+    // These operations take several cycles. The chain from one group of four to the next is a single operation.
     for (; i + 4 <= piece.end; i += 4) {
       const T before = fold.value();
       const auto one = static_cast<T>(in[i]);
@@ -44,11 +44,19 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
   // From the second item on, a plain T does, and stays in registers.
   out.put(i, scan_step<Kind>(fold, op, static_cast<T>(in[i])));
   T upto = fold.value();
-  while (++i < piece.end) {
+  const auto step = [&](int at) {
     const T before = upto;
-    upto = static_cast<T>(op(before, static_cast<T>(in[i])));
-    out.put(i, Kind == ScanKind::Exclusive ? before : upto);
+    upto = static_cast<T>(op(before, static_cast<T>(in[at])));
+    out.put(at, Kind == ScanKind::Exclusive ? before : upto);
+  };
+  ++i;
+  if constexpr (is_span_v<In> && sizeof(T) <= tuning::grouped_bytes) {
+    for (; piece.end - i >= 4; i += 4) {
+      TEAMPRIM_DETAIL_HOST_UNROLL
+      for (int k = 0; k < 4; ++k) step(i + k);
+    }
   }
+  for (; i < piece.end; ++i) step(i);
   return Fold<T, Op>(upto);
 }
 

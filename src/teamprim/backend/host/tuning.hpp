@@ -11,6 +11,8 @@ inline constexpr int generated_bytes = 64;
 
 // Up to this many keys, insertion beats clearing the radix counters.
 inline constexpr int insertion_limit = 12;
+// Up to this many, comparing each with all others does.
+inline constexpr int counting_limit = 128;
 // The widest radix digit whose counters stay in the first-level cache.
 inline constexpr int max_digit_bits = 11;
 // The two radix passes cover this many bits beyond the logarithm of the length, so about one key in 32 has a twin.

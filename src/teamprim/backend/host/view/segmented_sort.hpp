@@ -31,7 +31,9 @@ void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegmen
     const Stretch own = share_of(segments, static_cast<int>(part), parts).segments;
     for (Index64 segment = own.begin; segment < own.end; ++segment) {
       const Stretch items = items_of(segment);
-      if (items.size() > 1 && sorter.fits_one_thread(items.size())) sorter.sort_here(items);
+      // All take their buffer where the first would, so it stays in the cache.
+      if (items.size() > 1 && sorter.fits_one_thread(items.size()))
+        sorter.sort_here(items, lesser(items.begin, segments.begin(own.begin)));
     }
   });
   for (Index64 segment = 0; has_long && segment < segments.size(); ++segment) {

@@ -4,6 +4,7 @@
 
 #include <teamprim/backend/host/sort.hpp>
 #include <teamprim/backend/host/view/merge.hpp>
+#include <teamprim/backend/host/view/scan.hpp>
 
 namespace teamprim::detail::host {
 
@@ -20,11 +21,12 @@ class Sorter {
       counts_ = run.template take<Index64>(lesser(Index64{parts} << tuning::max_digit_bits, main.size() / 128));
   }
 
-  // On the calling thread. The stretch is no longer than a window.
-  void sort_here(Stretch own) const {
+  // On the calling thread. The stretch is no longer than a window, and takes as much of the spare copy, from `room` on.
+  void sort_here(Stretch own) const { sort_here(own, own.begin); }
+  void sort_here(Stretch own, Index64 room) const {
     const int count = static_cast<int>(own.size());
-    PairBuffer<Key, Value> buffer{&spare_.keys[own.begin], nullptr, count};
-    if constexpr (has_value_v<Value>) buffer.values = &spare_.values[own.begin];
+    PairBuffer<Key, Value> buffer{&spare_.keys[room], nullptr, count};
+    if constexpr (has_value_v<Value>) buffer.values = &spare_.values[room];
     sort_alone(main_.keys.window(own.begin, count), main_.values.window(own.begin, count), buffer, Same{}, order_);
   }
 
@@ -58,6 +60,13 @@ class Sorter {
     const int buckets = 1 << bits;
     const auto counts_of = [&](int part) { return counts_.data + Index64{part} * buckets; };
 
+    run_.stretches("order", split, [&](int part, Stretch own) {
+      Index64 i = larger<Index64>(own.begin, 1);
+      while (i < own.end && code_of(from.keys[i - 1], order_) <= code_of(from.keys[i], order_)) ++i;
+      counts_[part] = own.end - i;
+    });
+    if (fold_stretch(counts_, {0, split.parts}, Sum{}, Fold<Index64, Sum>{}).value() == 0) return;
+
     run_.stretches("range", split, [&](int part, Stretch own) {
       Code<Key> low = code_of(from.keys[own.begin], order_);
       Code<Key> high = low;
@@ -74,7 +83,6 @@ class Sorter {
       least = lesser(least, static_cast<Code<Key>>(counts_of(part)[0]));
       greatest = larger(greatest, static_cast<Code<Key>>(counts_of(part)[1]));
     }
-    if (least == greatest) return;
     const int dropped = larger(0, log2_floor(greatest - least) + 1 - bits);
     const auto bucket_of = [least, dropped, order = order_](const Key& key) {
       return (code_of(key, order) - least) >> dropped;
