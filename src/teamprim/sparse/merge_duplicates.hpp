@@ -16,12 +16,25 @@ struct Heads {
 
   TEAMPRIM_DETAIL_FN Index64 count(Index64 first, Index64 end) const {
     int heads = 0;
+    if (end - first == block) {
+      // With a constant length, the loop takes a few vector instructions.
+      std::uint8_t bytes[block];
+      memcpy(bytes, flags.data + first, block);
+      for (const std::uint8_t byte : bytes) heads += byte;
+      return heads;
+    }
     for (Index64 i = first; i < end; ++i) heads += flags[i] ? 1 : 0;
     return heads;
   }
   TEAMPRIM_DETAIL_FN Index64 before(Index64 at) const {
     return before_block[at / block] + count(at / block * block, at);
   }
+};
+
+template <class Keys>
+struct NextDiffers {
+  Keys keys;
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 i) const { return keys[i] != keys[i + 1]; }
 };
 
 struct HeadsOfBlock {
@@ -40,26 +53,6 @@ struct ShrinkOffset {
   }
 };
 
-struct IsFlagged {
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, bool flag) const { return flag; }
-};
-
-template <class Entries>
-struct SumEntry {
-  Entries sorted;
-  Strip<bool> flags;
-  Entries merged;
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, bool /*flag*/, bool /*kept*/, Index64 place) const {
-    merged.keys.put(place, sorted.keys[at]);
-    if constexpr (has_value_v<typename Entries::Value>) {
-      auto total = sorted.values[at];
-      while (++at < flags.size() && !flags[at]) total = Sum{}(total, sorted.values[at]);
-      merged.values.put(place, total);
-    }
-  }
-};
-
 // Sorts temporary entries, gives `result` their sums, and shrinks its offsets to match.
 template <class Runner, class Offset, class Entries, class A>
 void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& entries, NewCrs<A>& result) {
@@ -70,14 +63,17 @@ void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& en
 
   const Heads heads{run.template take<bool>(count), run.template take<Index64>(count / Heads::block + 1)};
   const Strip<Index64> total = run.template take<Index64>(1);
-  copy_view(run, "heads", heads.flags, generated(count, StartsRun<decltype(entries.keys)>{entries.keys}));
+  if (count > 1) {
+    copy_view(run, "heads", heads.flags.sub(1, count - 1),
+              generated(count - 1, NextDiffers<decltype(entries.keys)>{entries.keys}));
+  }
   mark_rows(run, offsets, heads.flags, One<bool>{});
   scan_view<ScanKind::Exclusive>(run, generated(heads.before_block.size(), HeadsOfBlock{heads}), heads.before_block,
                                  Sum{}, Fold<Index64, Sum>(0), total);
   run.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});
 
   const Entries merged = result.entries(run, run.live() ? run.fetch(total.data) : count);
-  select_view<false>(run, heads.flags, IsFlagged{}, SumEntry<Entries>{entries, heads.flags, merged}, NoStrip{}, false);
+  sum_flagged_runs(run, entries, heads.flags, merged);
 }
 
 }  // namespace detail

@@ -19,6 +19,10 @@ inline constexpr bool looks_left_v = false;
 template <class In, class Equal>
 inline constexpr bool looks_left_v<DiffersFromLeft<In, Equal>> = true;
 
+struct IsFlagged {
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, bool flag) const { return flag; }
+};
+
 // What a select emits to. With one output it does not look at positions.
 template <class Yes, class No = NoStrip>
 struct PutSelected {

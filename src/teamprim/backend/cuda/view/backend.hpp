@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/cuda/view/by_key.hpp>
 #include <teamprim/backend/cuda/view/distribute.hpp>
+#include <teamprim/backend/cuda/view/flagged_runs.hpp>
 #include <teamprim/backend/cuda/view/histogram.hpp>
 #include <teamprim/backend/cuda/view/reduce.hpp>
 #include <teamprim/backend/cuda/view/scan.hpp>
