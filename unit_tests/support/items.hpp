@@ -76,6 +76,25 @@ struct ModuloThree {
   }
 };
 
+/// The positions from `begin` up to `end`. Joining any but neighbours, the left one first, is noted.
+template <class Index>
+struct Interval {
+  Index begin, end, joins;
+  bool operator==(const Interval& other) const {
+    return begin == other.begin && end == other.end && joins == other.joins;
+  }
+};
+
+struct JoinIntervals {
+  int* misused;
+
+  template <class Index>
+  KOKKOS_FUNCTION Interval<Index> operator()(const Interval<Index>& left, const Interval<Index>& right) const {
+    if (left.begin >= left.end || left.end != right.begin || right.begin >= right.end) *misused = 1;
+    return {left.begin, right.end, left.joins + right.joins + 1};
+  }
+};
+
 /// The order of the sorts, written plainly: `<`, with every NaN greatest and equal to other NaNs.
 struct NanLast {
   template <class T>

@@ -23,6 +23,17 @@ TYPED_TEST(ViewArgsort, IsStableAndLeavesTheKeysAlone) {
   t.refuses("argsort", [&](auto& s) { tp::argsort(s, keys, indices, tp::Greater{}); });
 }
 
+// A radix sort keeps generated keys in one of two buffers, by its number of passes.
+TYPED_TEST(ViewArgsortKinds, FromAGeneratorWithOneToThreeDigits) {
+  Trial<TypeParam> t;
+  for (const int bound : {200, 60000, 70000}) {
+    const auto items = Random(bound).between<int>(t.medium(), 0, bound - 1);
+    const auto keys = t.lazy(items);
+    const auto indices = t.out(sorted_order(rising(items)));
+    t.run([&](auto& s) { tp::argsort(s, keys, indices, tp::Below{bound}); });
+  }
+}
+
 TYPED_TEST(ViewArgsortKinds, FromAGeneratorToASinkWithAComparator) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {

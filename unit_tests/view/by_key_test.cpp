@@ -32,10 +32,10 @@ TYPED_TEST(ViewByKey, LargeInputsNeedLittleMemory) {
   sum_runs(t, Random(2).runs<int>(n, 20), Random(3).between<double>(n, -99, 99), 0);
 }
 
-// A GPU has fewer teams than this has tiles, so each meets tiles with no, few and many heads in every order.
+// A GPU has fewer teams than this has tiles, so teams meet tiles with no, few and many heads in every order.
 TYPED_TEST(ViewByKey, StretchesOfLongAndShortRunsAlternate) {
   Trial<TypeParam> t;
-  const int n = t.on_gpu() ? 3000000 : 150000;
+  const int n = t.on_gpu() ? 6000000 : 150000;
   vector<int> names;
   while (size_of(names) < n) {
     const auto stretch = runs_for(t.random, 1 + t.random.below(9000), t.random.below(5));

@@ -6,6 +6,17 @@ namespace {
 TEAMPRIM_TEST_SUITE(ViewReduce, Spaces);
 TEAMPRIM_TEST_SUITE(ViewReduceKinds, Backends);
 
+template <class Index, class Exec>
+void join_intervals(Trial<Exec>& t, int n) {
+  vector<Interval<Index>> items;
+  for (int i = 1; i <= n; ++i) items.push_back({i, i + 1, 0});
+  const auto in = t.in(items);
+  const JoinIntervals op{t.misused()};
+  t.run(Interval<Index>{0, n + 1, n}, [&](auto& s, auto... into) {
+    return tp::reduce(s, in, Interval<Index>{0, 1, 0}, op, into...);
+  });
+}
+
 template <class Exec>
 void sum(Trial<Exec>& t, const vector<int>& items) {
   const auto in = t.in(items);
@@ -47,6 +58,16 @@ TYPED_TEST(ViewReduceKinds, OperatorAndGeneratorSeeRealItemsOnly) {
     const ModuloThree op{t.misused()};
     t.run(folds(items, 2).back() % 3, [&](auto& s, auto... into) { return tp::reduce(s, in, 2, op, into...); });
   });
+}
+
+TYPED_TEST(ViewReduceKinds, ItemsOf12And24BytesMeetTheirNeighboursInOrder) {
+  Trial<TypeParam> t;
+  const auto both = [&](int n, int /*turn*/ = 0) {
+    join_intervals<int>(t, n);
+    join_intervals<int64_t>(t, n);
+  };
+  t.few_lengths(both);
+  for (int n = 2; n < 131; n += 1 + n / 16) both(n);
 }
 
 TYPED_TEST(ViewReduceKinds, NothingIsNarrowed) {

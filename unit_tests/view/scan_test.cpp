@@ -71,6 +71,21 @@ TYPED_TEST(ViewScanKinds, OperatorGeneratorAndSinkSeeRealItemsOnly) {
   });
 }
 
+TYPED_TEST(ViewScanKinds, OperandsAreAlwaysNeighbours) {
+  Trial<TypeParam> t;
+  t.few_lengths([&](int n, int) {
+    vector<Interval<int>> items, expected;
+    for (int i = 1; i <= n; ++i) {
+      items.push_back({i, i + 1, 0});
+      expected.push_back({0, i + 1, i});
+    }
+    const auto in = t.in(items);
+    const auto out = t.out(expected);
+    const JoinIntervals op{t.misused()};
+    t.run([&](auto& s) { tp::inclusive_scan(s, in, out, op, Interval<int>{0, 1, 0}); });
+  });
+}
+
 TYPED_TEST(ViewScanKinds, AccumulatesInTheOutputType) {
   Trial<TypeParam> t;
   const auto widen = [&](const vector<std::uint8_t>& items) {
@@ -112,6 +127,20 @@ TYPED_TEST(ViewScanKinds, FloatSumsAreRightAndKeepNegativeZeros) {
   for (const auto& items : {Random(4).between<double>(n, -99, 99), vector(n, -0.0)}) {
     const auto view = t.in_out(items, slice(folds(items, -0.0), 1, n + 1));
     t.run([&](auto& s) { tp::inclusive_scan(s, view, view); });
+  }
+}
+
+TYPED_TEST(ViewScanKinds, MaxKeepsTheFirstNanAndTheLeftOfATie) {
+  Trial<TypeParam> t;
+  for (const int first : {130, 5000, 9001}) {
+    for (const float winner : {std::numeric_limits<float>::quiet_NaN(), 0.0F}) {
+      vector<float> items(20000, -1);
+      auto expected = items;
+      std::fill(items.begin() + first, items.end(), winner);
+      std::fill(expected.begin() + first, expected.end(), items[first] = -winner);
+      const auto view = t.in_out(items, expected);
+      t.run([&](auto& s) { tp::inclusive_scan(s, view, view, tp::Max{}); });
+    }
   }
 }
 

@@ -30,8 +30,8 @@ TYPED_TEST(ViewSortByKey, FloatsAreStableAndKeepTheirBits) {
 
 TYPED_TEST(ViewSortByKey, LargeInputsNeedOneMoreCopy) {
   Trial<TypeParam> t;
-  t.within(1.1 * t.large() * (sizeof(float) + sizeof(int)));
-  sort_floats(t, Random(2).with_extremes<float>(t.large()));
+  t.within(1.1 * t.large_for_sorts() * (sizeof(float) + sizeof(int)));
+  sort_floats(t, Random(2).with_extremes<float>(t.large_for_sorts()));
 }
 
 TYPED_TEST(ViewSortByKey, LargeInputsOfEqualKeysStayInOrder) {
@@ -62,6 +62,11 @@ TYPED_TEST(ViewSortByKeyKinds, WideKeysDescendingWithStridedValuesOfThreeBytes) 
   Trial<TypeParam> t;
   sort_wide_keys(t, {3, std::numeric_limits<int64_t>::min(), 5});
   t.few_lengths([&](int n, int turn) { sort_wide_keys(t, keys_for<int64_t>(t.random, n, turn)); });
+}
+
+TYPED_TEST(ViewSortByKeyKinds, KeysThatPackTwoNumbers) {
+  Trial<TypeParam> t;
+  for (int turn = 0; turn < 24; ++turn) sort_wide_keys(t, t.random.two_halves(2 + t.random.of_any_size(4500)));
 }
 
 // Only a GPU gets through enough 64-bit keys for all eight radix passes.

@@ -21,8 +21,20 @@ TYPED_TEST(ViewSort, Integers) {
 
 TYPED_TEST(ViewSort, LargeInputsNeedOneMoreCopy) {
   Trial<TypeParam> t;
-  t.within(1.1 * t.large() * sizeof(int));
-  sort_ints(t, Random(2).items<int>(t.large()));
+  t.within(1.1 * t.large_for_sorts() * sizeof(int));
+  sort_ints(t, Random(2).items<int>(t.large_for_sorts()));
+}
+
+// The host skips the work for sorted keys, which its threads check a stretch each.
+TYPED_TEST(ViewSortKinds, KeysThatFallOnlyOnce) {
+  Trial<TypeParam> t;
+  for (const int n : {13, 200, 144000}) {
+    for (const int fall : {1, n / 4, n / 3, n / 2, n - 1}) {
+      auto items = positions(n);
+      std::rotate(items.begin(), items.end() - fall, items.end());
+      sort_ints(t, items);
+    }
+  }
 }
 
 TYPED_TEST(ViewSortKinds, SharesAWorkspaceWithOtherCalls) {

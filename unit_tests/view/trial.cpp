@@ -79,6 +79,11 @@ int Trial<Exec>::large() {
 }
 
 template <class Exec>
+int Trial<Exec>::large_for_sorts() {
+  return sanitized ? large() : std::max(large(), 530003);
+}
+
+template <class Exec>
 void Trial<Exec>::each_length(const std::function<void(int, int)>& body) {
   sweep({4097, 0, 2048, medium(), 1, 8192, 16385, 33, 2, 2047, 4096, 257, 8193, 2049, 16384, 1000, 6144, 32768}, body);
 }
@@ -91,8 +96,10 @@ void Trial<Exec>::few_lengths(const std::function<void(int, int)>& body) {
 template <class Exec>
 void Trial<Exec>::sort_lengths(const std::function<void(int, int)>& body) {
   if (simulated<Exec> && sanitized) return sweep({65537, 0, 2048, 4097, 1, 33}, body);
-  // The CUDA back end turns to radix passes above 65536 keys of 32 bits, in tiles of 8064 pairs or 10752 keys.
-  sweep({4097, 0, 2048, 65536, 1, 8193, 2049, 2, 33, 16385, 65537, 72576, 66001, 72577, 75264, 67003}, body);
+  // The CUDA back end sorts tiles of 4096 keys, ranks up to 16 of them, and merges up to 2^19 keys of 32 bits. Radix
+  // passes follow, in tiles of 8064 pairs or 10752 keys.
+  sweep({4097, 0, 2048, 65536, 1, 8193, 4096, 2, 33, 16385, 65537, 2049}, body);
+  if (on_gpu()) sweep({524289, 524288, 532224, 532225, 537600}, body);
 }
 
 template <class Exec>

@@ -50,6 +50,8 @@ class Trial {
   /// A length of many tiles that this space gets through quickly, and one that takes longer.
   static int medium();
   static int large();
+  /// Where time allows, enough 32-bit keys for the radix passes of the CUDA back end.
+  static int large_for_sorts();
 
   template <class T>
   Flat<T> in_out(const vector<T>& before, const vector<T>& after) {

@@ -11,6 +11,7 @@ namespace detail {
 // Items in no bin go after the last.
 template <class BinOfItem>
 struct CheckedBin {
+  using Converted = BinOfItem;
   BinOfItem bin_of_item;
   std::uint32_t bins;
 
@@ -27,8 +28,21 @@ template <class Runner, class BinOfItem, class Offsets, class Permutation>
 void group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offsets, const Permutation& permutation) {
   static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
   const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
-  auto sorted = argsort_into(run, generated(bin_of_item.size(), CheckedBin<BinOfItem>{bin_of_item, bins}), permutation,
-                             Below{offsets.size()});
+  const Index64 count = bin_of_item.size();
+  auto checked = generated(count, CheckedBin<BinOfItem>{bin_of_item, bins});
+  if constexpr (Runner::counts_bins) {
+    if (offsets.size() <= count / 4) {
+      const auto kept = run.template take<std::uint32_t>(count);
+      const auto starts = run.template take<Index64>(offsets.size() + 1);
+      copy_view(run, "bins", kept, checked);
+      distribute_view(run, kept, starts,
+                      pairs_of(generated(count, Position<ItemOr<Permutation, Index64>>{}), NoStrip{}),
+                      pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
+      copy_view(run, "offsets", offsets, starts.sub(0, offsets.size()));
+      return;
+    }
+  }
+  auto sorted = argsort_into(run, checked, permutation, Below{offsets.size()});
   auto numbers = generated(offsets.size(), Position<std::uint32_t>{});
   copy_view(
       run, "offsets", offsets,

@@ -205,10 +205,17 @@ class ViewCall {
  private:
   class Region {
    public:
-    explicit Region(const char* name) { Kokkos::Profiling::pushRegion(std::string("teamprim::") + name); }
-    ~Region() { Kokkos::Profiling::popRegion(); }
+    explicit Region(const char* name) {
+      if (watched_) Kokkos::Profiling::pushRegion(std::string("teamprim::") + name);
+    }
+    ~Region() {
+      if (watched_) Kokkos::Profiling::popRegion();
+    }
     Region(const Region&) = delete;
     Region& operator=(const Region&) = delete;
+
+   private:
+    bool watched_ = Kokkos::Profiling::profileLibraryLoaded();
   };
 
   template <class Source, class T, bool Contiguous>

@@ -68,6 +68,10 @@ class Arena {
 
   const char* call() const { return call_; }
   std::string label(const char* step) const { return std::string("teamprim::") + call_ + "::" + step; }
+  // Only tools read a kernel's label, and building it shows in the time of a small call.
+  std::string kernel_label(const char* step) const {
+    return Kokkos::Profiling::profileLibraryLoaded() ? label(step) : std::string();
+  }
 
  private:
   const char* call_;

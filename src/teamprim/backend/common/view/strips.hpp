@@ -61,6 +61,14 @@ LazyStrip<Generated<Index64, F>> generated(Index64 count, const F& f) {
   return {generate(count, f), count};
 }
 
+// Whether reading an item again costs no more than a load. The library's generators that only convert the items of a
+// sequence name its type Converted.
+template <class In, class = void>
+inline constexpr bool is_cheap_v = is_strip_v<In>;
+template <class F>
+inline constexpr bool is_cheap_v<LazyStrip<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
+    is_cheap_v<typename F::Converted>;
+
 template <class F>
 LazyStrip<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
   return {sink(count, f), count};

@@ -10,6 +10,7 @@ namespace teamprim::detail::cuda {
 
 template <class Bins>
 struct BinFrom {
+  using Converted = Bins;
   Bins bin_of;
   Index64 first;
   TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const { return static_cast<std::uint32_t>(bin_of[first + i]); }

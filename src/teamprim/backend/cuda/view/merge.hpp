@@ -7,9 +7,9 @@
 namespace teamprim::detail::cuda {
 
 // The tile of the sorts that start from sorted runs.
-template <class Key, class Value>
+template <class Key, class Value, int Threads = tuning::run_sort_threads<Key>>
 struct RunShape {
-  static constexpr int threads = tuning::run_sort_threads<Key>;
+  static constexpr int threads = Threads;
   static constexpr int items = tuning::long_sort_items<Key>;
   static constexpr int tile = threads * items;
   using Body = TeamBody<threads, tile * run_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;

@@ -40,9 +40,8 @@ TEAMPRIM_DETAIL_FN int merge_passes(Index64 length, int tile) {
 }
 
 // Each tile goes to the buffer from which its segment's last pass ends in `main`.
-template <class Target, class Order>
-struct SortTilesBody : RunShape<typename Target::Key, typename Target::Value>::Body {
-  using Shape = RunShape<typename Target::Key, typename Target::Value>;
+template <class Shape, class Target, class Order>
+struct SortTilesBody : Shape::Body {
   Target main;
   Target spare;
   Order order;
@@ -65,9 +64,8 @@ struct SortTilesBody : RunShape<typename Target::Key, typename Target::Value>::B
   }
 };
 
-template <class Target, class Order>
-struct MergePassBody : RunShape<typename Target::Key, typename Target::Value>::Body {
-  using Shape = RunShape<typename Target::Key, typename Target::Value>;
+template <class Shape, class Target, class Order>
+struct MergePassBody : Shape::Body {
   Target main;
   Target spare;
   Order order;
@@ -103,8 +101,8 @@ struct MergePassBody : RunShape<typename Target::Key, typename Target::Value>::B
 
 // Only the device knows how many passes a list needs, and often it is none, so one kernel runs them all. Teams take the
 // passes' shares by ticket, and so wait only for teams that are running.
-template <class Target, class Order>
-struct ListedPassesBody : MergePassBody<Target, Order> {
+template <class Shape, class Target, class Order>
+struct ListedPassesBody : MergePassBody<Shape, Target, Order> {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     JobCounts& counts = *this->jobs.counts;
@@ -130,9 +128,9 @@ struct ListedPassesBody : MergePassBody<Target, Order> {
 };
 
 // Finds each key's place by searching all other runs. Neighbouring lanes take one key and a run each.
-template <class Target, class Order>
+template <class Shape, class Target, class Order>
 struct RankRunsBody : TeamBody<256> {
-  static constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
+  static constexpr int tile = Shape::tile;
   static constexpr int lanes_per_key = 4;
   static constexpr int searches = 4;
   Target main;
@@ -164,31 +162,32 @@ struct RankRunsBody : TeamBody<256> {
   }
 };
 
-template <class Exec, class Target, class Order>
+template <class Shape, class Exec, class Target, class Order>
 void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs, const Order& order) {
-  constexpr int tile = RunShape<typename Target::Key, typename Target::Value>::tile;
+  constexpr int tile = Shape::tile;
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
-  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    run.teams("merge_pass", teams, MergePassBody<Target, Order>{{}, main, spare, order, jobs, pass});
+    run.teams("merge_pass", teams, MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
   }
 }
 
 template <class Exec, class Target, class Order>
 void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
                       const Order& order) {
+  using Shape = RunShape<typename Target::Key, typename Target::Value>;
   // A list may well be empty, and each team takes time to find that out.
   const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
-  run.teams("sort_tiles", teams, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, false});
+  run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
   run.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
-            ListedPassesBody<Target, Order>{{{}, main, spare, order, jobs, 0}});
+            ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
 }
 
-template <class Exec, class Target, class Order>
+template <class Shape, class Exec, class Target, class Order>
 void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
                     const Order& order) {
-  using Ranking = RankRunsBody<Target, Order>;
-  run.teams("sort_tiles", jobs.room, SortTilesBody<Target, Order>{{}, main, spare, order, jobs, true});
+  using Ranking = RankRunsBody<Shape, Target, Order>;
+  run.teams("sort_tiles", jobs.room, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, true});
   if (jobs.room > 1) {
     run.teams("rank_runs", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads + 0),
               Ranking{{}, main, spare, order});

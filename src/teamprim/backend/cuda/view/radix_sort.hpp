@@ -39,13 +39,14 @@ struct RadixState {
   TEAMPRIM_DETAIL_FN DigitChain chain(int pass) const { return {starts(passes), wide_records, sweeps_before(pass)}; }
 };
 
-template <class Keys, class Order>
+template <class Keys, class Copy, class Order>
 struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
   static constexpr int chunk = is_strip_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
   static constexpr int tile = radix_digits * chunk * rounds;
   Keys keys;
+  Copy copy;  // of the keys, or NoStrip
   Order order;
   RadixState state;
   bool first_pass_moves;
@@ -64,6 +65,7 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
       each_slot<chunk * rounds>([&](int i) {
         if (at(i) >= own.size()) return;
         if constexpr (checks_enabled && std::is_same_v<Order, Below>) check_below(x[i], order);
+        copy.put(first + at(i), x[i]);
         each_slot<size_v<Key>>([&](int pass) {
           if (pass < state.passes) fetch_add(counts + pass * radix_digits + digit_of(x[i], order, pass), 1);
         });
@@ -76,11 +78,7 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
     }
 
     // The last team to finish turns the counts into starts.
-    fence_device();
-    g.sync();
-    if (!g.any(g.rank() == 0 && fetch_add(state.finished(), std::uint64_t{1}) + 1 == static_cast<std::uint64_t>(teams)))
-      return;
-    fence_device();
+    if (!finishes_last(g, state.finished(), teams)) return;
     unsigned moving = first_pass_moves ? 1 : 0;
     for (int pass = 0; pass < state.passes; ++pass) {
       std::uint64_t count = load_published(state.starts(pass) + g.rank());
@@ -250,7 +248,6 @@ template <bool InPlace, class Exec, class Source, class Target, class Order>
 void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main, const Target& spare,
                      const Order& order) {
   using Key = typename Target::Key;
-  using Counting = CountDigitsBody<decltype(source.keys), Order>;
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
   const auto words = run.template take<std::uint64_t>(RadixState::header + passes * radix_digits +
@@ -258,9 +255,21 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
   const RadixState state{words.data, passes, !InPlace && passes % 2 != 0, DigitChain::is_wide(main.size())};
   clear_view(run, words);
-  const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
-  run.teams("count_digits", larger(counters, main.size() >> 30), Counting{{}, source.keys, order, state, !InPlace});
-  run.teams("pass", tiles, RadixPassBody<Source, Target, Order>{{}, source, source, main, spare, order, state, 0});
+  const auto begin = [&](const auto& copy, const auto& from) {
+    using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
+    using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
+    const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
+    run.teams("count_digits", larger(counters, main.size() >> 30),
+              Counting{{}, source.keys, copy, order, state, !InPlace});
+    run.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
+  };
+  if constexpr (is_cheap_v<decltype(source.keys)>) {
+    begin(NoStrip{}, source);
+  } else {
+    // The user's generator runs once, and in the kernel that has registers to spare.
+    const auto copy = (state.starts_in_spare ? spare : main).keys;
+    begin(copy, pairs_of(copy, source.values));
+  }
   for (int pass = 1; pass < passes; ++pass) {
     run.teams("pass", tiles, RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
   }

@@ -72,6 +72,7 @@ template <class Exec>
 class Runner : public Arena {
  public:
   using execution_space = Exec;
+  static constexpr bool counts_bins = false;
 
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
 
@@ -84,7 +85,7 @@ class Runner : public Arena {
         policy(exec_, static_cast<int>(count), Body::threads, 1);
     policy.set_scratch_size(
         0, Kokkos::PerTeam(static_cast<int>(TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes))));
-    Launcher<Exec>::launch(label(step), policy, TeamKernel<Body>{body});
+    Launcher<Exec>::launch(kernel_label(step), policy, TeamKernel<Body>{body});
   }
 
   // f(i) for i in [0, count).
@@ -140,10 +141,11 @@ void clear_view(Runner<Kokkos::Cuda>& run, const Strip<T>& out) {
 // and get their own tiles sooner and more nearly in order.
 template <class G, class In>
 TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unused]] const In& in,
-                                       [[maybe_unused]] int team, [[maybe_unused]] int tile) {
+                                       [[maybe_unused]] int team, [[maybe_unused]] int tile,
+                                       [[maybe_unused]] int distance = tuning::prefetch_distance) {
   if constexpr (is_strip_v<In>) {
     constexpr int item = size_v<ItemOf<In>>;
-    const Index64 first = Index64{team} * tile + tuning::prefetch_distance / item;
+    const Index64 first = Index64{team} * tile + distance / item;
     if (in.stride() == 1 && first < in.size())
       prefetch_far(in.data + first, count_from(first, in.size(), tile) * item, g.rank(), g.size());
   }
@@ -156,6 +158,19 @@ TEAMPRIM_DETAIL_FN int take_ticket(const G& g, std::uint64_t* counter, int* slot
   if (g.rank() == 0) *slot = static_cast<int>(fetch_add(counter, std::uint64_t{1}));
   g.sync();
   return *slot;
+}
+
+// Whether all other teams have come here before this one, which then sees what they wrote. The counter starts at 0.
+template <class G>
+TEAMPRIM_DETAIL_FN bool finishes_last(const G& g, std::uint64_t* counter, int teams) {
+  bool last = false;
+  g.sync();
+  if (g.rank() == 0) {
+    fence_device();
+    last = fetch_add(counter, std::uint64_t{1}) + 1 == static_cast<std::uint64_t>(teams);
+    if (last) fence_device();
+  }
+  return g.any(last);
 }
 
 }  // namespace teamprim::detail::cuda

@@ -1,7 +1,7 @@
 // A scan in one pass: each team scans one register load of the row scan, linked to the others by a chain.
 #pragma once
 
-#include <teamprim/backend/cuda/view/chain.hpp>
+#include <teamprim/backend/cuda/view/number_scan.hpp>
 
 namespace teamprim::detail::cuda {
 
@@ -34,7 +34,8 @@ struct ScanBody
 template <ScanKind Kind, class Exec, class In, class Out, class T, class Op, class Total>
 void scan_view(Runner<Exec>& run, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
                const Total& total) {
-  using Body = ScanBody<Kind, In, Out, T, Op, Total>;
+  using Body = std::conditional_t<has_neutral_v<Op, T> && sizeof(T) <= 8, NumberScanBody<Kind, In, Out, T, Op, Total>,
+                                  ScanBody<Kind, In, Out, T, Op, Total>>;
   const Index64 tiles = tiles_for(in.size(), Body::tile);
   run.teams("scan", tiles, Body{{}, in, out, op, seed, total, Chain<T>(run, tiles)});
 }

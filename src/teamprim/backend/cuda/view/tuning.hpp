@@ -33,6 +33,12 @@ inline constexpr int chain_window = 4;
 inline constexpr int view_scan_threads = 256;
 template <class T, bool InMemory>
 inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? 8 : scan_rounds<T, InMemory>;
+// A scan of numbers: the rounds of a register load, the loads of a tile, and the teams that must fit.
+template <bool InMemory>
+inline constexpr int number_scan_rounds = InMemory ? 4 : 2;
+inline constexpr int number_scan_loads = 2;
+inline constexpr int number_scan_teams = 5;
+inline constexpr int number_scan_prefetch = 1 << 20;
 
 // A select that compares neighbours has fewer registers left for items.
 template <class T, bool InMemory, bool LooksLeft>
@@ -44,9 +50,15 @@ inline constexpr Tiling view_select =
 // reduce_busy_teams have work, and further once there are reduce_teams.
 template <class T, bool Commutes>
 inline constexpr int reduce_least_items = Commutes && sizeof(T) <= 8 ? 4096 : 2048;
-inline constexpr int reduce_busy_teams = 1024;
+inline constexpr int reduce_busy_teams = 512;
 inline constexpr int reduce_team_items = 16384;
 inline constexpr int reduce_teams = 8192;
+
+// The items per lane that a reduction in order loads at once, or 1 if it goes through the scan.
+template <class T>
+inline constexpr int fold_rounds = sizeof(T) <= 8 || sizeof(T) > 32 ? 1
+                                   : sizeof(T) <= 16                ? 4
+                                                                    : 2;
 
 // The most teams of a histogram. Each has to add its counts to the totals.
 inline constexpr int histogram_teams = looping_teams / 4;
@@ -89,10 +101,13 @@ inline constexpr int radix_window = HoldsValues  ? 1
 inline constexpr int least_round = 1 << 12;
 
 // Up to this many sorted runs, one pass that ranks each key in all of them beats the launches of the other sorts.
-inline constexpr int ranked_runs = 32;
-// Up to this many, merging them beats the eight radix passes of a 64-bit key.
-inline constexpr int merged_runs = 1024;
+inline constexpr int ranked_runs = 16;
+// Up to this many keys, sorting tiles and merging them beats the radix passes over a code of this many bits.
+constexpr int merged_keys(int bits) { return bits > 32 ? 1 << 21 : bits > 24 ? 1 << 19 : 1 << 16; }
 template <class Key>
 inline constexpr int run_sort_threads = sizeof(Key) <= 128 ? 128 : 32;
+// A whole View takes larger tiles than a segment, if their scratch fits, and so needs fewer kernels.
+template <class Key, int ItemBytes>
+inline constexpr int view_sort_threads = ItemBytes <= 8 ? 256 : run_sort_threads<Key>;
 
 }  // namespace teamprim::detail::cuda::tuning

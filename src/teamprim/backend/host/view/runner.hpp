@@ -35,6 +35,8 @@ template <class Exec>
 class Runner : public Arena {
  public:
   using execution_space = Exec;
+  // Whether a counter per bin groups items faster than a sort does.
+  static constexpr bool counts_bins = true;
 
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
 
@@ -49,7 +51,7 @@ class Runner : public Arena {
     if (!live() || count == 0) return;
     Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index64>> policy(exec_, 0, count);
     policy.set_chunk_size(1);
-    Launcher<Exec>::launch(label(step), policy, f);
+    Launcher<Exec>::launch(kernel_label(step), policy, f);
   }
   // f(part, stretch)
   template <class F>
