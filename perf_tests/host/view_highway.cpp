@@ -1,7 +1,9 @@
 // Highway's vectorised quicksort, which is not stable.
 
 #include <hwy/contrib/sort/vqsort.h>
+#include <hwy/targets.h>
 
+#include <cstdint>
 #include <memory>
 
 #include "harness/suite.hpp"
@@ -9,12 +11,21 @@
 namespace perf {
 namespace {
 
-Attempt sort(const Job& job) {
-  const auto sorter = std::make_shared<hwy::Sorter>();
-  return {[sorter, job] { (*sorter)(job.out, job.items, hwy::SortAscending()); }};
+void add_sort(const char* variant, std::int64_t without) {
+  add_prepared("view/sort", "Highway", variant, [without](const Job& job) -> Attempt {
+    const auto sorter = std::make_shared<hwy::Sorter>();
+    return {[sorter, job, without] {
+      hwy::DisableTargets(without);  // for the whole process, so each run sets it anew
+      (*sorter)(job.out, job.items, hwy::SortAscending());
+    }};
+  });
 }
 
-const Registration registration([] { add_prepared("view/sort", "Highway", "vqsort", sort); });
+// Highway takes the widest vectors there are. On AMD's Zen 4, its AVX-512 code is far slower than that for AVX2.
+const Registration registration([] {
+  add_sort("vqsort", 0);
+  add_sort("vqsort_avx2", HWY_AVX2 - 1);  // the lower bits are the newer instruction sets
+});
 
 }  // namespace
 }  // namespace perf
