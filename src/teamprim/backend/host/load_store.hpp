@@ -16,10 +16,11 @@ __attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* fro
   using Half = char __attribute__((vector_size(32)));
   constexpr std::size_t line = 2 * sizeof(Half);
   const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + 4096;
+  const bool fetches = !__builtin_cpu_is("amd");  // Intel's processors gain from it, and AMD's lose
   std::size_t done = 0;
   for (; done + line <= bytes; done += line) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside any object
-    __builtin_prefetch(reinterpret_cast<const void*>(ahead + done), Loads ? 0 : 1);
+    if (fetches) __builtin_prefetch(reinterpret_cast<const void*>(ahead + done), Loads ? 0 : 1);
     for (std::size_t at = 0; at < line; at += sizeof(Half)) {
       Half half;
       std::memcpy(&half, static_cast<const char*>(from) + done + at, sizeof(Half));
