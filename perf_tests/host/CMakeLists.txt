@@ -1,3 +1,6 @@
+# A short loop that happens to straddle two cache lines can run at half its speed, on either side of a comparison.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
+
 add_library(teamprim_perf_host_peers OBJECT kokkos.cpp loops.cpp main.cpp view_kokkos.cpp view_loops.cpp
                                             ../sweep/standard.cpp)
 target_link_libraries(teamprim_perf_host_peers PUBLIC teamprim_perf_harness)
