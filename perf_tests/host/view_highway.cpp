@@ -12,12 +12,12 @@ namespace perf {
 namespace {
 
 void add_sort(const char* variant, std::int64_t without) {
-  add_prepared("view/sort", "Highway", variant, [without](const Job& job) -> Attempt {
+  add_prepared("view/sort", "Highway", variant, [without](const Job& job) {
     const auto sorter = std::make_shared<hwy::Sorter>();
-    return {[sorter, job, without] {
-      hwy::DisableTargets(without);  // for the whole process, so each run sets it anew
-      (*sorter)(job.out, job.items, hwy::SortAscending());
-    }};
+    Attempt attempt{[sorter, job] { (*sorter)(job.out, job.items, hwy::SortAscending()); }};
+    // The choice holds for the whole process, so each run needs it anew.
+    attempt.reset = [without] { hwy::DisableTargets(without); };
+    return attempt;
   });
 }
 
