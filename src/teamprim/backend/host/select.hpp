@@ -55,13 +55,16 @@ TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const
   for (int first = piece.begin; first < piece.end; first += batch) {
     const int count = lesser(batch, piece.end - first);
     int kept = 0;
+    // Without the rest, the kept items close up at once, and `chosen` is not even written unless `emit` reads it.
+    TEAMPRIM_DETAIL_HOST_UNROLL
     for (int i = 0; i < count; ++i) {
-      items[i] = in[first + i];
+      const T item = in[first + i];
+      items[EmitRest ? i : kept] = item;
       chosen[kept] = i;
       if constexpr (EmitRest) rest[i - kept] = i;
-      kept += keep(first + i, items[i]) ? 1 : 0;
+      kept += keep(first + i, item) ? 1 : 0;
     }
-    for (int k = 0; k < kept; ++k) emit(first + chosen[k], items[chosen[k]], true, before + k);
+    for (int k = 0; k < kept; ++k) emit(first + chosen[k], items[EmitRest ? chosen[k] : k], true, before + k);
     if constexpr (EmitRest) {
       for (int k = 0; k < count - kept; ++k) emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
     }
