@@ -69,6 +69,23 @@ TYPED_TEST(ViewSortByKeyKinds, KeysThatPackTwoNumbers) {
   for (int turn = 0; turn < 24; ++turn) sort_wide_keys(t, t.random.two_halves(2 + t.random.of_any_size(4500)));
 }
 
+// One field of bits varies, with or without the lowest two. The others hold a constant.
+TYPED_TEST(ViewSortByKeyKinds, KeysThatAgreeInMostBits) {
+  Trial<TypeParam> t;
+  for (const int n : {128, 129, 2048}) {
+    for (const int width : {1, 7, 11, 12, 16}) {
+      for (const std::uint64_t low_bits : {0U, 3U}) {
+        const int shift = t.random.below(65 - width);
+        const std::uint64_t varying = ((std::uint64_t{1} << width) - 1) << shift | low_bits;
+        const std::uint64_t constant = t.random.bits();
+        vector<int64_t> items(n);
+        for (int64_t& item : items) item = static_cast<int64_t>(constant ^ (t.random.bits() & varying));
+        sort_wide_keys(t, items);
+      }
+    }
+  }
+}
+
 // Only a GPU gets through enough 64-bit keys for all eight radix passes.
 TYPED_TEST(ViewSortByKeyKinds, LargeInputsOfWideKeys) {
   Trial<TypeParam> t;

@@ -1,5 +1,5 @@
-// A stable radix sort on one thread. Two passes sort by the leading bits of each key's distance from the least key,
-// enough of them to tell most keys apart. Only keys that share those bits and are out of order are sorted further.
+// A stable radix sort on one thread. One or two passes sort by the leading bits of each key's distance from the least
+// key, enough of them to tell most keys apart. Only keys that share those bits and are out of order are sorted further.
 #pragma once
 
 #include <teamprim/backend/common/sort.hpp>
@@ -44,6 +44,33 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const V
   pass(buffer.key_window(count), buffer.value_window(count), keys, values, high, bits);
 }
 
+// The same for prefixes below 2^bits.
+template <class Keys, class Values, class Buffer, class Prefix>
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void one_radix_pass(const Keys keys, const Values values, const Buffer buffer,
+                                                      int bits, const Prefix prefix) {
+  const int count = keys.size();
+  const auto old_keys = buffer.key_window(count);
+  const auto old_values = buffer.value_window(count);
+  unsigned next[1 << tuning::max_digit_bits];
+  memset(next, 0, sizeof(unsigned) << bits);
+  for (int i = 0; i < count; ++i) {
+    const auto key = keys[i];
+    ++next[prefix(key)];
+    old_keys.put(i, key);
+    old_values.put(i, values[i]);
+  }
+  for (unsigned digit = 0, sum = 0; digit < 1U << bits; ++digit) {
+    sum += next[digit];
+    next[digit] = sum - next[digit];
+  }
+  for (int i = 0; i < count; ++i) {
+    const auto key = old_keys[i];
+    const auto place = static_cast<int>(next[prefix(key)]++);
+    keys.put(place, key);
+    values.put(place, old_values[i]);
+  }
+}
+
 // The same for a few keys and prefixes of 16 bits. A key's place is the number of smaller prefixes, plus that of equal
 // ones before it.
 template <class Keys, class Values, class Buffer, class Prefix>
@@ -85,25 +112,35 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
   for (int i = 1; code(keys[i - 1]) <= code(keys[i]);) {
     if (++i == count) return;
   }
-  auto least = code(keys[0]);
-  auto greatest = least;
+  const auto some = code(keys[0]);
+  auto least = some;
+  auto greatest = some;
+  decltype(least) varying = 0;
   for (int i = 0; i < count; ++i) {
     least = lesser(least, code(keys[i]));
     greatest = larger(greatest, code(keys[i]));
+    varying |= code(keys[i]) ^ some;
   }
 
   const int width = log2_floor(greatest - least) + 1;
   const bool few = count <= tuning::counting_limit;
   const int wanted = lesser(width, log2_ceil(count) + tuning::spare_bits);
   const int bits = few ? 8 : lesser(ceil_div(wanted, 2), tuning::max_digit_bits + 0);
-  const int dropped = larger(0, width - 2 * bits);
-  const auto prefix = [=](const Key& key) { return static_cast<unsigned>((code(key) - least) >> dropped); };
+  // Bits in which all keys agree are dropped too. Few-valued keys are then often left with a single digit.
+  const auto lowest_set = [](auto word) { return log2_floor(word & (~word + 1)); };
+  const int too_low = larger(0, width - 2 * bits);
+  const int dropped = too_low + lowest_set(varying >> too_low);
+  const auto origin = too_low == dropped ? least : least >> dropped << dropped;
+  const auto prefix = [=](const Key& key) { return static_cast<unsigned>((code(key) - origin) >> dropped); };
+  const int prefix_bits = log2_floor((greatest - origin) >> dropped) + 1;
   if (few) {
     place_by_counting(keys, values, buffer, prefix);
+  } else if (prefix_bits <= lesser(log2_floor(count), tuning::max_digit_bits + 0)) {
+    one_radix_pass(keys, values, buffer, prefix_bits, prefix);
   } else {
     two_radix_passes(keys, values, buffer, bits, prefix);
   }
-  if (dropped == 0) return;
+  if (lowest_set(varying) == dropped) return;
 
   for (int i = 1; i < count; ++i) {
     if (code(keys[i]) >= code(keys[i - 1])) continue;
