@@ -1,51 +1,58 @@
 """Small multiples of a ratio over the number of items, as SVG. Both axes are logarithmic."""
 
 import math
-from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # (log2 of the number of items, ratio)
 Series = list[tuple[float, float]]
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7")
-COLUMNS, WIDTH, HEIGHT = 3, 310, 230
-LEFT, RIGHT, TOP, BOTTOM = 45, 15, 45, 35
+COLUMNS = 3
+PANEL_INCHES = (3.6, 2.6)
+STYLE = {
+    "font.size": 9,
+    "legend.frameon": False,
+    "legend.borderaxespad": 0,
+    "legend.columnspacing": 0.8,
+    "legend.handlelength": 1,
+    "legend.handletextpad": 0.4,
+    # Text stays text, and the same figures give the same file.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "teamprim",
+}
 
 
-def text(x: float, y: float, words: str, anchor: str = "start", colour: str = "#222") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{escape(words)}</text>'
+def draw_panel(axes: "Axes", title: str, series: dict[str, Series]) -> None:
+    axes.set_prop_cycle(color=COLOURS)
+    axes.axhline(1, color="#222", linewidth=1)
+    for label, points in series.items():
+        sizes, ratios = zip(*sorted(points), strict=True)
+        axes.plot(sizes, ratios, label=label, marker=".", markersize=3, gid=f"{title}_{label}".replace(" ", "_"))
+
+    powers = [math.log2(ratio) for points in series.values() for _, ratio in points]
+    ticks = range(min(-1, math.floor(min(powers))), max(1, math.ceil(max(powers))) + 1)
+    axes.set_yscale("log", base=2)
+    axes.set_ylim(2.0 ** ticks[0], 2.0 ** ticks[-1])
+    axes.set_yticks([2.0**tick for tick in ticks], [f"{2**tick}" if tick >= 0 else f"1/{2**-tick}" for tick in ticks])
+    axes.grid(axis="y", color="#ddd")
+    axes.locator_params(axis="x", integer=True)
+    axes.set_xlabel("log2 of items")
+    axes.set_title(f"{title}: ratio to the peer", loc="left", pad=20)
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncol=len(series))
 
 
-def panel(title: str, series: dict[str, Series]) -> list[str]:
-    points = [point for one in series.values() for point in one]
-    first, last = math.floor(min(x for x, _ in points)), math.floor(max(x for x, _ in points)) + 1
-    low = min(-1, math.floor(min(math.log2(ratio) for _, ratio in points)))
-    high = max(1, math.ceil(max(math.log2(ratio) for _, ratio in points)))
+def save_ratio_plot(panels: dict[str, dict[str, Series]], file: Path) -> None:
+    # Imported here, so that the tables and their tests need only the standard library.
+    import matplotlib.style
+    from matplotlib.figure import Figure
 
-    def across(x: float) -> float:
-        return LEFT + (x - first) / (last - first) * (WIDTH - LEFT - RIGHT)
-
-    def up(power: float) -> float:
-        return TOP + (high - power) / (high - low) * (HEIGHT - TOP - BOTTOM)
-
-    parts = [text(LEFT, 18, f"{title}: ratio to the peer"), text(WIDTH - RIGHT, HEIGHT - 4, "log2 of items", "end")]
-    for power in range(low, high + 1):
-        stroke = "#222" if power == 0 else "#ddd"
-        parts.append(f'<path d="M{LEFT} {up(power):.0f}H{WIDTH - RIGHT}" stroke="{stroke}"/>')
-        parts.append(text(LEFT - 5, up(power) + 4, f"{2**power}" if power >= 0 else f"1/{2**-power}", "end"))
-    parts += [text(across(x), HEIGHT - BOTTOM + 15, str(x), "middle") for x in range(first, last, 2)]
-    for number, (label, one) in enumerate(series.items()):
-        colour = COLOURS[number % len(COLOURS)]
-        path = " ".join(f"{across(x):.0f},{up(math.log2(ratio)):.0f}" for x, ratio in sorted(one))
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts.append(text(LEFT + 60 * number, 35, label, colour=colour))
-    return parts
-
-
-def ratio_plot(panels: dict[str, dict[str, Series]]) -> str:
-    size = f'width="{COLUMNS * WIDTH}" height="{math.ceil(len(panels) / COLUMNS) * HEIGHT}"'
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">']
-    parts.append(f'<rect {size} fill="white"/>')
-    for number, (title, series) in enumerate(panels.items()):
-        row, column = divmod(number, COLUMNS)
-        parts += [f'<g transform="translate({column * WIDTH} {row * HEIGHT})">', *panel(title, series), "</g>"]
-    return "\n".join([*parts, "</svg>\n"])
+    rows = math.ceil(len(panels) / COLUMNS)
+    with matplotlib.style.context(STYLE, after_reset=True):
+        figure = Figure(figsize=(COLUMNS * PANEL_INCHES[0], rows * PANEL_INCHES[1]), layout="constrained")
+        for number, (title, series) in enumerate(panels.items(), start=1):
+            draw_panel(figure.add_subplot(rows, COLUMNS, number), title, series)
+        figure.savefig(file, metadata={"Date": None, "Creator": None})

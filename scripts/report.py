@@ -12,7 +12,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from plots import Series, ratio_plot
+from plots import Series, save_ratio_plot
 
 GROUPS = {
     "tile": "Tiles",
@@ -96,7 +96,7 @@ def sweep_section(title: str, series: dict[str, Series], picture: Path) -> list[
     for name, points in series.items():
         panel, _, label = name.rpartition("_")
         panels[panel.replace("sort_", "sort ")][label] = points
-    picture.write_text(ratio_plot(panels), encoding="utf-8")
+    save_ratio_plot(panels, picture)
     return [f"### {title}", "", f"![Ratio to the peer over the number of items]({picture.name})", ""]
 
 
@@ -144,7 +144,7 @@ def main() -> int:
             replace_section(given.page, "gpu", section("gpu", gpu, newer, given.page.parent))
         if host:
             replace_section(given.page, "host", section("host", host, None, given.page.parent))
-    except (OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError) as error:
         print(f"report.py: {error}", file=sys.stderr)
         return 1
     return 0

@@ -11,6 +11,9 @@ if [[ ${1:-} == -h || ${1:-} == --help ]]; then
 fi
 [[ $# -le 1 && ${1:-gpu} =~ ^(gpu|host)$ ]] || die "the only argument is gpu or host."
 have python3 || die "the report needs python3."
+quietly python3 -c 'import matplotlib' ||
+  die "the report's plots need matplotlib, and $(command -v python3) cannot import it." \
+    "Install it (Debian: python3-matplotlib), or without root: pip install matplotlib in a virtual environment."
 
 # measure MACHINE NAME OPTION...: leaves NAME.json in the build folder. A wrong output ends the script.
 measure() {

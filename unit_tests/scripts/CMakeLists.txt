@@ -6,5 +6,14 @@ endif()
 
 add_test(NAME scripts.samples_are_current COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/scripts/snippets.py")
 add_test(NAME scripts.unit COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py")
-set_tests_properties(scripts.samples_are_current scripts.unit PROPERTIES LABELS scripts
-                     ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts")
+set(tests scripts.samples_are_current scripts.unit)
+
+execute_process(COMMAND "${Python3_EXECUTABLE}" -c "import matplotlib" RESULT_VARIABLE no_matplotlib ERROR_QUIET)
+if(no_matplotlib)
+  message(STATUS "teamprim: the test of the benchmarks' plots is left out; it needs matplotlib")
+else()
+  add_test(NAME scripts.plots COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/plots_test.py")
+  list(APPEND tests scripts.plots)
+endif()
+set_tests_properties(${tests} PROPERTIES LABELS scripts
+                     ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts:$ENV{PYTHONPATH}")

@@ -1,7 +1,6 @@
 import tempfile
 import unittest
 from pathlib import Path
-from xml.dom import minidom
 
 import report
 import snippets
@@ -31,7 +30,6 @@ class Snippets(InFolder):
 class Report(InFolder):
     def run_with(self, peer_rate):
         rows = [report.Row("view/scan", "c", "ours", 300, 0.8, "CUB/a|b", peer_rate, 0.98)]
-        rows += [report.Row(f"sweep/sort_4B_few/{n}", "c", "ours", 1, 0.1, "CUB/", 4, 0) for n in (1024, 2049)]
         return report.Run("A GPU", "GCC", "G items/s", 375, rows)
 
     def test_a_miss_stays_in_and_is_marked(self):
@@ -43,7 +41,6 @@ class Report(InFolder):
         self.assertIn("| `view/scan` | 300 | 80% | `CUB/a\\|b` | 400 | **0.750** | 0.98 | 1.50 |", text)
         self.assertIn("0 of 1 targets", text)
         self.assertRegex(text, "(?s)^Before\n<!-- gpu figures -->\nA GPU.*-->\nAfter\n$")
-        self.assertEqual(len(minidom.parse(str(self.root / "sweep-gpu.svg")).getElementsByTagName("polyline")), 1)
 
     def test_other_json_is_refused(self):
         self.page.write_text('{"benchmarks": []}')
