@@ -10,11 +10,18 @@ if(NOT TARGET benchmark::benchmark)
     "-Dbenchmark_ROOT=<the folder it is installed in>.")
 endif()
 
+find_package(nlohmann_json 3.9 QUIET)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  message(FATAL_ERROR
+    "teamprim's benchmarks need nlohmann-json 3.9 or newer, and none was found. Install it (Debian: "
+    "nlohmann-json3-dev), or pass -Dnlohmann_json_ROOT=<the folder it is installed in>.")
+endif()
+
 add_library(teamprim_perf_harness STATIC harness/referee.cpp harness/report.cpp harness/suite.cpp)
 target_include_directories(teamprim_perf_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(teamprim_perf_harness PUBLIC cxx_std_17)
 # Kokkos brings the compiler flags, the GPU architecture among them.
-target_link_libraries(teamprim_perf_harness PUBLIC Kokkos::kokkos PRIVATE benchmark::benchmark)
+target_link_libraries(teamprim_perf_harness PUBLIC Kokkos::kokkos PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json)
 
 if(NOT TARGET teamprim_md_parts)
   add_subdirectory("${PROJECT_SOURCE_DIR}/examples/md" md_example EXCLUDE_FROM_ALL)

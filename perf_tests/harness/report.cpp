@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
-#include <utility>
+#include <nlohmann/json.hpp>
 
 namespace perf {
 namespace {
@@ -74,16 +74,6 @@ double share_of_copy(const Row& row, const Report& report) {
   return row.ours->rate * row.job_case->item_words / report.copy_rate;
 }
 
-std::string json_text(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    char escape[8];
-    std::snprintf(escape, sizeof(escape), "\\u%04x", static_cast<unsigned char>(c));
-    quoted += c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ' ? std::string(escape) : std::string(1, c);
-  }
-  return quoted + "\"";
-}
-
 #ifdef __clang__
 constexpr const char* compiler = "Clang " __clang_version__;
 #else
@@ -106,19 +96,27 @@ std::vector<Row> compare(const std::vector<Case>& cases, const std::vector<Resul
 }
 
 bool write_json(const Report& report, const std::string& file) {
-  std::ofstream out(file);
-  out << "{\"machine\": " << json_text(report.machine) << ",\n \"compiler\": " << json_text(compiler)
-      << ",\n \"unit\": " << json_text(report.unit) << ",\n \"copy_rate\": " << report.copy_rate << ",\n \"rows\": [";
-  const char* separator = "\n";
+  using Json = nlohmann::ordered_json;
+  Json rows = Json::array();
   for (const Row& row : report.rows) {
     if (!row.ours || !row.peer) continue;
-    out << std::exchange(separator, ",\n") << "  {\"case\": " << json_text(row.job_case->name)
-        << ", \"comparison\": " << json_text(row.comparison->ours + " " + row.comparison->peer)
-        << ", \"ours\": " << json_text(row.ours->contender->setting()) << ", \"rate\": " << row.ours->rate
-        << ", \"share\": " << share_of_copy(row, report) << ", \"peer\": " << json_text(peer_name(row))
-        << ", \"peer_rate\": " << row.peer->rate << ", \"target\": " << row.comparison->target << "}";
+    rows.push_back({{"case", row.job_case->name},
+                    {"comparison", row.comparison->ours + " " + row.comparison->peer},
+                    {"ours", row.ours->contender->setting()},
+                    {"rate", row.ours->rate},
+                    {"share", share_of_copy(row, report)},
+                    {"peer", peer_name(row)},
+                    {"peer_rate", row.peer->rate},
+                    {"target", row.comparison->target}});
   }
-  out << "\n]}\n";
+  const Json all{{"machine", report.machine},
+                 {"compiler", compiler},
+                 {"unit", report.unit},
+                 {"copy_rate", report.copy_rate},
+                 {"rows", rows}};
+  std::ofstream out(file);
+  // A case may be named after a matrix file, whose name need not be UTF-8.
+  out << all.dump(1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) << '\n';
   out.close();
   return !out.fail();
 }
