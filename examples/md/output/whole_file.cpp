@@ -1,9 +1,10 @@
 #include "output/whole_file.hpp"
 
-#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
@@ -39,14 +40,21 @@ bool check_target(const std::string& file) {
   return fs::is_other(status);
 }
 
+// Those that creating a file in the usual way gives.
+fs::perms new_file_permissions() {
+  const mode_t mask = umask(0);
+  umask(mask);
+  return static_cast<fs::perms>(0666 & ~mask);
+}
+
 class Temporary {
  public:
-  explicit Temporary(const std::string& file) : file_(file), target_(behind_links(file)) {
-    for (int attempt = 0; descriptor_ < 0; ++attempt) {
-      path_ = target_.parent_path() / (".teamprim_md-" + std::to_string(getpid()) + "-" + std::to_string(attempt));
-      descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-      if (descriptor_ < 0 && errno != EEXIST) fail(file_);
-    }
+  explicit Temporary(const std::string& file)
+      : file_(file),
+        target_(behind_links(file)),
+        path_(target_.parent_path() / ".teamprim_md-XXXXXX"),
+        descriptor_(mkstemp(path_.data())) {
+    if (descriptor_ < 0) fail(file_);
   }
   Temporary(const Temporary&) = delete;
   Temporary& operator=(const Temporary&) = delete;
@@ -55,12 +63,13 @@ class Temporary {
     unlink(path_.c_str());
   }
 
-  const fs::path& path() const { return path_; }
+  const std::string& path() const { return path_; }
 
+  // mkstemp lets only the owner in.
   void take_permissions() const {
     std::error_code error;
-    if (const fs::file_status old = fs::status(target_, error); !error)
-      fs::permissions(path_, old.permissions(), error);
+    const fs::file_status old = fs::status(target_, error);
+    fs::permissions(path_, fs::exists(old) ? old.permissions() : new_file_permissions(), error);
   }
 
   void rename() const {
@@ -70,8 +79,8 @@ class Temporary {
  private:
   std::string file_;
   fs::path target_;
-  fs::path path_;
-  int descriptor_ = -1;
+  std::string path_;
+  int descriptor_;
 };
 
 }  // namespace
