@@ -11,6 +11,8 @@ endif()
 
 option(teamprim_ENABLE_MPI "Let the md example run on several MPI ranks" OFF)
 
+find_package(Iconv REQUIRED)  # on Linux, a part of the C library
+
 configure_file(default_data.hpp.in default_data.hpp @ONLY)
 
 # Everything but main() and MPI, so that the tests and the benchmarks can link it.
@@ -23,6 +25,7 @@ add_library(
   input/data_header.cpp
   input/line_reader.cpp
   input/options.cpp
+  input/styles.cpp
   input/words.cpp
   kernels/domain.cpp
   memory.cpp
@@ -31,7 +34,7 @@ add_library(
   ranks/resources.cpp
   replicate.cpp)
 target_include_directories(teamprim_md_parts PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(teamprim_md_parts PUBLIC teamprim::teamprim)
+target_link_libraries(teamprim_md_parts PUBLIC teamprim::teamprim PRIVATE Iconv::Iconv)
 
 add_executable(teamprim_md main.cpp)
 target_link_libraries(teamprim_md PRIVATE teamprim_md_parts)

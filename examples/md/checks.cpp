@@ -1,6 +1,7 @@
 #include "checks.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -46,8 +47,35 @@ void check_size(const Configuration& configuration, const Options& options) {
                        (copies <= max_replicate ? " or use --replicate " + format_real(copies) : ""));
 }
 
+void check_cutoff(const Configuration& configuration, const Options& options) {
+  const std::optional<PairCutoff>& own = configuration.cutoff;
+  if (!own || own->value == options.cutoff) return;
+  throw InputError(configuration.file, own->line,
+                   "the pair coefficients have the cutoff " + own->text + ", and the run has " +
+                       format_real(options.cutoff, 15) + "; use --cutoff " + own->text);
+}
+
+void check_labels(const Configuration& configuration) {
+  const auto beyond_ascii = [](unsigned char c) { return c >= 0x80; };
+  const TypeLabel* previous = nullptr;
+  for (const TypeLabel& label : configuration.labels) {
+    const auto refuse = [&](const std::string& fault) {
+      throw InputError(configuration.file, label.line,
+                       "--write would make a file that LAMMPS refuses: the label " + quote(label.name) + " " + fault +
+                           "; change that line, or run without --write");
+    };
+    const auto first = static_cast<unsigned char>(label.name.at(0));
+    if (std::isdigit(first) != 0 || first == '*') refuse("starts with a digit or *");
+    if (std::any_of(label.name.begin(), label.name.end(), beyond_ascii)) refuse("is not ASCII");
+    if (previous != nullptr && previous->type == label.type) {
+      refuse("is a second one for atom type " + std::to_string(label.type) + ", so another type has none");
+    }
+    previous = &label;
+  }
+}
+
 double estimate_bytes(const Configuration& configuration, const Options& options) {
-  constexpr double bytes_per_atom = 280.0;  // its state, a copy for reordering, its force, its cell and its row
+  constexpr double bytes_per_atom = 304.0;            // its state, a copy for reordering, its mark, force, cell and row
   constexpr double bytes_per_candidate = 27.0 * 8.0;  // it can be in the lists of 27 cells
   auto density = static_cast<double>(configuration.atoms.size());
   for (const Bounds& bounds : configuration.box) density /= length_of(bounds);

@@ -11,6 +11,7 @@
 
 #include "input/data_file.hpp"
 #include "input/options.hpp"
+#include "input/words.hpp"
 #include "output/formats.hpp"
 #include "output/whole_file.hpp"
 #include "ranks/first_rank.hpp"
@@ -37,7 +38,8 @@ void print_row(const md::Result& result) {
 }
 
 void finish(const md::Result& result, const md::Options& options) {
-  std::cout << "Pairs: " << result.pairs << '\n' << std::fixed << std::setprecision(6);
+  std::cout << "Pairs: " << result.pairs << "\nRebuilds: " << result.rebuilds << '\n'
+            << std::fixed << std::setprecision(6);
   for (const md::Timing& timing : result.timings) {
     std::cout << "Time for " << timing.phase << ": " << timing.seconds << " s\n";
   }
@@ -53,11 +55,9 @@ void finish(const md::Result& result, const md::Options& options) {
 // Kokkos sees its own options only: it would also act on a data file named --help.
 std::unique_ptr<Kokkos::ScopeGuard> start_kokkos(const md::Ranks& ranks, std::vector<std::string> options) {
   md::claim_resources(ranks, options);
-  std::string program = "teamprim_md";
-  std::vector<char*> arguments{program.data()};
-  for (std::string& argument : options) arguments.push_back(argument.data());
-  auto count = static_cast<int>(arguments.size());
-  arguments.push_back(nullptr);
+  options.insert(options.begin(), "teamprim_md");
+  std::vector<char*> arguments = md::c_arguments(options);
+  auto count = static_cast<int>(options.size());
   auto kokkos = std::make_unique<Kokkos::ScopeGuard>(count, arguments.data());
   // Kokkos removes the options that it knows. Old versions say nothing about the rest.
   for (int i = 1; i < count && ranks.rank() == 0; ++i) say(std::string("warning: Kokkos ignores ") + arguments.at(i));
@@ -69,7 +69,6 @@ void run(const md::Ranks& ranks, const md::Options& options) {
   md::Configuration configuration;
   md::on_first_rank(ranks, [&] {
     configuration = md::read_data_file(options.data);
-    for (const std::string& warning : configuration.warnings) say("warning: " + warning);
     if (!options.write.empty()) md::require_writable(options.write);
     if (!options.rdf.empty()) md::require_writable(options.rdf);
   });

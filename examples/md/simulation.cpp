@@ -77,10 +77,11 @@ class Run {
 
  private:
   void advance_to(std::int64_t step) {
-    if (step > 0) system_.begin_step(time_step);
+    const bool due = step == 0 || begin_step(step);
     book("integration");
-    if (step % rebuild_interval == 0) {
+    if (due) {
       rebuild(step);
+      if (step > 0) ++result_.rebuilds;
       result_.pairs = sum_over(ranks_, static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) / 2;
     } else {
       system_.move_ghosts();
@@ -92,8 +93,20 @@ class Run {
     book("integration");
   }
 
+  // Returns whether the lists are due for a rebuild. A pair that they lack was a skin beyond the cutoff, so it cannot
+  // be in range before one of its atoms has moved half the skin.
+  bool begin_step(std::int64_t step) {
+    if (options_.rebuild_every) {
+      system_.begin_step(time_step);
+      return step % *options_.rebuild_every == 0;
+    }
+    return sum_over(ranks_, system_.begin_step_and_count_far(time_step, skin / 2)) > 0;
+  }
+
   void rebuild(std::int64_t step) {
+    // The cells and the owners below take finite positions near the box.
     require_none_lost(step);
+    last_rebuild_ = step;
     system_.migrate();
     result_.owned = ranks_.gather(system_.atoms.owned());
     book("migration");
@@ -104,12 +117,13 @@ class Run {
     system_.renew_ghosts();
     book("ghosts");
     system_.find_neighbors();
+    if (!options_.rebuild_every) system_.mark_positions();
     system_.settle();
     book("neighbour lists");
   }
 
   void measure(std::int64_t step) {
-    if (step % rebuild_interval != 0) require_none_lost(step);
+    if (step != last_rebuild_) require_none_lost(step);
     system_.compute_energies(options_.cutoff);
     result_.thermo = thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
     book("energy and pressure");
@@ -126,9 +140,9 @@ class Run {
     blow_up(step, "atom " + std::to_string(id) + " is lost (its position is not finite, or a box length outside)");
   }
 
-  // Old lists may miss a pair that has come close since.
+  // On a fixed schedule, old lists may miss a pair that has come close since.
   void count_distances() {
-    if (options_.steps % rebuild_interval != 0) rebuild(options_.steps);
+    if (options_.rebuild_every && last_rebuild_ != options_.steps) rebuild(options_.steps);
     std::array<std::int64_t, distance_bins> own{};
     std::copy_n(system_.distances(options_.cutoff, distance_bins).begin(), distance_bins, own.begin());
     result_.distances.assign(distance_bins, 0);
@@ -165,6 +179,7 @@ class Run {
   Kokkos::Timer timer_;
   System<Exec> system_;
   Result result_;
+  std::int64_t last_rebuild_ = 0;
 };
 
 }  // namespace
@@ -177,6 +192,10 @@ std::vector<std::string> backend_names() {
 
 Result simulate(const Ranks& ranks, const Configuration& configuration, const Options& options,
                 const std::function<void(const Result&)>& report) {
+  on_first_rank(ranks, [&] {
+    check_cutoff(configuration, options);
+    if (!options.write.empty()) check_labels(configuration);
+  });
   check_size(configuration, options);
   Result result;
   for_each_backend([&](auto backend) {

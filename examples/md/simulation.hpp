@@ -15,7 +15,6 @@ namespace md {
 
 constexpr double skin = 0.3;
 constexpr double time_step = 0.005;
-constexpr int rebuild_interval = 20;
 constexpr int distance_bins = 100;
 
 // In Lennard-Jones units, and the energies per atom, as LAMMPS prints them.
@@ -36,9 +35,10 @@ struct Result {
   std::string backend;  // as Kokkos spells it
   std::int64_t atoms = 0;
   double volume = 0.0;
-  std::vector<int> owned;  // by each rank, at the last rebuild
-  std::int64_t pairs = 0;  // closer than cutoff + skin at the last rebuild, each counted once
-  Thermo thermo;           // the latest
+  std::vector<int> owned;     // by each rank, at the last rebuild
+  std::int64_t pairs = 0;     // closer than cutoff + skin at the last rebuild, each counted once
+  std::int64_t rebuilds = 0;  // after step 0
+  Thermo thermo;              // the latest
   std::vector<Timing> timings;
   std::vector<std::int64_t> distances;  // for --rdf: each pair counts twice
   Configuration state;                  // for --write: on rank 0

@@ -94,6 +94,16 @@ void System<Exec>::end_step(double step) {
 }
 
 template <class Exec>
+void System<Exec>::mark_positions() {
+  Kokkos::deep_copy(exec(), marks_.resize(atoms.owned()), owned_positions());
+}
+
+template <class Exec>
+int System<Exec>::begin_step_and_count_far(double step, double distance) {
+  return kick_drift_and_count_far(exec(), atoms.arrays(), forces.items(), step, marks_.items(), distance);
+}
+
+template <class Exec>
 void System<Exec>::compute_energies(double cutoff) {
   sum_rows(exec(), "md::energies", atoms.arrays().positions, neighbors.rows(), PairEnergies{cutoff},
            energies.resize(atoms.owned()));

@@ -33,6 +33,11 @@ class System {
   void begin_step(double step);
   void end_step(double step);
 
+  // Notes where the atoms are. That holds until the next rebuild.
+  void mark_positions();
+  // begin_step, which also counts this rank's atoms that it leaves farther than `distance` from their marks.
+  int begin_step_and_count_far(double step, double distance);
+
   void compute_energies(double cutoff);
   // These are about this rank alone, and the first two need compute_energies.
   Sums sums() const;
@@ -62,6 +67,7 @@ class System {
   Array<Exec, Vec3> owned_positions() const { return slice(atoms.arrays().positions, 0, atoms.owned()); }
   void place_ghosts(const Array<Exec, Vec3>& arrived);
 
+  Buffer<Exec, Vec3> marks_{"positions at the last rebuild"};
   std::size_t settled_bytes_ = 0;
 };
 

@@ -19,7 +19,7 @@ printf '%s\n' 'pair_style lj/cut 2.5' 'read_data melt.data' 'pair_coeff * * 1 1'
   'thermo_modify format float %.12g' 'run 100' >run.in
 
 theirs() { lmp -log none -in run.in; }
-ours() { "$program" --data melt.data; }
+ours() { "$program" --data melt.data --rebuild-every 20; }
 last_row() { "$1" | awk '$1 == 100 && NF == 5 { printf "%.8f %.8f %.8f %.8f", $2, $3, $4, $5 }'; }
 row=$(last_row theirs)
 [[ $row && $row == "$(last_row ours)" ]] || die "the rows of step 100 differ."

@@ -5,6 +5,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 teamprim_add_test(md SOURCES ${sources} LIBRARIES teamprim_md_parts)
+target_compile_definitions(teamprim_test_md PRIVATE "SAVED_RUNS=\"${CMAKE_CURRENT_SOURCE_DIR}/data/\"")
 
 # Open MPI has to be told that root may run it, and that there may be more ranks than cores.
 set(environment OMP_PROC_BIND=false OMP_WAIT_POLICY=passive OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1

@@ -27,9 +27,20 @@ std::string edit(const std::string& from, const std::string& to, std::string tex
   return text;
 }
 
-std::string as_utf16(const std::string& text, bool big_endian) {
-  std::string wide = big_endian ? "\xfe\xff" : "\xff\xfe";
-  for (const char c : text) wide += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+std::string as_utf16(const std::u16string& text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : u'\ufeff' + text) {
+    const auto low = static_cast<char>(unit & 0xff);
+    const auto high = static_cast<char>(unit >> 8);
+    bytes += big_endian ? std::string{high, low} : std::string{low, high};
+  }
+  return bytes;
+}
+
+// With `special` in the place of each '@'.
+std::u16string widened(const std::string& text, const std::u16string& special = u"@") {
+  std::u16string wide;
+  for (const char c : text) wide += c == '@' ? special : std::u16string(1, static_cast<char16_t>(c));
   return wide;
 }
 
@@ -47,7 +58,6 @@ std::string describe(const md::Configuration& configuration) {
     for (const double x : atom.position) out << x << ' ';
     for (const double v : atom.velocity) out << static_cast<int>(1000 * v) << ' ';
   }
-  for (const std::string& warning : configuration.warnings) out << warning;
   return out.str();
 }
 
@@ -80,9 +90,42 @@ TEST(DataFile, ReadsTextAsEditorsSaveIt) {
   expect_same(edit("-", "\xe2\x88\x92"));
   expect_same(edit("0.125\n", "0.125"));
   expect_same("\xef\xbb\xbf" + clean() + "\n\n\x1a");
-  expect_same(as_utf16(edit("\n", "\r\n"), false));
-  expect_same(as_utf16(clean(), true));
+  expect_same(as_utf16(widened(edit("\n", "\r\n")), false));
+  expect_same(as_utf16(widened(clean()), true));
   for (const char* title : {"", "# a comment", "5 atoms", "Atoms"}) expect_same(edit("A title", title));
+}
+
+TEST(DataFile, DecodesAllOfUtf16) {
+  for (const bool big_endian : {false, true}) {
+    const auto with = [&](const char* from, const char* to, const std::u16string& special) {
+      return as_utf16(widened(edit(from, to), special), big_endian);
+    };
+    expect_same(with(" ", "@", u"\u00a0"));
+    expect_same(with("-", "@", u"\u2212"));
+    expect_same(with("A title", "@", u"\u03c3 \u010a \U0001f9ea") + "\x1a");
+    EXPECT_EQ(read(with("Masses", "Atom Type Labels\n1 @\n2 b\nMasses", u"\u03b1")).labels.at(0).name, "\xce\xb1");
+    expect_error(with("4.25", "4.2@5", std::u16string(1, char16_t{0xd800})), 18, "not valid UTF-16");
+    expect_error(with("A title", "@", u"units = real"), 1, "the units are 'real'");
+  }
+}
+
+TEST(DataFile, SkipsTextAfterTheNameOfASection) {
+  for (const std::string text : {"id type x y z", "3 lines follow", "-----", "3", "Masses", "pair coeffs"}) {
+    for (const std::string name : {"Masses\n", "Atoms\n", "Velocities\n"}) {
+      expect_same(edit(name + "\n", name + text + "\n"));
+      expect_same(edit(name, name + text + "\n"));
+    }
+  }
+  expect_same(clean() + "Pair Coeffs\ntype epsilon sigma\n1 1 1\n2 1 1\n");
+  const std::string labelled = edit("Masses", "Atom Type Labels\ntype label\n1 Ar\n2 Kr\nMasses");
+  expect_same(edit("Masses\n\n", "Masses\nAr Kr\n", labelled));
+  expect_same(edit("Masses\n\n1 1.5", "Masses\nAr 1.5", labelled));
+}
+
+TEST(DataFile, SkipsNoRowUnnoticed) {
+  expect_error(edit("3 atoms", "2 atoms", edit("Atoms\n\n", "Atoms\n")), 18, "Atoms already has the 2 lines");
+  expect_error(edit("Atoms\n\n1 1 -0.5", "Atoms\n1 1 -0,5"), 20, "line 16, '1 1 -0,5 1 2', was skipped as text");
+  expect_error(edit("Atoms\n\n", "Atoms\n\nid type x y z\n"), 17, "the atom id must be a whole number");
 }
 
 TEST(DataFile, ReadsWhatOtherProgramsWrite) {
@@ -92,10 +135,13 @@ TEST(DataFile, ReadsWhatOtherProgramsWrite) {
   expect_same(edit("1 0.1 0.2 0.3\n2 -1 -2 -3", "2 -1 -2 -3\n1 0.1 0.2 0.3"));
   expect_same(edit("70 1 6 7 8", "7.000e+01 1.0 +6. .7D+01 8E0"));
   expect_same(edit("zhi\n", "zhi\n0.0 -0.0 0e0 xy xz yz\n0 bonds\n0 angle types\n0 extra bond per atom\n"));
+  expect_same(edit("zhi\n", "zhi\n2 extra bond per atom\n4 extra special per atom\n"));
+  expect_same(edit("hi\n", "hi in sigma\n", edit("3 atoms", "3 atoms in all")));
   for (const char* name : {"Atoms # atomic", "Atoms #atomic/kk", "Atoms # argon, mostly", "ATOMS"}) {
     expect_same(edit("Atoms", name));
   }
   expect_same(clean() + "Pair Coeffs # lj/cut/kk\n\n1 1 1\n2 1.0 1.0\n");
+  expect_same(clean() + "Pair Coeffs # lj/cut/kk/device\n\n1 1 1\n2 1 1\n");
   expect_same(clean() + "PairIJ Coeffs # lj/cut\n\n1 1 1 1\n1 2 1 1\n2 2 1 1\n");
   expect_same(edit("Masses\n\n1 1.5", "Atom Type Labels\n\n1 Ar\n2 Kr\n\nMasses\n\nAr 1.5", edit("2 2 3", "2 Kr 3")));
 }
@@ -110,14 +156,33 @@ TEST(DataFile, LeavesAtomsAtRestWithoutVelocities) {
   EXPECT_EQ(read(edit(velocities, "")).atoms.at(1).velocity, (std::array<double, 3>{}));
 }
 
-TEST(DataFile, WarnsOnceOfCoefficientsThatItOverrules) {
-  for (const char* section :
-       {"Pair Coeffs\n1 0.5 1\n2 0.5 1\n", "Pair Coeffs\n1 1 3.4\n2 1 1\n", "Pair Coeffs\n1 1 1 1.12\n2 1 1\n",
-        "Pair Coeffs # soft\n1 1 1\n2 1 1\n", "PairIJ Coeffs\n1 2 1.5 0.8\n1 1 1 1\n2 2 1 1\n"}) {
-    const std::vector<std::string> warnings = read(clean() + section).warnings;
-    ASSERT_EQ(warnings.size(), 1U) << section;
-    EXPECT_EQ(warnings[0].rfind("f:27: the pair coefficients", 0), 0U) << warnings[0];
+TEST(DataFile, RefusesOtherUnits) {
+  for (const std::string units : {"metal", "real", "si", "cgs", "electron", "micro", "nano", "furlong"}) {
+    expect_error(edit("A title", "LAMMPS data file via write_data, timestep = 5, units = " + units), 1,
+                 "the units are '" + units + "'; only lj");
   }
+  for (const char* title : {"units=metal", "\xef\xbb\xbfUnits = METAL.", "# Cu (units: metal)", "Cu in metal units",
+                            "units metal", "like lj units, but units = metal"}) {
+    expect_error(edit("A title", title), 1, "the units are 'metal'");
+  }
+  for (const char* title : {"timestep = 5, units = lj", "Units=LJ, a metal", "a metal in reduced units", "units =",
+                            "from real units, now units = lj", "lj units, from real units", "subunits = 4"}) {
+    expect_same(edit("A title", title));
+  }
+}
+
+TEST(DataFile, RefusesOtherPotentials) {
+  for (const std::string row : {"2 0.5 1", "2 1 3.4", "2 1", "2 1 1 2.5 10", "2 lj/cut 1 1", "2"}) {
+    expect_error(clean() + "Pair Coeffs\n\n1 1 1\n" + row, 29, "the pair coefficients '" + row + "' are not those of");
+  }
+  expect_error(clean() + "PairIJ Coeffs\n\n1 1 1 1\n1 2 1.5 0.8\n2 2 1 1\n", 29, "'1 2 1.5 0.8' are not those of");
+  for (const std::string style : {"soft", "lj/cut/coul/long", "lj/smooth/linear", "hybrid"}) {
+    expect_error(clean() + "Pair Coeffs # " + style + "\n\n1 1 1\n2 1 1\n", 26, "pair style '" + style + "'");
+    expect_error(clean() + "PairIJ Coeffs # " + style + "/omp\n", 26, "pair style '" + style + "'");
+  }
+  expect_error(clean() + "PairIJ Coeffs\n\n1 1 1 1 2.5\n1 2 1 1 1.12\n2 2 1 1 2.5\n", 29,
+               "the cutoff 1.12 differs from the 2.5 on line 28");
+  expect_error(clean() + "Pair Coeffs\n\n1 1 1 0\n2 1 1 0\n", 28, "the cutoff must be positive");
 }
 
 TEST(DataFile, RefusesOtherKindsOfFile) {
@@ -131,6 +196,8 @@ TEST(DataFile, RefusesOtherKindsOfFile) {
 
 TEST(DataFile, RefusesOtherStylesAndBoxes) {
   expect_error(edit("Atoms", "Atoms # full"), 15, "the atom style is full");
+  expect_error(edit("Atoms", "Atoms # sphere/kk/host"), 15, "the atom style is sphere");
+  expect_error(edit("Atoms", "Atoms # oxdna"), 15, "the atom style is oxdna");
   expect_error(edit("1 1 -0.5", "1 1 0.0 -0.5"), 17, "found 6 columns, expected those of atom_style atomic");
   expect_error(edit("types\n", "types\n2 bonds\n"), 5, "'2 bonds' needs another atom style");
   expect_error(clean() + "Bonds\n\n1 1 1 2\n", 26, "'Bonds' needs another atom style");

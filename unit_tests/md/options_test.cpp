@@ -19,17 +19,26 @@ TEST(Options, HaveDefaults) {
   EXPECT_EQ(options.cutoff, 2.5);
   EXPECT_EQ(options.replicate, 1);
   EXPECT_EQ(options.steps, 100);
+  EXPECT_FALSE(options.rebuild_every);
   EXPECT_FALSE(options.help);
 }
 
 TEST(Options, TakeValuesInBothForms) {
   const md::Options options = parse({"--data=a=b c.data", "--cutoff", "3.25", "--kokkos-num-threads=2", "--replicate=4",
-                                     "--steps", "0", "--backend", "Serial"});
+                                     "--steps", "0", "--backend", "Serial", "--rebuild-every", "20"});
   EXPECT_EQ(options.data, "a=b c.data");
   EXPECT_EQ(options.cutoff, 3.25);
   EXPECT_EQ(options.replicate, 4);
   EXPECT_EQ(options.backend, "serial");
+  EXPECT_EQ(options.rebuild_every, 20);
   EXPECT_EQ(options.for_kokkos, Words{"--kokkos-num-threads=2"});
+}
+
+TEST(Options, EndAtHelp) {
+  EXPECT_TRUE(parse({"--steps=1", "-h", "--nonsense"}).help);
+  EXPECT_TRUE(parse({"--help", "--steps"}).help);
+  EXPECT_EQ(parse({"--data=--help"}).data, "--help");
+  EXPECT_EQ(parse({"--data", "-h"}).data, "-h");
 }
 
 TEST(Options, NameWhatIsWrong) {
@@ -53,6 +62,12 @@ TEST(Options, NameWhatIsWrong) {
                                                          {{"--steps", "none"}, "--steps needs a whole number"},
                                                          {{"--backend", "cuda"}, "(openmp, serial), not 'cuda'"},
                                                          {{"--threads=2"}, "unknown option '--threads=2'"},
+                                                         {{"--rebuild-every=0"}, "from 1 to 1000000000, not '0'"},
+                                                         {{"--step", "3"}, "unknown option '--step'"},
+                                                         {{"--r=3"}, "unknown option '--r=3'"},
+                                                         {{"-xy"}, "unknown option '-xy'"},
+                                                         {{"--help=1"}, "unknown option '--help=1'"},
+                                                         {{"--", "a"}, "unknown option '--'"},
                                                          {{"liquid.data"}, "name a data file with --data"}};
   for (const auto& [arguments, cause] : cases) {
     std::string message;

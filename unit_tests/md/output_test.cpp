@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -63,6 +64,34 @@ TEST(DataOutput, IsTheSameInEveryRunAndReadsBackWhole) {
   }
 }
 
+TEST(DataOutput, RefusesLabelsThatLammpsDoes) {
+  const std::string backend = md::backend_names().front();
+  const std::vector<std::array<std::string, 2>> cases{{"2 4He", "'4He' starts with a digit or *"},
+                                                      {"2 *x", "'*x' starts with a digit or *"},
+                                                      {"2 C\xce\xb1", "'C\\xce\\xb1' is not ASCII"},
+                                                      {"1 Xe", "'Xe' is a second one for atom type 1"}};
+  for (const auto& [row, fault] : cases) {
+    const md::Configuration given = md_test::small(1, "1 1 1 1 1\nAtom Type Labels\n1 He-4*\n" + row);
+    const std::string wanted = "f:14: --write would make a file that LAMMPS refuses: the label " + fault;
+    EXPECT_EQ(md_test::error_of(given, backend, {"--write=unused"}).substr(0, wanted.size()), wanted);
+    EXPECT_EQ(md_test::error_of(given, backend), "no error");
+  }
+}
+
+// See data/README.md.
+TEST(SavedRuns, OpenWhole) {
+  for (const std::string name : {"isotope_label.data", "two_labels.data"}) {
+    const md::Configuration configuration = md::read_data_file(SAVED_RUNS + name);
+    std::ostringstream again;
+    md::write_data(again, configuration, 7);
+    EXPECT_EQ(again.str(), (std::ostringstream() << std::ifstream(SAVED_RUNS + name).rdbuf()).str());
+    // The last row of the run that wrote it.
+    const md::Thermo thermo = md_test::simulate(configuration, md::backend_names().front(), {"--steps=0"}).thermo;
+    EXPECT_NEAR(thermo.temperature, 14.4396091281, 1e-9);
+    EXPECT_NEAR(thermo.pair_energy, 0.879167831472, 1e-11);
+  }
+}
+
 // The figures are those of LAMMPS's compute rdf.
 TEST(RdfOutput, MatchesLammps) {
   for (const std::string& backend : md::backend_names()) {
@@ -109,6 +138,13 @@ TEST_F(WholeFile, ReplacesTheOldOneOnlyWhenComplete) {
   EXPECT_EQ(text(), "new");
   EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(files(), 1);
+}
+
+TEST_F(WholeFile, GivesANewOneThePermissionsThatTheUmaskLeaves) {
+  const mode_t before = umask(027);
+  md::write_whole_file(folder / "new", [](std::ostream& out) { out << "new"; });
+  EXPECT_EQ(umask(before), 027U);
+  EXPECT_EQ(fs::status(folder / "new").permissions(), static_cast<fs::perms>(0640));
 }
 
 TEST_F(WholeFile, LeavesTheOldOneAfterAFailure) {

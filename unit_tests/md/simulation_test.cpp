@@ -13,6 +13,7 @@
 
 namespace {
 
+using md_test::error_of;
 using md_test::shipped;
 using md_test::simulate;
 using md_test::small;
@@ -39,16 +40,6 @@ void expect_row(const md::Result& result, const std::array<double, 4>& row, std:
     EXPECT_NEAR(row_of(result.thermo)[i], row[i], 1e-10 * std::abs(row[i])) << result.backend << ", column " << i;
   }
   EXPECT_EQ(result.pairs, pairs) << result.backend;
-}
-
-std::string error_of(const md::Configuration& configuration, const std::string& backend,
-                     const std::vector<std::string>& arguments = {"--steps=0"}) {
-  try {
-    simulate(configuration, backend, arguments);
-  } catch (const md::SharedError& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 // All rows in this test were printed by LAMMPS.
@@ -88,14 +79,61 @@ TEST(Simulation, FollowsTheFormulasForFewAtoms) {
   }
 }
 
-// These rows too.
+// These rows too, with `neigh_modify delay 0 every 1 check yes`.
 TEST(Simulation, MatchesLammpsAtStep100) {
   for (const std::string& backend : md::backend_names()) {
-    expect_row(simulate(shipped("liquid.data"), backend, {}),
-               {0.707590194788, -5.68314303547, -4.62227599783, 0.627629090963}, 76655);
-    expect_row(simulate(shipped("droplet.data"), backend, {}),
-               {0.665292886263, -4.3512688663, -3.35413303073, 0.00633064850482}, 32613);
+    const md::Result liquid = simulate(shipped("liquid.data"), backend, {});
+    expect_row(liquid, {0.707598474533, -5.68312345938, -4.62224400818, 0.627680667418}, 76630);
+    EXPECT_EQ(liquid.rebuilds, 11);
+    const md::Result droplet = simulate(shipped("droplet.data"), backend, {});
+    expect_row(droplet, {0.665299674419, -4.35128006364, -3.35413405403, 0.00633009327733}, 32613);
+    EXPECT_EQ(droplet.rebuilds, 10);
   }
+}
+
+// And with `every 20 check no`.
+TEST(Simulation, MatchesLammpsOnAFixedSchedule) {
+  for (const std::string& backend : md::backend_names()) {
+    const md::Result liquid = simulate(shipped("liquid.data"), backend, {"--rebuild-every=20"});
+    expect_row(liquid, {0.707590194788, -5.68314303547, -4.62227599783, 0.627629090963}, 76655);
+    EXPECT_EQ(liquid.rebuilds, 5);
+    const md::Result droplet = simulate(shipped("droplet.data"), backend, {"--rebuild-every=20"});
+    expect_row(droplet, {0.665292886263, -4.3512688663, -3.35413303073, 0.00633064850482}, 32613);
+    EXPECT_EQ(droplet.rebuilds, 5);
+  }
+}
+
+TEST(Simulation, RebuildsOnceAnAtomHasMovedHalfTheSkin) {
+  // 0.04 a step, so every fourth step passes 0.15. The atom leaves through a face meanwhile.
+  const md::Configuration one = small(1, "1 1 9.9 1 1\nVelocities\n1 8 0 0\n");
+  for (const std::string& backend : md::backend_names()) {
+    EXPECT_EQ(simulate(one, backend, {"--steps=3"}).rebuilds, 0);
+    EXPECT_EQ(simulate(one, backend, {"--steps=4"}).rebuilds, 1);
+    EXPECT_EQ(simulate(one, backend, {"--steps=43", "--rdf=unused"}).rebuilds, 10);
+    EXPECT_EQ(simulate(one, backend, {"--steps=43", "--rdf=unused", "--rebuild-every=7"}).rebuilds, 6);
+  }
+}
+
+TEST(Simulation, MissesNoPairOfFastAtoms) {
+  // They start beyond the lists' reach, and are about 1.5 apart at step 15.
+  const md::Configuration pair = small(2, "1 1 1 1 1\n2 1 4.01 1 1\nVelocities\n1 10 0 0\n2 -10 0 0\n");
+  for (const std::string& backend : md::backend_names()) {
+    const md::Result always = simulate(pair, backend, {"--steps=15", "--rebuild-every=1", "--rdf=unused"});
+    const md::Result result = simulate(pair, backend, {"--steps=15", "--rdf=unused"});
+    EXPECT_LT(always.thermo.pair_energy, -0.15);
+    expect_row(result, row_of(always.thermo), 1);
+    EXPECT_EQ(result.distances, always.distances);
+    EXPECT_EQ(simulate(pair, backend, {"--steps=15", "--rebuild-every=20", "--rdf=unused"}).distances.at(60), 2);
+  }
+}
+
+TEST(Simulation, TakesAFilesCutoffOnlyIfItIsItsOwn) {
+  const md::Configuration pair = small(2, "1 1 1 1 1\n2 2 3.75 1 1\nPairIJ Coeffs\n1 1 1 1 3\n1 2 1 1 3.0\n2 2 1 1\n");
+  const std::string backend = md::backend_names().front();
+  EXPECT_EQ(error_of(pair, backend),
+            "f:14: the pair coefficients have the cutoff 3, and the run has 2.5; use --cutoff 3");
+  EXPECT_NEAR(simulate(pair, backend, {"--steps=0", "--cutoff=3"}).thermo.pair_energy,
+              2 * (std::pow(2.75, -12) - std::pow(2.75, -6)), 1e-15);
 }
 
 TEST(Simulation, KeepsMomentumWithUnequalMasses) {
@@ -151,11 +189,16 @@ TEST(Simulation, StopsWhenItBlowsUp) {
   // The first step puts both atoms onto one point.
   const md::Configuration meeting = small(2, "1 1 2 1 1\n2 1 4.5 1 1\nVelocities\n1 0 0 0\n2 -500 0 0\n");
   for (const std::string& backend : md::backend_names()) {
-    EXPECT_EQ(start(error_of(close, backend, {})), "the run has blown up by step 20: atom 2 is lost ");
-    EXPECT_EQ(start(error_of(close, backend, {"--steps=3"})), "the run has blown up by step 3: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(close, backend, {})), "the run has blown up by step 1: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(close, backend, {"--rebuild-every=20"})),
+              "the run has blown up by step 20: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(close, backend, {"--rebuild-every=20", "--steps=3", "--write=unused", "--rdf=other"})),
+              "the run has blown up by step 3: atom 2 is lost ");
     EXPECT_EQ(error_of(meeting, backend, {"--steps=1"}).substr(0, 56),
               "the run has blown up by step 1: the energy is not finite");
     EXPECT_EQ(start(error_of(meeting, backend, {"--steps=2"})), "the run has blown up by step 2: atom 2 is lost ");
+    // Positions that are no numbers call for a rebuild too.
+    EXPECT_EQ(start(error_of(meeting, backend, {})), "the run has blown up by step 2: atom 2 is lost ");
   }
 }
 

@@ -33,4 +33,14 @@ inline md::Result simulate(const md::Configuration& configuration, const std::st
   return md::simulate(md::Ranks(), configuration, options, [](const md::Result& /*so_far*/) {});
 }
 
+inline std::string error_of(const md::Configuration& configuration, const std::string& backend,
+                            const std::vector<std::string>& arguments = {"--steps=0"}) {
+  try {
+    simulate(configuration, backend, arguments);
+  } catch (const md::SharedError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
 }  // namespace md_test

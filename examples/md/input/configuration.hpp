@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
-#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,13 +29,25 @@ struct AtomRecord {
   std::array<int, 3> image{};
 };
 
+struct TypeLabel {
+  std::int64_t type = 0;
+  std::string name;
+  std::int64_t line = 0;  // in the data file
+};
+
+struct PairCutoff {
+  double value = 0.0;
+  std::string text;       // as the data file spells it
+  std::int64_t line = 0;  // the first that has it
+};
+
 struct Configuration {
   std::string file;
   std::array<Bounds, 3> box;
-  std::vector<double> masses;                       // by type - 1
-  std::multimap<std::int64_t, std::string> labels;  // by type
-  std::vector<AtomRecord> atoms;                    // by rising id, so that the order of the lines changes no result
-  std::vector<std::string> warnings;
+  std::vector<double> masses;        // by type - 1
+  std::vector<TypeLabel> labels;     // by rising type
+  std::vector<AtomRecord> atoms;     // by rising id, so that the order of the lines changes no result
+  std::optional<PairCutoff> cutoff;  // if the pair coefficients give one
 };
 
 inline std::int64_t replicated_count(const Configuration& unit, std::int64_t copies) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "input/data_header.hpp"
+#include "input/styles.hpp"
 #include "input/words.hpp"
 
 namespace md {
@@ -23,24 +24,6 @@ struct VelocityRecord {
   std::int64_t line;
   std::array<double, 3> velocity;
 };
-
-// The style that a comment such as "Atoms # atomic/kk" names, without an accelerator's suffix.
-std::string style_hint(const LineReader& reader) {
-  const auto words = split(lower_case(reader.comment()));
-  if (words.empty()) return "";
-  const std::string& style = words.front();
-  const std::size_t slash = style.rfind('/');
-  static const std::set<std::string> suffixes{"kk", "omp", "opt", "gpu", "intel"};
-  return slash != std::string::npos && suffixes.count(style.substr(slash + 1)) != 0 ? style.substr(0, slash) : style;
-}
-
-bool is_another_atom_style(const std::string& style) {
-  static const std::set<std::string> styles{
-      "amoeba", "angle",    "body",      "bond", "bpm/sphere", "charge", "dielectric", "dipole",   "dpd",
-      "edpd",   "electron", "ellipsoid", "full", "hybrid",     "line",   "mdpd",       "meso",     "molecular",
-      "peri",   "smd",      "sph",       "spin", "sphere",     "tdpd",   "tri",        "template", "wavepacket"};
-  return styles.count(style) != 0;
-}
 
 class DataFileParser {
  public:
@@ -55,16 +38,19 @@ class DataFileParser {
     sort_by_id(velocities_, "the velocity of atom ");
     for (AtomRecord& atom : result_.atoms) atom.mass = masses_.at(atom.type);
     for (const auto& [type, mass] : masses_) result_.masses.push_back(mass);
-    for (const auto& [label, type] : labels_) result_.labels.emplace(type, label);
+    std::stable_sort(result_.labels.begin(), result_.labels.end(),
+                     [](const TypeLabel& a, const TypeLabel& b) { return a.type < b.type; });
     attach_velocities();
     return std::move(result_);
   }
 
  private:
+  enum class Rows { use_labels, define_labels };
+
   void read_section() {
     const std::string name = join(reader_.words());
     const std::string key = lower_case(name);
-    const std::string hint = style_hint(reader_);
+    const std::string hint = style_hint(reader_.comment());
     if (!sections_.insert(key).second) reader_.fail("a second " + name + " section");
     if (key == "atoms") {
       if (is_another_atom_style(hint)) reader_.fail("the atom style is " + hint + "; only atomic is supported");
@@ -74,23 +60,48 @@ class DataFileParser {
     } else if (key == "masses") {
       read_rows(name, header_.types, [&] { read_mass(); });
     } else if (key == "atom type labels") {
-      read_rows(name, header_.types, [&] { read_label(); });
+      read_rows(
+          name, header_.types, [&] { read_label(); }, Rows::define_labels);
     } else if (key == "pair coeffs") {
-      read_rows(name, header_.types, [&] { check_coefficients(1, hint); });
+      require_lennard_jones(hint);
+      read_rows(name, header_.types, [&] { read_coefficients(1); });
     } else if (key == "pairij coeffs") {
-      read_rows(name, header_.types * (header_.types + 1) / 2, [&] { check_coefficients(2, hint); });
+      require_lennard_jones(hint);
+      read_rows(name, header_.types * (header_.types + 1) / 2, [&] { read_coefficients(2); });
     } else {
       reader_.fail("the section " + quote(name) + " needs another atom style; only atom_style atomic is supported");
     }
   }
 
+  // Whether the line has the form of a row, be its values right or wrong.
+  bool looks_like_row(Rows kind) const {
+    const auto& words = reader_.words();
+    if (kind == Rows::define_labels) return words.size() == 2 && to_real(words[0]);
+    const auto is_value = [&](const std::string& word) { return to_real(word) || labels_.count(word) != 0; };
+    return words.size() > 1 && to_real(words.back()) && std::all_of(words.begin(), words.end(), is_value);
+  }
+
+  // Moves from a section's name to its first row. LAMMPS skips the line after the name, whatever it holds; here a row
+  // in that place is kept, so no atom is lost. Returns a note on skipped text, for the error if a row is then missing.
+  std::string pass_name(Rows kind) {
+    const std::int64_t next = reader_.line() + 1;
+    reader_.advance();
+    if (reader_.at_end() || reader_.line() != next || looks_like_row(kind)) return "";
+    const std::string text = quote(join(reader_.words()));
+    reader_.advance();
+    return "; line " + std::to_string(next) + ", " + text + ", was skipped as text after the section's name";
+  }
+
   template <class ReadRow>
-  void read_rows(const std::string& name, std::int64_t count, const ReadRow& read_row) {
+  void read_rows(const std::string& name, std::int64_t count, const ReadRow& read_row, Rows kind = Rows::use_labels) {
     const auto at_row = [&] { return !reader_.at_end() && !at_section_name(reader_); };
     const std::string expected = "the " + std::to_string(count) + " lines that the header calls for";
+    const std::string skipped = pass_name(kind);
     std::int64_t rows = 0;
-    for (reader_.advance(); rows < count && at_row(); reader_.advance(), ++rows) read_row();
-    if (rows < count) reader_.fail("the " + name + " section ends after " + std::to_string(rows) + " of " + expected);
+    for (; rows < count && at_row(); reader_.advance(), ++rows) read_row();
+    if (rows < count) {
+      reader_.fail("the " + name + " section ends after " + std::to_string(rows) + " of " + expected + skipped);
+    }
     if (at_row()) {
       reader_.fail(quote(join(reader_.words())) + " is no section name, and " + name + " already has " + expected);
     }
@@ -178,20 +189,36 @@ class DataFileParser {
     require_columns(2, "2: type label");
     const std::string& label = reader_.words()[1];
     if (to_real(label)) reader_.fail("the label " + quote(label) + " is a number");
-    if (!labels_.emplace(label, read_type(0)).second) reader_.fail("the label " + quote(label) + " is used twice");
+    const std::int64_t type = read_type(0);
+    if (!labels_.emplace(label, type).second) reader_.fail("the label " + quote(label) + " is used twice");
+    result_.labels.push_back({type, label, reader_.line()});
   }
 
-  // The potential is fixed, so coefficients matter only in that the user must hear when they are overruled.
-  void check_coefficients(std::size_t type_columns, const std::string& style) {
+  void require_lennard_jones(const std::string& style) const {
+    if (style.empty() || style == "lj/cut") return;
+    reader_.fail("the comment names the pair style " + quote(style) + "; only lj/cut is supported");
+  }
+
+  // The potential is fixed, so the coefficients must be its own.
+  void read_coefficients(std::size_t type_columns) {
     const auto& words = reader_.words();
-    if (words.size() < type_columns) require_columns(type_columns, "two atom types and their coefficients");
+    const std::size_t cutoff_column = type_columns + 2;
+    if (words.size() < cutoff_column || words.size() > cutoff_column + 1 || to_real(words[type_columns]) != 1.0 ||
+        to_real(words[type_columns + 1]) != 1.0) {
+      reader_.fail("the pair coefficients " + quote(join(words)) +
+                   " are not those of lj/cut with epsilon = sigma = 1, the only potential that is supported");
+    }
     for (std::size_t column = 0; column < type_columns; ++column) read_type(column);
-    const bool same = (style.empty() || style == "lj/cut") && words.size() == type_columns + 2 &&
-                      to_real(words[type_columns]) == 1.0 && to_real(words[type_columns + 1]) == 1.0;
-    if (same || !result_.warnings.empty()) return;
-    result_.warnings.push_back(at_line(result_.file, reader_.line(),
-                                       "the pair coefficients " + quote(join(words)) +
-                                           " are ignored; all types use lj/cut with epsilon = sigma = 1 and --cutoff"));
+    if (words.size() > cutoff_column) read_cutoff(cutoff_column);
+  }
+
+  void read_cutoff(std::size_t column) {
+    const PairCutoff cutoff{reader_.real(column, "the cutoff"), reader_.words()[column], reader_.line()};
+    if (cutoff.value <= 0.0) reader_.fail("the cutoff must be positive, not " + cutoff.text);
+    if (!result_.cutoff) result_.cutoff = cutoff;
+    if (cutoff.value == result_.cutoff->value) return;
+    reader_.fail("the cutoff " + cutoff.text + " differs from the " + result_.cutoff->text + " on line " +
+                 std::to_string(result_.cutoff->line) + "; only one cutoff for all pairs is supported");
   }
 
   template <class Record>

@@ -1,12 +1,15 @@
 #include "input/data_header.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <cstddef>
+#include <initializer_list>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "input/styles.hpp"
 #include "input/words.hpp"
 
 namespace md {
@@ -17,19 +20,30 @@ constexpr double largest_bound = 1e15;  // beyond it, neighbouring doubles are a
 
 bool starts_with_letter(const std::string& word) { return std::isalpha(static_cast<unsigned char>(word[0])) != 0; }
 
-// A header line is `values` words and then a keyword.
-std::string keyword_after(const LineReader& reader, std::size_t values) {
+// A header line is `values` words and then a keyword. As in LAMMPS, text may follow.
+bool has_keyword(const LineReader& reader, std::size_t values, const std::string& keyword) {
   const auto& words = reader.words();
-  if (words.size() <= values) return "";
-  return lower_case(join({words.begin() + static_cast<std::ptrdiff_t>(values), words.end()}));
+  if (words.size() <= values) return false;
+  const std::string rest = lower_case(join({words.begin() + static_cast<std::ptrdiff_t>(values), words.end()}));
+  return (rest + " ").rfind(keyword + " ", 0) == 0;
 }
 
-bool counts_another_style(const std::string& keyword) {
-  for (const std::string kind : {"bond", "angle", "dihedral", "improper"}) {
-    if (keyword == kind + "s" || keyword == kind + " types" || keyword == "extra " + kind + " per atom") return true;
-  }
-  return keyword == "extra special per atom" || keyword == "ellipsoids" || keyword == "lines" ||
-         keyword == "triangles" || keyword == "bodies";
+bool has_any_keyword(const LineReader& reader, std::size_t values, std::initializer_list<const char*> keywords) {
+  return std::any_of(keywords.begin(), keywords.end(),
+                     [&](const char* one) { return has_keyword(reader, values, one); });
+}
+
+bool counts_another_style(const LineReader& reader) {
+  return has_any_keyword(reader, 1,
+                         {"bonds", "angles", "dihedrals", "impropers", "bond types", "angle types", "dihedral types",
+                          "improper types", "ellipsoids", "lines", "triangles", "bodies"});
+}
+
+// These lines only make LAMMPS set memory aside.
+bool reserves_room(const LineReader& reader) {
+  return has_any_keyword(reader, 1,
+                         {"extra bond per atom", "extra angle per atom", "extra dihedral per atom",
+                          "extra improper per atom", "extra special per atom"});
 }
 
 // Each thing counted needs a line of at least `line_bytes` further down.
@@ -55,22 +69,21 @@ void read_bounds(const LineReader& reader, Bounds& bounds) {
 }
 
 void read_header_line(const LineReader& reader, std::optional<std::uintmax_t> file_size, DataHeader& header) {
-  const std::string counted = keyword_after(reader, 1);
-  if (counted == "atoms") return read_count(reader, counted, 10, file_size, header.atoms);
-  if (counted == "atom types") return read_count(reader, counted, 4, file_size, header.types);
-  if (counts_another_style(counted)) {
+  if (has_keyword(reader, 1, "atoms")) return read_count(reader, "atoms", 10, file_size, header.atoms);
+  if (has_keyword(reader, 1, "atom types")) return read_count(reader, "atom types", 4, file_size, header.types);
+  if (reserves_room(reader) && reader.integer(0, "the count") >= 0) return;
+  if (counts_another_style(reader)) {
     if (reader.integer(0, "the count") == 0) return;
     reader.fail(quote(join(reader.words())) + " needs another atom style; only atom_style atomic is supported");
   }
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (keyword_after(reader, 2) == bounds_keywords[axis]) return read_bounds(reader, header.box[axis]);
+    if (has_keyword(reader, 2, bounds_keywords[axis])) return read_bounds(reader, header.box[axis]);
   }
-  const std::string vector = keyword_after(reader, 3);
-  if (vector == "xy xz yz") {
+  if (has_keyword(reader, 3, "xy xz yz")) {
     if (reader.real(0, "a tilt") == 0.0 && reader.real(1, "a tilt") == 0.0 && reader.real(2, "a tilt") == 0.0) return;
     reader.fail("the box is tilted (triclinic); only orthogonal boxes are supported");
   }
-  if (vector == "avec" || vector == "bvec" || vector == "cvec" || vector == "abc origin") {
+  if (has_any_keyword(reader, 3, {"avec", "bvec", "cvec", "abc origin"})) {
     reader.fail("the box is general triclinic; only orthogonal boxes, given by xlo xhi and so on, are supported");
   }
   reader.fail(quote(join(reader.words())) + " is neither a header line nor a section name of a LAMMPS data file");
@@ -87,11 +100,16 @@ bool at_section_name(const LineReader& reader) {
 }
 
 DataHeader read_header(LineReader& reader, std::optional<std::uintmax_t> file_size) {
+  if (const std::string units = units_hint(reader.title()); !units.empty() && units != "lj") {
+    throw InputError(reader.file(), 1,
+                     "the title says that the units are " + quote(units) +
+                         "; only lj units are supported (if the numbers are in those, write 'units = lj' there)");
+  }
   DataHeader header;
   for (; !reader.at_end() && !at_section_name(reader); reader.advance()) read_header_line(reader, file_size, header);
 
   const auto require = [&](bool given, const std::string& line) {
-    if (!given) reader.fail("the header ends without the line '" + line + "' (line 1 is a title, and is not read)");
+    if (!given) reader.fail("the header ends without the line '" + line + "' (line 1 is a title, and no part of it)");
   };
   require(header.atoms != 0, "N atoms");
   require(header.types != 0, "N atom types");

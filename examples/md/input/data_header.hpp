@@ -1,4 +1,4 @@
-// The lines of a LAMMPS data file between its title and its first section.
+// The lines of a LAMMPS data file from its title up to its first section.
 #pragma once
 
 #include <array>

@@ -1,5 +1,11 @@
 #include "input/line_reader.hpp"
 
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <iterator>
+#include <system_error>
 #include <utility>
 
 #include "input/words.hpp"
@@ -17,42 +23,49 @@ void replace_all(std::string& text, const std::string& from, char to) {
   }
 }
 
-}  // namespace
-
-std::string at_line(const std::string& file, std::int64_t line, const std::string& text) {
-  return file + ":" + std::to_string(line) + ": " + text;
+// The rest of the stream as UTF-8. Half a character at its end, such as the end mark of DOS tools, is left out.
+std::string decode_utf16(std::streambuf* in, const char* encoding, const std::string& file) {
+  std::string wide(std::istreambuf_iterator<char>(in), {});
+  std::string text(wide.size() / 2 * 3, '\0');
+  char* from = wide.data();
+  char* to = text.data();
+  std::size_t unread = wide.size();
+  std::size_t room = text.size();
+  iconv_t decoder = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
+    throw InputError(file, "cannot decode UTF-16: " + std::generic_category().message(errno));
+  }
+  const bool invalid = iconv(decoder, &from, &unread, &to, &room) == static_cast<std::size_t>(-1) && errno == EILSEQ;
+  iconv_close(decoder);
+  if (invalid) throw InputError(file, 1 + std::count(text.data(), to, '\n'), "the line is not valid UTF-16");
+  text.resize(text.size() - room);
+  return text;
 }
 
+}  // namespace
+
 LineReader::LineReader(std::istream& in, std::string file) : in_(in.rdbuf()), file_(std::move(file)) {
-  // The bytes looked at here belong to the title, so they need not be put back. Nor does a UTF-8 mark need skipping.
+  // The bytes taken here are no words of the title, so they need not be put back. Nor does a UTF-8 mark need skipping.
   const int first = in_->sgetc();
   if (first == end_of_file) throw InputError(file_, 1, "the file is empty");
-  if (first == 0xff && in_->snextc() == 0xfe) encoding_ = Encoding::utf16_little;
-  if (first == 0xfe && in_->snextc() == 0xff) encoding_ = Encoding::utf16_big;
   if (first == 0x1f && in_->snextc() == 0x8b) throw InputError(file_, 1, "the file is compressed; run gunzip on it");
-  if (encoding_ != Encoding::bytes) in_->sbumpc();
+  if ((first == 0xff && in_->snextc() == 0xfe) || (first == 0xfe && in_->snextc() == 0xff)) {
+    in_->sbumpc();
+    decoded_.str(decode_utf16(in_, first == 0xff ? "UTF-16LE" : "UTF-16BE", file_));
+    in_ = &decoded_;
+  }
   read_line();
+  title_ = text_;
   advance();
 }
 
-int LineReader::next_character() {
-  const int first = in_->sbumpc();
-  if (encoding_ == Encoding::bytes || first == end_of_file) return first;
-  const int second = in_->sbumpc();
-  if (second == end_of_file) return end_of_file;
-  const int code = encoding_ == Encoding::utf16_little ? first + 256 * second : 256 * first + second;
-  if (code == 0xa0) return ' ';
-  if (code == 0x2212) return '-';
-  return code < 0x80 ? code : '?';
-}
-
 bool LineReader::read_line() {
-  int c = next_character();
-  if (after_carriage_return_ && c == '\n') c = next_character();
+  int c = in_->sbumpc();
+  if (after_carriage_return_ && c == '\n') c = in_->sbumpc();
   if (c == end_of_file) return false;
   ++line_;
   text_.clear();
-  for (; c != end_of_file && c != '\n' && c != '\r'; c = next_character()) {
+  for (; c != end_of_file && c != '\n' && c != '\r'; c = in_->sbumpc()) {
     if (c == 0) fail("the file is binary, not a text data file (for a restart file, use LAMMPS's write_data)");
     if (text_.size() == longest_line) fail("the line is longer than " + std::to_string(longest_line) + " characters");
     text_.push_back(static_cast<char>(c));

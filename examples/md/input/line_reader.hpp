@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <istream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -11,24 +12,26 @@
 
 namespace md {
 
-// "file:line: text", the form that editors can jump to.
-std::string at_line(const std::string& file, std::int64_t line, const std::string& text);
-
+// "file:line: cause" is the form that editors can jump to.
 class InputError : public SharedError {
  public:
   InputError(const std::string& file, const std::string& cause) : SharedError(file + ": " + cause) {}
   InputError(const std::string& file, std::int64_t line, const std::string& cause)
-      : SharedError(at_line(file, line, cause)) {}
+      : InputError(file + ":" + std::to_string(line), cause) {}
 };
 
 class LineReader {
  public:
-  // Skips the title line, as LAMMPS does, and stops at the first line with words after it.
+  // Sets the title line aside, and stops at the first line with words after it.
   LineReader(std::istream& in, std::string file);
+  LineReader(const LineReader&) = delete;
+  LineReader& operator=(const LineReader&) = delete;
 
   void advance();
   bool at_end() const { return words_.empty(); }
 
+  const std::string& file() const { return file_; }
+  const std::string& title() const { return title_; }
   std::int64_t line() const { return line_; }
   const std::vector<std::string>& words() const { return words_; }
   const std::string& comment() const { return comment_; }
@@ -40,14 +43,12 @@ class LineReader {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  enum class Encoding { bytes, utf16_little, utf16_big };
-
-  int next_character();
   bool read_line();
 
   std::streambuf* in_;
   std::string file_;
-  Encoding encoding_ = Encoding::bytes;
+  std::stringbuf decoded_;  // what in_ points to for a file in UTF-16
+  std::string title_;
   bool after_carriage_return_ = false;
   std::int64_t line_ = 0;
   std::string text_;

@@ -1,9 +1,9 @@
 #include "input/options.hpp"
 
+#include <getopt.h>
+
 #include <algorithm>
-#include <cstddef>
 #include <filesystem>
-#include <set>
 #include <system_error>
 
 #include "default_data.hpp"
@@ -11,6 +11,23 @@
 
 namespace md {
 namespace {
+
+// For an option with a value, getopt_long returns 0 and its place in this table.
+constexpr option long_options[] = {{"data", required_argument, nullptr, 0},
+                                   {"cutoff", required_argument, nullptr, 0},
+                                   {"replicate", required_argument, nullptr, 0},
+                                   {"steps", required_argument, nullptr, 0},
+                                   {"thermo", required_argument, nullptr, 0},
+                                   {"rebuild-every", required_argument, nullptr, 0},
+                                   {"write", required_argument, nullptr, 0},
+                                   {"rdf", required_argument, nullptr, 0},
+                                   {"backend", required_argument, nullptr, 0},
+                                   {"help", no_argument, nullptr, 'h'},
+                                   {}};
+// Arguments stay in their order, a missing value has a code of its own, and -h is --help.
+constexpr const char* short_options = "-:h";
+constexpr int not_an_option = 1;
+constexpr int value_missing = ':';
 
 [[noreturn]] void refuse(const std::string& option, const std::string& value, const std::string& wanted) {
   throw UsageError(option + " needs " + wanted + ", not " + quote(value));
@@ -35,6 +52,8 @@ void set_option(Options& options, const std::string& option, const std::string& 
     options.steps = whole_number(option, value, 0, max_steps);
   } else if (option == "--thermo") {
     options.thermo = whole_number(option, value, 0, max_steps);
+  } else if (option == "--rebuild-every") {
+    options.rebuild_every = whole_number(option, value, 1, max_steps);
   } else if (option == "--backend") {
     options.backend = lower_case(value);
     if (std::find(backends.begin(), backends.end(), options.backend) == backends.end()) {
@@ -44,12 +63,6 @@ void set_option(Options& options, const std::string& option, const std::string& 
     if (value.empty()) refuse(option, value, "a file name");
     (option == "--data" ? options.data : option == "--write" ? options.write : options.rdf) = value;
   }
-}
-
-bool takes_value(const std::string& option) {
-  static const std::set<std::string> options{"--data",   "--cutoff", "--replicate", "--steps",
-                                             "--thermo", "--write",  "--rdf",       "--backend"};
-  return options.count(option) != 0;
 }
 
 // Pipes and devices do not count: what goes to them replaces nothing.
@@ -78,26 +91,32 @@ Options parse_options(const std::vector<std::string>& arguments, const std::vect
   Options options;
   options.data = shipped_liquid();
   options.backend = backends.at(0);
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& argument = arguments[i];
-    const std::size_t equals = argument.find('=');
-    const std::string option = argument.substr(0, equals);
-    if (argument == "--help" || argument == "-h") {
+  std::vector<std::string> words{"teamprim_md"};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::vector<char*> argv = c_arguments(words);
+  const auto argc = static_cast<int>(words.size());
+
+  optind = 0;  // makes getopt_long start afresh
+  for (int next = 1; next < argc; next = optind) {
+    const std::string& argument = words[next];
+    const std::string name = argument.substr(0, argument.find('='));
+    int place = -1;
+    const int code = getopt_long(argc, argv.data(), short_options, long_options, &place);
+    if (code == 'h' && (argument == "-h" || argument == "--help")) {
       options.help = true;
       return options;
     }
     if (starts_with(argument, "--kokkos-")) {
       options.for_kokkos.push_back(argument);
-    } else if (!starts_with(argument, "-")) {
+    } else if (code == not_an_option) {
       throw UsageError("unexpected argument " + quote(argument) + "; name a data file with --data FILE");
-    } else if (!takes_value(option)) {
-      throw UsageError("unknown option " + quote(argument));
-    } else if (equals != std::string::npos) {
-      set_option(options, option, argument.substr(equals + 1), backends);
-    } else if (i + 1 < arguments.size() && !starts_with(arguments[i + 1], "--")) {
-      set_option(options, option, arguments[++i], backends);
+    } else if (code == value_missing || (code == 0 && name == argument && starts_with(optarg, "--"))) {
+      throw UsageError(name + " needs a value");
+    } else if (code == 0 && name.substr(2) == long_options[place].name) {
+      set_option(options, name, optarg, backends);
     } else {
-      throw UsageError(option + " needs a value");
+      // Also an abbreviation, which a new option could make ambiguous.
+      throw UsageError("unknown option " + quote(argument));
     }
   }
   if (same_file(options.rdf, options.data))
@@ -110,20 +129,22 @@ std::string usage(const std::vector<std::string>& backends) {
   return "Usage: teamprim_md [options]\n"
          "\n"
          "Reads a LAMMPS data file, and runs the Lennard-Jones system at constant energy with teamprim\n"
-         "(epsilon = sigma = 1, periodic box, time step 0.005, skin 0.3, new lists every 20 steps).\n"
+         "(lj units, epsilon = sigma = 1, periodic box, time step 0.005, skin 0.3).\n"
          "\n"
-         "  --data FILE      an atom_style atomic data file (default: a liquid of 2048 atoms)\n"
-         "  --cutoff R       range of the potential (default: 2.5)\n"
-         "  --replicate K    K x K x K copies of the system (default: 1)\n"
-         "  --steps N        time steps (default: 100)\n"
-         "  --thermo N       print a row every N steps (default: the first and the last step only)\n"
-         "  --write FILE     save the final state as a LAMMPS data file\n"
-         "  --rdf FILE       save the final state's pair distribution\n"
-         "  --backend NAME   one of: " +
+         "  --data FILE        an atom_style atomic data file (default: a liquid of 2048 atoms)\n"
+         "  --cutoff R         range of the potential (default: 2.5)\n"
+         "  --replicate K      K x K x K copies of the system (default: 1)\n"
+         "  --steps N          time steps (default: 100)\n"
+         "  --thermo N         print a row every N steps (default: the first and the last step only)\n"
+         "  --rebuild-every N  new neighbour lists every N steps, as in benchmarks; this can miss pairs\n"
+         "                     (default: whenever an atom has moved more than half the skin)\n"
+         "  --write FILE       save the final state as a LAMMPS data file\n"
+         "  --rdf FILE         save the final state's pair distribution\n"
+         "  --backend NAME     one of: " +
          join(backends, ", ") + " (default: " + backends.at(0) +
          ")\n"
-         "  --kokkos-...     passed to Kokkos; --kokkos-help lists them\n"
-         "  --help           print this text\n";
+         "  --kokkos-...       passed to Kokkos; --kokkos-help lists them\n"
+         "  --help             print this text\n";
 }
 
 }  // namespace md

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -20,6 +21,7 @@ struct Options {
   std::int64_t steps = 100;
   std::int64_t thermo = 0;  // 0 for the first and the last step only
   std::int64_t replicate = 1;
+  std::optional<std::int64_t> rebuild_every;  // without it, once an atom has moved half the skin
   bool help = false;
   std::vector<std::string> for_kokkos;  // every --kokkos-* argument, as typed
 };
@@ -30,7 +32,7 @@ class UsageError : public std::runtime_error {
 };
 
 // `arguments` leaves out the program's name; `backends` names those of this build, the default first.
-// Throws UsageError.
+// Throws UsageError. One thread at a time may call it, since getopt_long has global state.
 Options parse_options(const std::vector<std::string>& arguments, const std::vector<std::string>& backends);
 
 std::string usage(const std::vector<std::string>& backends);

@@ -59,6 +59,13 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+std::vector<char*> c_arguments(std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
 std::string quote(const std::string& text) {
   constexpr std::size_t longest = 60;
   std::ostringstream out;

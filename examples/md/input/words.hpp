@@ -18,6 +18,9 @@ std::vector<std::string> split(const std::string& text);
 std::string join(const std::vector<std::string>& words, const std::string& separator = " ");
 std::string lower_case(std::string text);
 
+// As main gets them: pointers into `words`, and a null one after them.
+std::vector<char*> c_arguments(std::vector<std::string>& words);
+
 // The start of `text` in quotes, with bytes that a terminal would not show spelled out.
 std::string quote(const std::string& text);
 

@@ -76,8 +76,8 @@ class Buffer {
 // copy_if writes what fits and returns the full count, so only a buffer that has to grow costs a second pass.
 template <class Exec, class In, class T, class Pred>
 Array<Exec, T> select(const tp::Workspace<Exec>& workspace, const In& in, Buffer<Exec, T>& out, const Pred& pred) {
-  const Offset count = tp::copy_if(workspace, in, out.room(), pred);
-  if (count > static_cast<Offset>(out.room().extent(0))) tp::copy_if(workspace, in, out.resize(count), pred);
+  Offset count = tp::copy_if(workspace, in, out.room(), pred);
+  if (count > static_cast<Offset>(out.room().extent(0))) count = tp::copy_if(workspace, in, out.resize(count), pred);
   return out.resize(count);
 }
 // [select]

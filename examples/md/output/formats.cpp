@@ -16,7 +16,7 @@ void write_data(std::ostream& out, const Configuration& configuration, std::int6
   }
 
   if (!configuration.labels.empty()) out << "\nAtom Type Labels\n\n";
-  for (const auto& [type, label] : configuration.labels) out << type << ' ' << label << '\n';
+  for (const TypeLabel& label : configuration.labels) out << label.type << ' ' << label.name << '\n';
 
   out << "\nMasses\n\n";
   for (std::size_t type = 0; type < configuration.masses.size(); ++type) {

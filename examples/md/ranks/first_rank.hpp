@@ -23,7 +23,7 @@ void on_first_rank(const Ranks& ranks, const Work& work) {
   if (!failure.empty()) throw SharedError(failure);
 }
 
-// The labels and the warnings stay with rank 0.
+// The labels and the cutoff stay with rank 0.
 inline void broadcast(const Ranks& ranks, Configuration& configuration) {
   configuration.box = ranks.gather(configuration.box).front();
   ranks.broadcast(configuration.file);

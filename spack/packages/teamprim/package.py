@@ -30,6 +30,7 @@ class Teamprim(CMakePackage, CudaPackage):
 
     depends_on("cxx", type="build")
     depends_on("cmake@3.21:", type=("build", "test"))
+    depends_on("iconv", when="+examples")
 
     # Users compile against these, so a module of teamprim has to load them.
     depends_on("kokkos@3.4:", type=("build", "link", "run"))
