@@ -50,6 +50,8 @@ std::vector<Case> gpu_view_cases() {
       {"view/scan_float", {cub(0.95)}, Input::whole_floats},
       {"view/reduce", {cub(level)}},
       {"view/copy_if", {cub(level)}},
+      // The first array of the input holds the flags, of which two thirds are set.
+      {"view/copy_flagged", {cub(level)}, Input::three_values, 2},
       // Runs are 1.5 items long on average, and long ones 256.
       {"view/unique", {cub(level)}, Input::three_values},
       {"view/unique_long", {cub(level)}, Input::long_runs},

@@ -46,14 +46,14 @@ const Registration registration([] {
     data.out(row) = tp::reduce(team, data.row_of(data.in, row));
   });
   add_team<tp::Select<Word>>("team/copy_if", [](const auto& team, const Data& data, int row) {
-    tp::copy_if(team, data.row_of(data.in, row), data.row_of(data.out, row), IsOdd{});
+    (void)tp::copy_if(team, data.row_of(data.in, row), data.row_of(data.out, row), IsOdd{});
   });
   add_team<tp::Select<Word>>("team/unique_copy", [](const auto& team, const Data& data, int row) {
-    tp::unique_copy(team, data.row_of(data.in, row), data.row_of(data.out, row));
+    (void)tp::unique_copy(team, data.row_of(data.in, row), data.row_of(data.out, row));
   });
   add_team<tp::Select<Word>>("team/partition_copy", [](const auto& team, const Data& data, int row) {
-    tp::partition_copy(team, data.row_of(data.in, row), data.row_of(data.out, row),
-                       data.row_of(second_out(data.job), row), IsOdd{});
+    (void)tp::partition_copy(team, data.row_of(data.in, row), data.row_of(data.out, row),
+                             data.row_of(second_out(data.job), row), IsOdd{});
   });
   add_team<tp::Adjacent<Word>>("team/difference", [](const auto& team, const Data& data, int row) {
     tp::adjacent_difference(team, data.row_of(data.in, row), data.row_of(data.out, row));

@@ -22,7 +22,7 @@ KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const 
   const int total = tp::reduce_value(s, tp::counts_to_offsets(s, a, b));
   const int kept = tp::copy_if(s, tp::iota(total), tp::sink(total, [&](int at, int item) { b(at) = item; }), odd);
   c(0) = tp::inclusive_scan_value(s, kept).prefix + tp::exclusive_scan_value(s, kept, 0).total;
-  c(1) = tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a);
+  c(1) = tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a) + tp::copy_flagged(s, a, b, a);
   tp::sort(s, a);
   tp::top_k(s, x, b, tp::Greater{});
 }
@@ -35,11 +35,11 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
         tp::argsort(team, a, b, [](int left, int right) { return left % 10 < right % 10; });
         tp::histogram(team, a, b, tp::EvenBins(0, 1000));
         tp::histogram(team, x, b, tp::EvenBins(0.0, 1.0), a);
-        tp::reduce_by_key(team, a, x, b, y);
-        tp::reduce_by_key(team, a, x, b, y, tp::InOrder{tp::Sum{}});
+        (void)tp::reduce_by_key(team, a, x, b, y);
+        (void)tp::reduce_by_key(team, a, x, b, y, tp::InOrder{tp::Sum{}});
         tp::inclusive_scan_by_key(team, a, x, y);
-        tp::run_length_encode(team, a, b, c);
-        tp::run_length_decode(team, b, c, a);
+        (void)tp::run_length_encode(team, a, b, c);
+        (void)tp::run_length_decode(team, b, c, a);
         tp::adjacent_difference(team, a, b);
         tp::merge(team, a, b, c);
         tp::lower_bound(team, a, b, c);

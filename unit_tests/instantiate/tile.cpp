@@ -73,13 +73,13 @@ void move(const Ints& ints) {
         tp::shift_right(team, a, 0);
         tp::adjacent_difference(team, a);
         tp::adjacent_difference_right(team, a);
-        tp::store_flagged(team, ints, 1, a, a);
+        (void)tp::store_flagged(team, ints, 1, a, a);
         tp::keep_if(team, a, [](int x) { return x > 0; });
         tp::partition(team, a, [](int x) { return x % 2 == 0; });
         tp::unique(team, a);
         const auto lengths = tp::run_length_encode(team, a);
         Policy::tile_type<int> offsets;
-        tp::run_length_decode(team, a, lengths, 0, a, offsets);
+        (void)tp::run_length_decode(team, a, lengths, 0, a, offsets);
         tp::store(team, ints, tp::exchange<tp::WarpStriped>(team, a));
         tp::store(team, ints.data(), 100, offsets);
       });

@@ -17,23 +17,24 @@ void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, co
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(Exec(), a));
   tp::exclusive_scan(s, a, x, 0.0);
   const int total = tp::counts_to_offsets(s, a, b);
-  tp::copy_if(s, tp::iota(total),
-              tp::sink(
-                  total, KOKKOS_LAMBDA(int at, int item) { b(at) = item; }),
-              odd, tp::into(count));
-  tp::partition_copy(s, a, b, c, odd);
-  tp::unique_copy(s, a, a);
+  (void)tp::copy_if(s, tp::iota(total),
+                    tp::sink(
+                        total, KOKKOS_LAMBDA(int at, int item) { b(at) = item; }),
+                    odd, tp::into(count));
+  (void)tp::partition_copy(s, a, b, c, odd);
+  (void)tp::unique_copy(s, a, a);
+  tp::copy_flagged(s, a, b, a, tp::into(count));
   tp::adjacent_difference(s, a, b);
   tp::histogram(s, a, b, tp::EvenBins(0, 1000));
   tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
 }
 
 void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Doubles& y) {
-  tp::reduce_by_key(s, a, x, b, y);
-  tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
+  (void)tp::reduce_by_key(s, a, x, b, y);
+  (void)tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
   tp::inclusive_scan_by_key(s, a, x, y);
-  tp::run_length_encode(s, a, b, c);
-  tp::run_length_decode(s, b, c, a);
+  (void)tp::run_length_encode(s, a, b, c);
+  (void)tp::run_length_decode(s, b, c, a);
   tp::segmented_reduce(s, x, y, a, 0);
   tp::segmented_inclusive_scan(s, x, y, a);
   tp::segmented_exclusive_scan(s, x, y, a, 0);

@@ -1,5 +1,7 @@
 #include "sparse/matrices.hpp"
 
+#include "support/buffer.hpp"
+#include "support/stops.hpp"
 #include "support/tools.hpp"
 
 namespace sparse_test {
@@ -59,6 +61,23 @@ TYPED_TEST(SparseLimits, RefuseBadOffsetsAndIgnoreEntriesAfterTheLastRow) {
   set_offsets({0, 2, 3, 3});
   EXPECT_TRUE(
       same(triplets_of(tp::sparse::merge_duplicates(TypeParam(), a)), {3, 4, {{0, 1, 2.0}, {0, 3, 1.0}, {1, 1, 3.0}}}));
+}
+
+TEAMPRIM_TEST_SUITE(SparseDeathTest, support::Backends);
+
+TYPED_TEST(SparseDeathTest, SortRowsStopsAtOffsetsThatCountFromOne) {
+  using Matrix = MatrixOn<TypeParam>;
+  auto a = matrix_of<Matrix>({2, 4, {{0, 3, 1.0}, {0, 1, 2.0}, {1, 1, 3.0}}});
+  a.graph.row_map =
+      view_of<typename Matrix::row_map_type::non_const_type>(3, [](std::size_t i) { return static_cast<int>(i) + 2; });
+  EXPECT_STOPS("sparse::sort_rows: row_map.2. = 4 lies outside the input", tp::sparse::sort_rows(TypeParam(), a));
+}
+
+TYPED_TEST(SparseLimits, RefuseIntegerValuesThatDoNotFit) {
+  using Matrix = KokkosSparse::CrsMatrix<int, int, typename MatrixOn<TypeParam>::device_type, void, int>;
+  const support::Buffer<TypeParam, std::int64_t> values(std::vector<std::int64_t>{1, 3000000000});
+  EXPECT_THROWS(std::overflow_error, "sparse::from_coo: the integer 3000000000 in `value` does not fit",
+                tp::sparse::from_coo<Matrix>(TypeParam(), 2, 2, tp::iota(2), tp::iota(2), values.view()));
 }
 
 TYPED_TEST(SparseLimits, KeepTemporariesWithinTheirBounds) {

@@ -78,7 +78,7 @@ struct FloatRuns : Uses<tp::ByKey<int, double>> {
     const auto keys = io.view<int>(0);
     const auto values = io.view<double>(1);
     io.result<int>(5, tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(3), tp::InOrder{tp::Sum{}}));
-    tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(4));
+    (void)tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(4));
   }
 };
 

@@ -28,9 +28,9 @@ Case& Case::again(int count) {
 Case& Case::in_to_out(const Items& input, const Items& expected, bool in_place, int spare) {
   if (!in_place) return in(input).out(expected, spare);
   name += ", in place";
-  in_out(input, first_of(expected, expected.size() + spare));
+  in_out(input, expected);
   arguments.back().count = input.size();
-  return again(std::min(expected.size() + spare, std::max(input.size(), expected.size())));
+  return again(std::max(input.size(), expected.size()));
 }
 
 Case& Case::sink(const Items& expected, int spare) {
@@ -40,11 +40,6 @@ Case& Case::sink(const Items& expected, int spare) {
 
 Case& Case::stride(int items) {
   arguments.back().stride = items;
-  return *this;
-}
-
-Case& Case::unspecified(const Items& like) {
-  out(like).arguments.back().kind = Kind::unspecified;
   return *this;
 }
 

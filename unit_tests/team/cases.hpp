@@ -40,7 +40,7 @@ struct Items {
 
 class Case {
  public:
-  enum class Kind { exact, alias, unspecified, repeatable };
+  enum class Kind { exact, alias, repeatable };
   /// `before` and `after` may be shorter than `count`: the rest starts as junk and must stay as it started.
   struct Argument {
     Items before;
@@ -64,8 +64,7 @@ class Case {
   Case& sink(const Items& expected, int spare = 0);
   /// Spreads the previous argument out.
   Case& stride(int items);
-  /// An output, as long as `like`, that may end up holding anything, or anything as long as it is always the same.
-  Case& unspecified(const Items& like);
+  /// An output, as long as `like`, that may end up holding anything as long as it is always the same.
   Case& repeatable(const Items& like);
 
   template <class T>

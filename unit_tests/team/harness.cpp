@@ -44,9 +44,7 @@ class Images {
     for_each([&](const Case& one, const Case::Argument& argument, const Place& place) {
       if (!verdict) return;
       const Items is = read(actual, place, argument);
-      if (argument.kind == Kind::unspecified || (argument.kind == Kind::repeatable && first_run)) {
-        write(after_, place, is);
-      }
+      if (argument.kind == Kind::repeatable && first_run) write(after_, place, is);
       const Items should = read(after_, place, argument);
       verdict = same_items(is.bytes.data(), is.size(), should.bytes.data(), should.size(), is.item_bytes, is.text);
       if (argument.kind == Kind::repeatable && is.bytes.find(std::string(is.item_bytes, junk_byte)) != is.bytes.npos) {

@@ -66,14 +66,14 @@ void misuse_arguments(int mistake) {
     if (mistake == 5 || mistake == 6) tp::inclusive_scan(team, six, mistake == 5 ? shifted : two);
     if (mistake == 7) tp::inclusive_scan(team, six, even);
     if (mistake == 8) tp::counts_to_offsets(team, six, six);
-    if (mistake == 9) tp::copy_if(team, shifted, six, all);
-    if (mistake == 10) tp::partition_copy(team, six, two, seven, all);
+    if (mistake == 9) (void)tp::copy_if(team, shifted, six, all);
+    if (mistake == 10) (void)tp::partition_copy(team, six, two, seven, all);
     if (mistake == 11) tp::adjacent_difference(team, six, six);
     if (mistake == 12) tp::merge(team, two, two, seven);
     if (mistake == 13) tp::histogram(team, two, six, tp::EvenBins(0, 6));
-    if (mistake == 14) tp::run_length_encode(team, six, six, seven);
-    if (mistake == 15) tp::run_length_decode(team, six, two, seven);
-    if (mistake == 16) tp::copy_if(team, tp::iota(-3), six, all);
+    if (mistake == 14) (void)tp::run_length_encode(team, six, six, seven);
+    if (mistake == 15) (void)tp::run_length_decode(team, six, two, seven);
+    if (mistake == 16) (void)tp::copy_if(team, tp::iota(-3), six, all);
   });
 }
 

@@ -68,8 +68,7 @@ TYPED_TEST(TeamRunLength, DecodeWritesWhatFitsAndCountsAll) {
            .in(three)
            .in(vector{1, 2000000000, 2000000000})
            .sink(permuted(three, {0, 1, 1}))
-           .result(std::int64_t{4000000001}),
-       Case("negative").in(three).in(vector{1, -5, 2}).sink(permuted(three, {0, 2, 2}), 2).result(std::int64_t{3})});
+           .result(std::int64_t{4000000001})});
   check_team<TypeParam, Decode>(cases, all_shapes);
   check_team<TypeParam, Decode>(cases, level0_full);
 }

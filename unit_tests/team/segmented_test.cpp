@@ -61,15 +61,6 @@ TYPED_TEST(TeamSegmented, SumsInTheOutputType) {
   check_team<TypeParam, Sums>(cases, level0_full);
 }
 
-TYPED_TEST(TeamSegmented, BadOffsetsStayInBounds) {
-  check_team<TypeParam, Sums>(each_length([](Random& random, int n, int turn) {
-    auto offsets = turn % 2 == 0 ? random.between<int>(2 + turn % 60, -n, 2 * n) : random.with_extremes<int>(9);
-    if (turn % 3 == 0) offsets = {n, n / 2, 0, n, 0};
-    const vector<int> totals(offsets.size() - 1);
-    return Case().in(random.items<std::uint8_t>(n)).in(offsets).unspecified(totals).unspecified(vector<int>(n));
-  }));
-}
-
 struct Compositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
   TEAMPRIM_TEST_RUN {
     const auto offsets = io.lazy<std::size_t>(2);

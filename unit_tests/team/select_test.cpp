@@ -51,6 +51,21 @@ TYPED_TEST(TeamSelect, CopyIfWritesWhatFitsApartAndInPlace) {
   check_both<TypeParam, CopyIf>(cases, level0_full);
 }
 
+struct CopyFlagged : Uses<tp::Select<int>> {
+  TEAMPRIM_TEST_RUN { io.result<int>(3, tp::copy_flagged(s, io.view<int>(0), io.view<char>(2), io.view<int>(1))); }
+};
+
+TYPED_TEST(TeamSelectKinds, CopyFlaggedApartAndInPlace) {
+  const auto cases = each_length([](Random& random, int n, int turn) {
+    const Split split(random, n, turn);
+    vector<char> flags;
+    for (const int item : split.in) flags.push_back(static_cast<char>(item < split.limit ? 1 + item % 3 : 0));
+    const int count = size_of(split.yes);
+    return Case().in_to_out(split.in, split.yes, turn % 2 == 0, spare_places(turn, count)).in(flags).result(count);
+  });
+  check_both<TypeParam, CopyFlagged>(cases, all_shapes);
+}
+
 struct LazyCopyIf : Uses<tp::Select<int>> {
   TEAMPRIM_TEST_RUN {
     io.result<int>(4, tp::copy_if(s, io.lazy<int>(0), io.sink<int>(1), Under{io.value<int>(3), io.misused()}));

@@ -100,28 +100,6 @@ Cases distances(int tile_size) {
   return cases;
 }
 
-// What such a call leaves in the tile is open. It must stay inside the scratch, and the next call must work.
-struct WildRanks : Uses<tp::Exchange<int>> {
-  template <class Team>
-  KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
-    auto tile = io.tile<int>(team);
-    const auto ranks = tile;
-    tp::scatter(team, tile, ranks);
-    tp::gather(team, tile, ranks);
-    io.put_value(tile.size());
-    io.put(tp::exchange<Striped>(team, ranks));
-  }
-};
-
-Cases wild_ranks(int tile_size) {
-  Cases cases;
-  Random random(4);
-  for (const auto& ranks : {random.with_extremes<int>(tile_size), random.between<int>(9, -200, tile_size + 200)}) {
-    cases.add().in(ranks).out_value("size", size_of(ranks)).out("next call", ranks);
-  }
-  return cases;
-}
-
 TEAMPRIM_TEST_SUITE(TileExchange, Spaces);
 
 TYPED_TEST(TileExchange, KeepsTheSequence) { check<TypeParam, Shape<128, 8>, Exchanges<int>>(unchanged<int>); }
@@ -136,13 +114,6 @@ TYPED_TEST(TileExchangeItems, OddItemsAndMixedArrangements) {
   check<TypeParam, Shape<48, 3>, Permutations<Tiny, WarpStriped, Striped>>(random_ranks<Tiny>);
   check<TypeParam, Shape<64, 2>, Permutations<Big, Striped>>(random_ranks<Big>);
   check<TypeParam, Shape<5, 2, 8>, Shifts<Aligned, Striped>>(distances<Aligned>);
-}
-
-TYPED_TEST(TileExchangeItems, BadRanksStayInBounds) {
-#ifdef TEAMPRIM_ENABLE_CHECKS
-  GTEST_SKIP() << "with checks, bad ranks abort";
-#endif
-  check<TypeParam, Shape<48, 2>, WildRanks>(wild_ranks);
 }
 
 TEST(TileExchangeShapes, OnTheDevice) {

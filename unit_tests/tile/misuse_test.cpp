@@ -52,7 +52,7 @@ void misuse(const typename Policy<Exec>::kokkos_policy& policy, int mistake) {
     if (mistake == 10) tp::histogram(team, tile, two, tp::Edges(six));
     if (mistake == 11) tp::radix_rank<2>(team, tile, 32);
     if (mistake == 12) tp::radix_rank<2>(team, tile, 0, tp::Less{}, two);
-    if (mistake == 13) tp::run_length_decode(team, tile, tile, -1, tile);
+    if (mistake == 13) (void)tp::run_length_decode(team, tile, tile, -1, tile);
   });
 }
 

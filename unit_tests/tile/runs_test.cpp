@@ -72,7 +72,7 @@ struct Decode : Uses<tp::RunLength<T>, Arranging<Arrangement, T>, Arranging<Coun
     io.put(out);
     io.put(offsets);
     std::remove_const_t<decltype(values)> fresh;
-    tp::run_length_decode(team, values, counts, first, fresh);
+    (void)tp::run_length_decode(team, values, counts, first, fresh);
     io.put(fresh);
   }
 };

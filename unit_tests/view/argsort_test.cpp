@@ -15,7 +15,9 @@ TYPED_TEST(ViewArgsort, IsStableAndLeavesTheKeysAlone) {
   t.few_lengths([&](int n, int turn) {
     const auto items = keys_for<float>(t.random, n, turn);
     const auto keys = t.in(items);
-    const auto indices = t.out(converted<int64_t>(sorted_order(reversed(rising(items)))), turn % 2);
+    auto order = converted<int64_t>(sorted_order(reversed(rising(items))));
+    if (turn % 2 != 0) order.insert(order.end(), {n, n + 1});  // a longer View ends as the identity
+    const auto indices = t.out(order);
     t.run([&](auto& s) { tp::argsort(s, keys, indices, tp::Greater{}); });
   });
   const auto keys = t.in(vector{3.0F, 2.0F, 1.0F});

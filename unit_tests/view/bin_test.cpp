@@ -43,10 +43,11 @@ vector<int> cells_for(int n, int bins, int turn) {
 
 template <class Exec>
 void group(Trial<Exec>& t, const vector<int>& cells, int bins) {
-  const Binned expected(cells, bins);
+  Binned expected(cells, bins);
+  if (bins % 2 != 0) expected.order.push_back(size_of(cells));  // a longer View ends as the identity
   const auto in = t.in(cells);
   const auto offsets = t.out(expected.offsets);
-  const auto permutation = t.out(expected.order, bins % 2);
+  const auto permutation = t.out(expected.order);
   t.run([&](auto& s) { tp::bin(s, in, offsets, permutation); });
 }
 
@@ -78,7 +79,8 @@ TYPED_TEST(ViewBinKinds, FromAGeneratorIntoNarrowAndStridedViews) {
 }
 
 template <class Layout, class Exec>
-void tabulate(Trial<Exec>& t, const vector<int>& cells, int bins, int width) {
+void tabulate(Trial<Exec>& t, vector<int> cells, int bins, int width) {
+  for (int& cell : cells) cell = cell >= 0 && cell < bins ? cell : -1;
   const auto groups = grouped(cells, bins);
   vector<int> sizes;
   vector<int> rows(static_cast<std::size_t>(bins) * width, junk<int>());
@@ -120,8 +122,8 @@ TYPED_TEST(ViewBin, RefusesShortAndOverlappingOutputs) {
   t.refuses("bin", [&](auto& s) { tp::bin(s, a, a, c); });
   t.refuses("bin", [&](auto& s) { tp::bin(s, a, b, b); });
   const Kokkos::View<int**, Kokkos::LayoutRight, typename TypeParam::memory_space> table(c.data(), 5, 2);
-  t.refuses("bin", [&](auto& s) { tp::bin(s, a, b, table); });
-  t.refuses("bin", [&](auto& s) { tp::bin(s, c, part(b, 0, 5), table); });
+  t.refuses("bin", [&](auto& s) { return tp::bin(s, a, b, table); });
+  t.refuses("bin", [&](auto& s) { return tp::bin(s, c, part(b, 0, 5), table); });
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TYPED_TEST(ViewByKeyKinds, LargeFloatSumsAreRepeatable) {
   const auto values = t.in(Random(5).items<double>(n));
   const auto keys_out = t.out(run_keys(names));
   const auto values_out = t.open(vector(keys_out.size(), 0.0));
-  t.repeat([&](auto& s) { tp::reduce_by_key(s, keys, values, keys_out, values_out); });
+  t.repeat([&](auto& s) { return tp::reduce_by_key(s, keys, values, keys_out, values_out); });
 }
 
 TYPED_TEST(ViewByKeyKinds, OperandsKeepTheirOrderFromGeneratorsToSinks) {
@@ -102,9 +102,9 @@ TYPED_TEST(ViewByKey, RefusesShortAndOverlappingViews) {
   const auto b = t.in(positions(10));
   const auto x = t.in(vector(10, 1.0));
   const auto y = t.in(vector(10, 2.0));
-  t.refuses("reduce_by_key", [&](auto& s) { tp::reduce_by_key(s, a, part(x, 0, 9), b, y); });
-  t.refuses("reduce_by_key", [&](auto& s) { tp::reduce_by_key(s, a, x, a, y); });
-  t.refuses("reduce_by_key", [&](auto& s) { tp::reduce_by_key(s, a, x, b, x); });
+  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, part(x, 0, 9), b, y); });
+  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, x, a, y); });
+  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, x, b, x); });
 
   const auto keys = t.in(positions(10), Stride{2});
   const auto maps = t.in(Random(6).items<Affine>(11));

@@ -81,16 +81,4 @@ vector<Segments> segment_mixes(int items) {
           {"no items", {0, 0, 0}, 0}};
 }
 
-vector<vector<int>> bad_offsets(int items) {
-  constexpr int most = std::numeric_limits<int>::max();
-  vector<int> zigzag;
-  for (int i = 0; i < 24; ++i) zigzag.push_back(i % 2 * items);
-  return {{0, items, 3, items / 2, items},
-          {items, items / 2, 0},
-          {-5, 10, items + 7},
-          {-most, 0, most, -most, 40},
-          zigzag,
-          Random(9).between<int>(30, -items / 8, items + items / 8)};
-}
-
 }  // namespace view_test

@@ -155,7 +155,4 @@ vector<Segments> segment_mixes(int items);
 /// Short, middling and very long segments among each other.
 Segments uneven_segments(int items);
 
-/// Offsets that fall, or leave [0, items], in several ways.
-vector<vector<int>> bad_offsets(int items);
-
 }  // namespace view_test

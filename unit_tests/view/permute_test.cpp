@@ -110,16 +110,6 @@ TYPED_TEST(ViewPermuteKinds, ThirtyViewsAndItemsOf400BytesByAGenerator) {
   t.run([&](auto& s) { std::apply([&](const auto&... all) { tp::permute(s, permutation, all..., big); }, views); });
 }
 
-TYPED_TEST(ViewPermuteKinds, BadEntriesLeaveTheirRowsAsTheyWere) {
-  Trial<TypeParam> t;
-  const Buffer<TypeParam, int> ids(vector{10, 11, 12, 13, 14}), copies(vector{20, 21, 22, 23, 24});
-  const auto permutation = t.in(vector{4, -1, 5, std::numeric_limits<int>::max(), 0});
-  tp::gather(t.workspace, permutation, ids.view(), copies.view());
-  tp::permute(t.workspace, permutation, ids.view());
-  EXPECT_EQ(ids.to_host(), (vector{14, 11, 12, 13, 10}));
-  EXPECT_EQ(copies.to_host(), (vector{14, 21, 22, 23, 10}));
-}
-
 TYPED_TEST(ViewPermuteKinds, RefusesShortViewsAndThePermutationItself) {
   Trial<TypeParam> t;
   const auto permutation = t.in(vector{2, 0, 1});
@@ -184,21 +174,12 @@ TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
     t.run([&](auto& s) { tp::fill_holes(s, removed, n, sources); });
   };
   fill({2, 5, 0}, 7, {4, -1, 6});
+  fill({1 << 30, 5}, 2000000000, {1999999998, 1999999999});
   t.each_length([&](int count, int turn) {
     const int n = turn % 3 == 1 ? count : turn % 3 == 0 ? 2 * count + 1 : 5 * count;
     const auto holes = slice(t.random.permutation(n), 0, count);
     fill(holes, n, hole_sources(holes, n));
   });
-}
-
-// The guards around the arrays, and the sanitizers, are the judges.
-TYPED_TEST(ViewFillHolesKinds, RepeatedAndStrayPositionsStayInBounds) {
-  Trial<TypeParam> t;
-  for (const auto& holes : {vector(5000, 3), vector(5000, 8999), Random(6).between<int>(5000, -9000, 18000)}) {
-    const auto removed = t.in(holes);
-    const auto sources = t.open(holes);
-    t.run([&](auto& s) { tp::fill_holes(s, removed, 9000, sources); });
-  }
 }
 
 TYPED_TEST(ViewFillHolesKinds, RefusesBadLengthsAndOverlap) {

@@ -68,7 +68,7 @@ TYPED_TEST(ViewRunLength, DecodeOfEveryMixWritesWhatFits) {
   });
 }
 
-TYPED_TEST(ViewRunLength, DecodeCountsPast32BitsAndSurvivesNegativeLengths) {
+TYPED_TEST(ViewRunLength, DecodeCountsPast32Bits) {
   constexpr int most = std::numeric_limits<int>::max();
   Trial<TypeParam> t;
   const auto values = t.in(vector{7, 8, 9});
@@ -76,12 +76,6 @@ TYPED_TEST(ViewRunLength, DecodeCountsPast32BitsAndSurvivesNegativeLengths) {
   const auto out = t.out(vector{7, 7, 8, 8, 8});
   t.run(int64_t{1} << 32,
         [&](auto& s, auto... into) { return tp::run_length_decode(s, values, lengths, out, into...); });
-
-  const auto many = t.in(positions(5000));
-  const auto negative = t.in(Random(4).between<int>(5000, -9, 9));
-  const auto anything = t.open(positions(9000));
-  tp::run_length_decode(t.workspace, many, negative, anything);
-  t.check();
 }
 
 TYPED_TEST(ViewRunLengthKinds, DecodeFromGeneratorsToASink) {
@@ -100,10 +94,10 @@ TYPED_TEST(ViewRunLength, RefusesShortAndOverlappingViews) {
   const auto b = t.in(positions(10));
   const auto c = t.in(positions(10));
   const auto x = t.in(vector(10, 1.0F));
-  t.refuses("run_length_encode", [&](auto& s) { tp::run_length_encode(s, x, x, a); });
-  t.refuses("run_length_decode", [&](auto& s) { tp::run_length_decode(s, a, part(b, 0, 9), c); });
-  t.refuses("run_length_decode", [&](auto& s) { tp::run_length_decode(s, a, b, a); });
-  t.refuses("run_length_decode", [&](auto& s) { tp::run_length_decode(s, a, b, b); });
+  t.refuses("run_length_encode", [&](auto& s) { return tp::run_length_encode(s, x, x, a); });
+  t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, part(b, 0, 9), c); });
+  t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, b, a); });
+  t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, b, b); });
 }
 
 }  // namespace

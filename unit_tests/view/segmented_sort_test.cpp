@@ -66,17 +66,6 @@ TYPED_TEST(ViewSegmentedSort, LargeInputsNeedOneMoreCopy) {
   sort_segments(t, Random(6).items<int>(mix.items), mix.offsets);
 }
 
-// The guards around the arrays, and the sanitizers, are the judges.
-TYPED_TEST(ViewSegmentedSort, BadOffsetsStayInBounds) {
-  Trial<TypeParam> t;
-  const int n = 10000;
-  for (const auto& starts : bad_offsets(n)) {
-    const auto keys = t.open(Random(7).items<int>(n));
-    const auto offsets = t.in(starts);
-    t.run([&](auto& s) { tp::segmented_sort(s, keys, offsets); });
-  }
-}
-
 TYPED_TEST(ViewSegmentedSort, RefusesOffsetsAmongTheKeys) {
   Trial<TypeParam> t;
   const auto keys = t.in(vector{0, 4, 2, 1});

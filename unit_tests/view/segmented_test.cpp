@@ -79,23 +79,6 @@ TYPED_TEST(ViewSegmentedKinds, LargeFloatSumsAreRepeatable) {
   t.repeat([&](auto& s) { tp::segmented_reduce(s, in, out, offsets, 0.0); });
 }
 
-// The guards around the arrays, and the sanitizers, are the judges.
-TYPED_TEST(ViewSegmented, BadOffsetsStayInBounds) {
-  Trial<TypeParam> t;
-  const int n = 20000;
-  for (const auto& starts : bad_offsets(n)) {
-    const auto offsets = t.in(starts);
-    const auto in = t.in(vector(n, 1.0));
-    const auto totals = t.open(vector(starts.size() - 1, 0.0));
-    const auto ones = t.in(vector(n, 1));
-    const auto scans = t.open(vector(n, 0));
-    t.run([&](auto& s) {
-      tp::segmented_reduce(s, in, totals, offsets, 0.0);
-      tp::segmented_exclusive_scan(s, ones, scans, offsets, 0);
-    });
-  }
-}
-
 TYPED_TEST(ViewSegmented, RefusesShortAndOverlappingOutputs) {
   Trial<TypeParam> t;
   const auto offsets = t.in(positions(11));

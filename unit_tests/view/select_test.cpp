@@ -53,6 +53,28 @@ TYPED_TEST(ViewSelect, CopyIfInPlace) {
   t.each_length([&](int n, int turn) { copy_some(t, n, turn, true); });
 }
 
+TYPED_TEST(ViewSelect, CopyFlaggedApartAndInPlace) {
+  Trial<TypeParam> t;
+  t.each_length([&](int n, int turn) {
+    const auto items = samples(n);
+    vector<int> kept;
+    const auto marks = Random(turn).between<char>(n + turn % 2, 0, turn % 4);
+    for (int i = 0; i < n; ++i) {
+      if (marks[i] != 0) kept.push_back(items[i]);
+    }
+    const bool in_place = turn % 3 != 0;
+    const auto in = in_place ? t.in_out(items, kept) : t.in(items);
+    const auto out = in_place ? in : t.out(kept, spare_places(turn, size_of(kept)));
+    const auto flags = t.in(marks);
+    t.run(int64_t{size_of(kept)}, [&](auto& s, auto... into) { return tp::copy_flagged(s, in, flags, out, into...); });
+  });
+  const auto a = t.in(positions(10));
+  const auto b = t.in(positions(10));
+  t.refuses("copy_flagged", [&](auto& s) { return tp::copy_flagged(s, a, part(b, 0, 9), a); });
+  t.refuses("copy_flagged", [&](auto& s) { return tp::copy_flagged(s, a, b, b); });
+  t.refuses("copy_flagged", [&](auto& s) { return tp::copy_flagged(s, a, b, part(a, 0, 9)); });
+}
+
 TYPED_TEST(ViewSelect, LargeInputsNeedLittleMemory) {
   Trial<TypeParam> t;
   for (const bool in_place : {false, true}) {
@@ -116,13 +138,15 @@ TYPED_TEST(ViewSelectKinds, UniqueCopyOf400ByteItemsKeepsTheFirstOfARun) {
         [&](auto& s, auto... into) { return tp::unique_copy(s, view, view, SameFirstBit{}, into...); });
 }
 
-TYPED_TEST(ViewSelect, RefusesOverlappingOutputs) {
+TYPED_TEST(ViewSelect, RefusesOverlappingOutputsAndShortOnesInPlace) {
   Trial<TypeParam> t;
   const auto a = t.in(positions(10));
   const auto x = t.in(vector(10, 1.0F));
   const Under pred{50, t.misused()};
-  t.refuses("copy_if", [&](auto& s) { tp::copy_if(s, part(a, 0, 9), part(a, 1, 10), pred); });
-  t.refuses("unique_copy", [&](auto& s) { tp::unique_copy(s, part(x, 2, 10), x); });
+  t.refuses("copy_if", [&](auto& s) { return tp::copy_if(s, part(a, 0, 9), part(a, 1, 10), pred); });
+  t.refuses("copy_if", [&](auto& s) { return tp::copy_if(s, a, part(a, 0, 2), pred); });
+  t.refuses("unique_copy", [&](auto& s) { return tp::unique_copy(s, x, part(x, 0, 9)); });
+  t.refuses("unique_copy", [&](auto& s) { return tp::unique_copy(s, part(x, 2, 10), x); });
 }
 
 TYPED_TEST(ViewSelectKinds, PartitionCopyHasNoInPlaceForm) {
@@ -130,9 +154,9 @@ TYPED_TEST(ViewSelectKinds, PartitionCopyHasNoInPlaceForm) {
   const auto a = t.in(positions(10));
   const auto b = t.in(positions(10));
   const Under pred{50, t.misused()};
-  t.refuses("partition_copy", [&](auto& s) { tp::partition_copy(s, a, a, b, pred); });
-  t.refuses("partition_copy", [&](auto& s) { tp::partition_copy(s, a, b, a, pred); });
-  t.refuses("partition_copy", [&](auto& s) { tp::partition_copy(s, a, b, b, pred); });
+  t.refuses("partition_copy", [&](auto& s) { return tp::partition_copy(s, a, a, b, pred); });
+  t.refuses("partition_copy", [&](auto& s) { return tp::partition_copy(s, a, b, a, pred); });
+  t.refuses("partition_copy", [&](auto& s) { return tp::partition_copy(s, a, b, b, pred); });
 }
 
 }  // namespace

@@ -13,6 +13,11 @@ cudaError_t copy_if(void* storage, std::size_t& bytes, const Job& job) {
   return cub::DeviceSelect::If(storage, bytes, job.in, job.out, job.out_count(), job.items, IsOdd{}, stream());
 }
 
+cudaError_t copy_flagged(void* storage, std::size_t& bytes, const Job& job) {
+  return cub::DeviceSelect::Flagged(storage, bytes, job.in + job.items, job.in, job.out, job.out_count(), job.items,
+                                    stream());
+}
+
 cudaError_t unique(void* storage, std::size_t& bytes, const Job& job) {
   return cub::DeviceSelect::Unique(storage, bytes, job.in, job.out, job.out_count(), job.items, stream());
 }
@@ -35,6 +40,7 @@ cudaError_t reduce_by_key(void* storage, std::size_t& bytes, const Job& job) {
 
 const Registration registration([] {
   add_device("view/copy_if", "If", copy_if);
+  add_device("view/copy_flagged", "Flagged", copy_flagged);
   for (const std::string runs : run_kinds) {
     add_device("view/unique" + runs, "Unique", unique);
     add_device("view/run_length" + runs, "Encode", run_length);

@@ -13,7 +13,7 @@ struct Decode : TileBody<Word, tp::Load<Word, Method>, tp::Load<int, Method>, tp
     const auto values = tp::load(team, data.in, first_run, int{runs_per_tile});
     const auto lengths = tp::load(team, data.in_ints, first_run, int{runs_per_tile});
     typename Policy::template tile_type<Word, tp::Blocked> items;
-    tp::run_length_decode(team, values, lengths, 0, items);
+    (void)tp::run_length_decode(team, values, lengths, 0, items);
     tp::store(team, data.out, items);
   }
 };

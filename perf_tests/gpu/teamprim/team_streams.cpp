@@ -25,7 +25,7 @@ struct Sum : PlanBody<RowPer::team, tp::Reduce<Word>> {
 struct CopyOdd : PlanBody<RowPer::team, tp::Select<Word>> {
   template <class Scope, class Member, class Data>
   KOKKOS_INLINE_FUNCTION static void run(const Scope& scope, const Member& /*member*/, const Data& data, int row) {
-    tp::copy_if(scope, data.row_of(data.in, row), data.row_of(data.out, row), IsOdd{});
+    (void)tp::copy_if(scope, data.row_of(data.in, row), data.row_of(data.out, row), IsOdd{});
   }
 };
 

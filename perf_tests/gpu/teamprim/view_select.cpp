@@ -10,6 +10,11 @@ void copy_if(const Workspace& workspace, const Job& job) {
   tp::copy_if(workspace, data.in, data.out, IsOdd{}, into_count(job));
 }
 
+void copy_flagged(const Workspace& workspace, const Job& job) {
+  const Arrays<Exec> data(job);
+  tp::copy_flagged(workspace, array_of<Exec>(job.in + job.items, job.items), data.in, data.out, into_count(job));
+}
+
 void unique(const Workspace& workspace, const Job& job) {
   const Arrays<Exec> data(job);
   tp::unique_copy(workspace, data.in, data.out, into_count(job));
@@ -17,6 +22,7 @@ void unique(const Workspace& workspace, const Job& job) {
 
 const Registration registration([] {
   add_view("view/copy_if", copy_if);
+  add_view("view/copy_flagged", copy_flagged);
   for (const std::string runs : run_kinds) add_view("view/unique" + runs, unique);
 });
 

@@ -68,7 +68,6 @@ template <class> void rearrange() = delete;
 template <class> void reduce_items() = delete;
 template <class> void scan_items() = delete;
 template <class> void scan_row() = delete;
-template <class> void scan_value() = delete;
 template <class> void scatter_items() = delete;
 template <class> void segmented_scan_row() = delete;
 template <class> void select_row() = delete;

@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/operators.hpp>
 
 namespace teamprim::detail {
@@ -10,10 +11,26 @@ namespace teamprim::detail {
 template <class T, class... Candidates>
 inline constexpr bool is_one_of_v = (std::is_same_v<T, Candidates> || ...);
 
+// Adds counts in a signed type, and does not wrap. The result is negative for good once an operand is: then it is one
+// of those operands. Past the type's range it is the type's least number. So only the total needs a check.
+struct CountSum {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
+    using Unsigned = std::make_unsigned_t<T>;
+    const Unsigned sum = lesser(wrapping(a) + wrapping(b), wrapping(KeyTraits<T>::least()));
+    return static_cast<T>(larger(larger(wrapping(a), wrapping(b)), sum));
+  }
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN static constexpr T identity() {
+    return T{};
+  }
+};
+
 // The library's own operators on numbers: padding can be filled with a value that changes no bit of the result.
 template <class Op, class T>
 inline constexpr bool has_neutral_v =
-    std::is_arithmetic_v<T>&& is_one_of_v<Op, Sum, Product, Min, Max, BitAnd, BitOr, BitXor>;
+    std::is_arithmetic_v<T>&& is_one_of_v<Op, Sum, CountSum, Product, Min, Max, BitAnd, BitOr, BitXor>;
 
 // Their operands may also be reordered, except where Min and Max must choose between floats that tie.
 template <class Op, class T>
@@ -76,18 +93,6 @@ class Fold {
   Uninitialized<T> value_{};
   bool started_ = false;
 };
-
-// The `init` of a scan that accumulates in T.
-template <class T, class Op, class Init>
-TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const Init& init) {
-  require_no_narrowing<Init, T>();
-  return Fold<T, Op>(static_cast<T>(init));
-}
-
-template <class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of() {
-  return {};
-}
 
 // Total leaves the items alone. An Exclusive scan always has a seed.
 enum class ScanKind { Inclusive, Exclusive, Total };

@@ -8,6 +8,7 @@
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
+#include <teamprim/core/fitting.hpp>
 
 namespace teamprim {
 
@@ -29,22 +30,6 @@ struct Edges {
 namespace detail {
 
 inline constexpr int no_bin = -1;
-
-// a < b for integers of any signedness.
-template <class A, class B>
-TEAMPRIM_DETAIL_FN constexpr bool number_less(A a, B b) {
-  if constexpr (std::is_integral_v<A> && std::is_integral_v<B> && std::is_signed_v<A> != std::is_signed_v<B>) {
-    if constexpr (std::is_signed_v<A>) {
-      if (a < 0) return true;
-    } else {
-      if (b < 0) return false;
-    }
-    using Unsigned = std::conditional_t<sizeof(A) <= 4 && sizeof(B) <= 4, std::uint32_t, std::uint64_t>;
-    return static_cast<Unsigned>(a) < static_cast<Unsigned>(b);
-  } else {
-    return a < b;
-  }
-}
 
 // bin = offset * bins / range without a division: a shift if it can be, or else an estimate that is then made exact.
 template <class Sample, class Lo, class Hi>
@@ -92,6 +77,22 @@ class IntegerBinner {
   double scale_ = 0;
 };
 
+// One of `sharers` threads checks its part of the edges. make_binner has checked their number.
+template <class Exec, class Bins>
+TEAMPRIM_DETAIL_FN void check_edges(const Bins& /*bins*/, std::int64_t /*rank*/, std::int64_t /*sharers*/) {}
+
+template <class Exec, class View>
+TEAMPRIM_DETAIL_FN void check_edges(const Edges<View>& given, std::int64_t rank, std::int64_t sharers) {
+  const auto edges = input_window<Exec>(given.edges, 0, static_cast<int>(length_of(given.edges)));
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (std::int64_t i = rank + 1; i < edges.size(); i += sharers) {
+    const auto low = edges[static_cast<int>(i - 1)];
+    const auto high = edges[static_cast<int>(i)];
+    if (high < low || is_nan(low) || is_nan(high))
+      fail("histogram", "the Edges must rise, but edge # is above edge #, or one of them is a NaN.", i - 1, i);
+  }
+}
+
 // Each of these returns a functor from a sample to a bin in [0, bins), or to no_bin.
 template <class Exec, class Sample, class Lo, class Hi>
 TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
@@ -135,9 +136,6 @@ TEAMPRIM_DETAIL_FN auto make_binner(const Edges<View>& given, int bins) {
   require(length_of(given.edges) == bins + std::int64_t{1},
           "teamprim::histogram: Edges needs exactly one more edge than there are counts.");
   const auto edges = input_window<Exec>(given.edges, 0, bins + 1);
-  if constexpr (checks_enabled) {
-    for (int i = 0; i < bins; ++i) require(edges[i] <= edges[i + 1], "teamprim::histogram: the edges must rise.");
-  }
   return [=](const Sample& x) {
     if (number_less(x, edges[0]) || !number_less(x, edges[bins])) return no_bin;
     int low = 0;

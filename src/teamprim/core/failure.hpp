@@ -1,24 +1,23 @@
-// How misuse is reported from inside a kernel.
+// How misuse and bad data are reported from inside a kernel.
+//
+// Other threads run on for a moment after one has aborted. So a check does not replace the bounds that keep them inside
+// their Views.
 #pragma once
 
 #include <teamprim/core/kokkos_versions.hpp>
 
 namespace teamprim::detail {
 
-#ifdef TEAMPRIM_ENABLE_CHECKS
-inline constexpr bool checks_enabled = true;
-#else
-inline constexpr bool checks_enabled = false;
-#endif
-
 // Costs a kernel no stack, so tile kernels use this one.
 TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
   if (!holds) Kokkos::abort(message);
 }
 
-// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two '#'.
-TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION void fail(const char* call, const char* format, long long first = 0,
-                                                   long long second = 0) {
+// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two '#', and `argument`
+// that of a '$'.
+[[noreturn]] TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION void fail(const char* call, const char* format,
+                                                                long long first = 0, long long second = 0,
+                                                                const char* argument = "") {
   constexpr int room = 200;
   constexpr int longest_number = 20;
   char text[room + longest_number + 1];
@@ -28,6 +27,11 @@ TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION void fail(const char* call, const char*
   for (const char* part : parts) {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (; *part != '\0' && length < room; ++part) {
+      if (*part == '$') {
+        TEAMPRIM_DETAIL_NO_UNROLL
+        for (const char* name = argument; *name != '\0' && length < room; ++name) text[length++] = *name;
+        continue;
+      }
       if (*part != '#') {
         text[length++] = *part;
         continue;
@@ -47,6 +51,23 @@ TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION void fail(const char* call, const char*
   }
   text[length] = '\0';
   Kokkos::abort(text);
+  __builtin_unreachable();  // not every build of Kokkos says so
 }
+
+TEAMPRIM_DETAIL_FN constexpr const char* misfit_format() {
+  return "the integer # in `$` does not fit the output's type; use a wider one.";
+}
+
+// The call and the argument that a check is about.
+struct Site {
+  const char* call;
+  const char* argument;
+
+  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0, long long second = 0) const {
+    fail(call, format, first, second, argument);
+  }
+
+  TEAMPRIM_DETAIL_FN void misfit(long long number) const { stop(misfit_format(), number); }
+};
 
 }  // namespace teamprim::detail

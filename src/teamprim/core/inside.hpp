@@ -29,6 +29,11 @@ struct Inside {
     return workspace.grow(call, bytes);
   }
   template <class T>
+  static auto take_turn(const T& workspace) {
+    return workspace.take_turn();
+  }
+
+  template <class T>
   static std::size_t limit(const T& workspace) {
     return workspace.state_->limit;
   }

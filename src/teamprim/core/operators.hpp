@@ -196,11 +196,22 @@ inline constexpr bool has_plain_identity_v = false;
 template <class Op>
 inline constexpr bool has_plain_identity_v<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
 
-// The defaults of adjacent_difference, unique and the flags.
+// The functors behind adjacent_difference, the shifts, unique and the flags.
 struct Minus {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr auto operator()(const T& a, const T& b) const {
-    return a - b;
+    if constexpr (std::is_integral_v<T>) {
+      return static_cast<decltype(a - b)>(wrapping(a) - wrapping(b));
+    } else {
+      return a - b;
+    }
+  }
+};
+
+struct Second {
+  template <class T>
+  TEAMPRIM_DETAIL_FN constexpr T operator()(const T& /*first*/, const T& second) const {
+    return second;
   }
 };
 

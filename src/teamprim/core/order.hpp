@@ -9,10 +9,12 @@
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
 #include <teamprim/core/key_traits.hpp>
+#include <teamprim/core/tuples.hpp>
 
 namespace teamprim {
 
-/// Ascending. -0 equals +0; every NaN is greater than everything else and equal to other NaNs.
+/// Ascending. -0 equals +0; every NaN is greater than everything else and equal to other NaNs, inside a pair or a tuple
+/// too.
 struct Less {
   template <class T>
   TEAMPRIM_DETAIL_FN bool operator()(const T& a, const T& b) const {
@@ -20,6 +22,8 @@ struct Less {
       return !(a >= b) && !detail::is_nan(a);
     } else if constexpr (detail::has_encoding_v<T> && !std::is_integral_v<T>) {
       return detail::sort_code(a) < detail::sort_code(b);
+    } else if constexpr (detail::has_float_member<T>()) {
+      return detail::lexicographic_less(a, b, *this);
     } else {
       return a < b;
     }
@@ -67,6 +71,14 @@ template <class Key, class Order>
 inline constexpr bool has_code_v = has_encoding_v<Key> &&
                                    sizeof(Key) <= 8 && is_one_of_v<Order, Less, Greater, Bits, Below>;
 
+template <class Key>
+struct IsEncoded : std::bool_constant<has_encoding_v<Key>> {};
+
+// Whether an order is known to be a strict weak one. Under any other, threads may disagree on where an item goes, and
+// the algorithms check that they did not.
+template <class Key, class Order>
+inline constexpr bool is_strict_v = is_one_of_v<Order, Less, Greater, Bits, Below>&& all_members_v<IsEncoded, Key>;
+
 // Whether every pattern of bits is a key, so that padding can be treated as one.
 template <class Key>
 inline constexpr bool is_plain_v = std::is_arithmetic_v<Key> && !std::is_same_v<Key, bool>;
@@ -94,13 +106,6 @@ int code_width([[maybe_unused]] const Order& order) {
     if (std::is_integral_v<Key>) return lesser(all, log2_ceil(order.bound));
   }
   return all;
-}
-
-template <class Key>
-TEAMPRIM_DETAIL_FN void check_below([[maybe_unused]] const Key& key, [[maybe_unused]] const Below& order) {
-  if constexpr (std::is_integral_v<Key>) {
-    require(static_cast<std::uint64_t>(key) < order.bound, "teamprim: a key lies outside the [0, bound) of Below.");
-  }
 }
 
 template <class Key, class Order>

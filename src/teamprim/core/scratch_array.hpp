@@ -44,14 +44,14 @@ class ScratchArray {
   TEAMPRIM_DETAIL_FN T* begin() const { return data_; }
   TEAMPRIM_DETAIL_FN T* end() const { return data_ + size_; }
 
-  /// Checks the index when TEAMPRIM_ENABLE_CHECKS is defined.
+  /// Checks the index where a View does: if Kokkos was built with Kokkos_ENABLE_DEBUG_BOUNDS_CHECK.
   TEAMPRIM_DETAIL_FN T& operator[](std::size_t i) const {
-    if constexpr (detail::checks_enabled) {
-      if (i >= size_) {
-        detail::fail("ScratchArray", "index # is outside its # items.", static_cast<long long>(i),
-                     static_cast<long long>(size_));
-      }
+#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+    if (i >= size_) {
+      detail::fail("ScratchArray", "index # is outside its # items.", static_cast<long long>(i),
+                   static_cast<long long>(size_));
     }
+#endif
     return data_[i];
   }
 

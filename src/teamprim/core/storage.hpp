@@ -1,9 +1,12 @@
 // Storage for items that may have no default constructor.
 #pragma once
 
+#include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <type_traits>
 
+#include <teamprim/core/failure.hpp>
 #include <teamprim/core/qualifiers.hpp>
 
 namespace teamprim {
@@ -79,10 +82,45 @@ TEAMPRIM_DETAIL_FN void swap_items(T& a, T& b) {
   b = old;
 }
 
+// N zeroed items that start a cache line.
+template <class T, int N>
+class HeapItems {
+ public:
+  TEAMPRIM_DETAIL_FN HeapItems() : memory_(static_cast<char*>(malloc(bytes + alignment))) {
+    require(memory_ != nullptr, "teamprim: there is no memory left for a tile; use a smaller Shape.");
+    memset(static_cast<void*>(get()), 0, bytes);
+  }
+  TEAMPRIM_DETAIL_FN HeapItems(const HeapItems& other) : HeapItems() { *this = other; }
+  TEAMPRIM_DETAIL_FN ~HeapItems() { free(memory_); }
+
+  TEAMPRIM_DETAIL_FN HeapItems& operator=(const HeapItems& other) {
+    if (this != &other) memcpy(static_cast<void*>(get()), static_cast<const void*>(other.get()), bytes);
+    return *this;
+  }
+
+  TEAMPRIM_DETAIL_FN T* get() const {
+    return static_cast<T*>(static_cast<void*>(memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignment));
+  }
+
+ private:
+  static constexpr std::size_t bytes = sizeof(T) * N;
+  static constexpr std::size_t alignment = alignof(T) > 64 ? alignof(T) : 64;
+  char* memory_;
+};
+
+// A host thread holds whole tiles, and a call makes several copies, so large ones would overflow its stack.
+template <class T, int N>
+inline constexpr bool is_on_heap_v =
+#ifdef __CUDA_ARCH__
+    false;
+#else
+    sizeof(T) * N > 64 * 1024;
+#endif
+
 // The items of one thread. `Items<T, N> x{}` zeroes them.
 template <class T, int N>
 struct Items {
-  Uninitialized<T[N]> storage;
+  std::conditional_t<is_on_heap_v<T, N>, HeapItems<T, N>, Uninitialized<T[N]>> storage;
 
   TEAMPRIM_DETAIL_FN T& operator[](int i) { return storage.get()[i]; }
   TEAMPRIM_DETAIL_FN const T& operator[](int i) const { return storage.get()[i]; }

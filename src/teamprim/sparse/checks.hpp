@@ -45,6 +45,21 @@ void require_below(const Call& call, const char* name, const Indices& indices, I
   call.refuse(name, "(", at, ") = ", item_now(call, indices, at), " is outside [0, ", bound, ").");
 }
 
+template <class To, class Values>
+struct PlaceIfMisfit {
+  Values values;
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return fits<To>(values[i]) ? nowhere : i; }
+};
+
+template <class To, class Call, class Values>
+void require_fit([[maybe_unused]] const Call& call, [[maybe_unused]] const char* name,
+                 [[maybe_unused]] const Values& values) {
+  if constexpr (may_not_fit_v<ItemOf<Values>, To>) {
+    const Index64 at = fold_now(call, generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
+    if (at != nowhere) throw misfit_error(call.name(), name, std::to_string(item_now(call, values, at)));
+  }
+}
+
 template <class Offsets>
 struct PlaceIfDisordered {
   Offsets offsets;

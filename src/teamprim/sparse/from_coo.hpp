@@ -32,6 +32,7 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
   require_rows(call, rows);
   require_below(call, "row", row_of, rows);
   require_below(call, "col", from.keys, cols);
+  require_fit<typename Result::Value>(call, "value", from.values);
 
   Result result;
   constexpr int triplet_bytes = size_v<ItemOf<decltype(row_of)>> + Result::entry_bytes;

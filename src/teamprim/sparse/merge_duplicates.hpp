@@ -58,7 +58,9 @@ template <class Runner, class Offset, class Entries, class A>
 void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& entries, NewCrs<A>& result) {
   const Index64 count = entries.size();
   if (count > 0) {
-    run.briefly([&] { segmented_sort_view(run, entries, LongSegments<Strip<Offset>>{offsets, count}, Less{}); });
+    run.briefly([&] {
+      segmented_sort_view(run, entries, LongSegments<Strip<Offset>>{{offsets, count}, run.site("row_map")}, Less{});
+    });
   }
 
   const Heads heads{run.template take<bool>(count), run.template take<Index64>(count / Heads::block + 1)};

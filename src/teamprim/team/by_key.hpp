@@ -27,10 +27,8 @@ TEAMPRIM_DETAIL_FN int scan_runs(const G& g, const Keys& keys, const Values& val
 
 // Writes each run's first key and its fold, as far as they fit. Returns the number of runs.
 template <class T, class G, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
-TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const char* name, const Keys& keys, const Values& values,
-                                   const KeysOut& keys_out, const ValuesOut& values_out, const Op& op) {
-  require_apart(name, keys_out, keys, values, values_out);
-  require_apart(name, values_out, keys, values);
+TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                                   const ValuesOut& values_out, const Op& op) {
   if constexpr (is_in_order_v<Op>) {
     require_no_narrowing<ItemOf<Values>, T>();
     const auto heads = reader(keys.size(), [&](int at) { return starts_run(keys, at); });
@@ -71,15 +69,17 @@ TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const Scope& s, const Keys& keys, 
   call.template needs<ByKey<ItemOf<decltype(row)>, T>>();
   in_place_or_apart(call.name, items, results);
   require_apart(call.name, results, row);
-  scan_runs<T>(s.group, row, items, op, [&](int at, const T& upto, int /*run*/) { results.put(at, upto); });
+  scan_runs<T>(s.group, row, operands<T, Op>(items, call.site("in")), op,
+               [&](int at, const T& upto, int /*run*/) { results.put(at, upto); });
 }
 
 /// One first key and one total per run. Writes what fits, and returns the number of runs. InOrder{op} folds each run
 /// strictly from the left, on one thread per run.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class Op = Sum,
           detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN int reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                                     const ValuesOut& values_out, const Op& op = {}) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int reduce_by_key(const Scope& s, const Keys& keys, const Values& values,
+                                                   const KeysOut& keys_out, const ValuesOut& values_out,
+                                                   const Op& op = {}) {
   using namespace detail;
   const Call call(s, "reduce_by_key");
   call.needs_team();
@@ -88,7 +88,11 @@ TEAMPRIM_DETAIL_FN int reduce_by_key(const Scope& s, const Keys& keys, const Val
   const auto totals = call.output_up_to(values_out, row.size());
   using T = ByKeyItem<Scope, decltype(row), decltype(items), decltype(totals), Op>;
   call.template needs<ByKey<ItemOf<decltype(row)>, T>>();
-  return reduce_runs<T>(s.group, call.name, row, items, call.output_up_to(keys_out, row.size()), totals, op);
+  const auto heads = call.output_up_to(keys_out, row.size());
+  require_apart(call.name, heads, row, items, totals);
+  require_apart(call.name, totals, row, items);
+  return reduce_runs<T>(s.group, row, operands<T, Op>(items, call.site("values")),
+                        fitted<ItemOf<decltype(row)>>(heads, call.site("keys")), totals, op);
 }
 
 }  // namespace teamprim

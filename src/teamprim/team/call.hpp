@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <teamprim/core/counts.hpp>
+#include <teamprim/core/widening.hpp>
 #include <teamprim/team/overlap.hpp>
 #include <teamprim/team/plan.hpp>
 
@@ -81,6 +83,18 @@ class Call {
       fail(name, "a length of # is outside 0 to #.", count, longest_row);
     return static_cast<int>(count);
   }
+
+  // Checks that the numbers up to `greatest` fit an output of indices.
+  template <class Out>
+  TEAMPRIM_DETAIL_FN void require_indices(const Out& /*out*/, [[maybe_unused]] int greatest) const {
+    using Index = ItemOr<Out, int>;
+    if constexpr (std::is_integral_v<Index> && sizeof(Index) < sizeof(int)) {
+      constexpr int most = KeyTraits<Index>::greatest();
+      if (greatest > most) fail(name, "an output's items end at # but must hold #; use a wider type.", most, greatest);
+    }
+  }
+
+  TEAMPRIM_DETAIL_FN Site site(const char* argument) const { return {name, argument}; }
 
   const char* const name;
 

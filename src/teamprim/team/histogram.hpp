@@ -15,13 +15,14 @@ TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call, c
   call.needs_team();
   const auto out = call.output(counts, call.length(counts));
   using Count = ItemOr<decltype(out), typename Scope::Tags::first_count>;
-  using T = Tally<Count, Weighted>;
+  using T = Tally<Count, std::conditional_t<Weighted, ItemOf<Weights>, void>>;
   constexpr int max_bins = require_histogram_tag<typename Scope::Tags, Count>();
   if (out.size() > max_bins)
     fail(call.name, "# bins are more than the tag's MaxBins of #; raise it.", out.size(), max_bins);
   require_apart(call.name, out, samples, weights);
   if (out.size() == 0) return;
   const auto bin_of = make_binner<typename Scope::execution_space, ItemOf<Samples>>(bins, out.size());
+  check_edges<typename Scope::execution_space>(bins, s.group.rank(), s.group.size());
   count_bins<Count>(s.group, s.group.template scratch<T>(), s.scratch.bytes / size_v<T>, out, [&](const auto& add) {
     s.group.share(samples.size(), [&](int i) { add(bin_of(samples[i]), weights[i]); });
   });
@@ -35,7 +36,7 @@ TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& co
   detail::histogram_row<false>(s, call, call.input(in), counts, bins, detail::reader(0, [](int /*at*/) { return 1; }));
 }
 
-/// Each item counts as its weight. Float weights add up in an order that may differ from run to run.
+/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.
 template <class Scope, class In, class Counts, class Bins, class Weights, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins,
                                   const Weights& weights) {

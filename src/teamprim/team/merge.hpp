@@ -16,6 +16,7 @@ TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorte
   const auto places = call.output(out, wanted.size());
   if constexpr (std::is_same_v<Order, Bits>)
     check_order<SearchKey<ItemOf<decltype(row)>, ItemOf<decltype(wanted)>>>(order);
+  call.require_indices(places, row.size());
   require_apart(name, places, row, wanted);
   s.group.share(wanted.size(), [&](int i) { places.put(i, bound_of<Upper>(row, wanted[i], order)); });
 }
@@ -36,8 +37,11 @@ TEAMPRIM_DETAIL_FN void merge(const Scope& s, const A& a, const B& b, const Out&
   check_order<Key>(order);
   const auto merged = call.output(out, call.length(iota(std::int64_t{left.size()} + right.size())));
   require_apart(call.name, merged, left, right);
-  merge_row(s.group, left, right, merged.size(), order,
-            [&](int place, const Key& key, bool /*from_b*/, int /*index*/) { merged.put(place, key); });
+  const auto results = fitted<Key>(merged, call.site("out"));
+  Checksum seams;
+  merge_row(s.group, left, right, order, seams,
+            [&](int place, const Key& key, bool /*from_b*/, int /*index*/) { results.put(place, key); });
+  require_consistent_order(seams.balances(s.group));
 }
 
 /// For each query, the position of the first item that is not before it.

@@ -57,7 +57,8 @@ class RowNeeds {
   template <class Key, class Value>
   RowNeed of(Sort<Key, Value> /*tag*/) const {
     RowNeed need = Backend::template sort_need<Key, ValueOrNone<Value>>(shape_);
-    need.least = larger(need.least, candidate_bytes<Key>(2));  // argsort into a sink is a top_k
+    // argsort into a sink is a top_k, and the checks on an order add up an int from each thread.
+    need.least = largest_of(need.least, candidate_bytes<Key>(2), partials<int>());
     return need;
   }
   template <class Key>
@@ -67,7 +68,8 @@ class RowNeeds {
   }
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {
-    return {tally_bytes<Count>(lesser(MaxBins, 256)), tally_bytes<Count>(MaxBins)};
+    return {tally_bytes<Count>(lesser(MaxBins, 256)),
+            larger(tally_bytes<Count>(MaxBins), std::is_floating_point_v<Count> ? tally_bytes<double>(MaxBins) : 0)};
   }
   template <class T>
   RowNeed of(Adjacent<T> /*tag*/) const {
@@ -75,7 +77,7 @@ class RowNeeds {
   }
   template <class Key, class Value>
   RowNeed of(Merge<Key, Value> /*tag*/) const {
-    return {};
+    return {partials<int>()};
   }
   template <class Tag>
   RowNeed of(Tag /*tag*/) const {

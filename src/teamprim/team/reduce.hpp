@@ -13,7 +13,7 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, c
   const auto items = call.input(in);
   using T = Accumulator<ItemOf<decltype(items)>, Init, Op>;
   call.template needs<Reduce<T>>();
-  return T(reduce_row(s.group, items, op, Fold<T, Op>(static_cast<T>(init))).value());
+  return T(reduce_row(s.group, operands<T, Op>(items, call.site("in")), op, seed_of<T, Op>(call.name, init)).value());
 }
 
 /// With an operator, whose identity is the result for an empty row, or with the initial value of a sum.

@@ -10,20 +10,27 @@ namespace teamprim {
 
 /// The first item and the length of each run.
 template <class Scope, class In, class Values, class Lengths, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in, const Values& values, const Lengths& lengths) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in, const Values& values,
+                                                       const Lengths& lengths) {
   using namespace detail;
   const Call call(s, "run_length_encode");
   call.needs_team();
   const auto items = call.input(in);
   call.template needs<RunLength<ItemOf<decltype(items)>>>();
-  return reduce_runs<int>(s.group, call.name, items, reader(items.size(), [](int /*at*/) { return 1; }),
-                          call.output_up_to(values, items.size()), call.output_up_to(lengths, items.size()), Sum{});
+  const auto heads = call.output_up_to(values, items.size());
+  const auto sizes = call.output_up_to(lengths, items.size());
+  require_apart(call.name, heads, items, sizes);
+  require_apart(call.name, sizes, items);
+  return reduce_runs<int>(s.group, items, reader(items.size(), [](int /*at*/) { return 1; }),
+                          fitted<ItemOf<decltype(items)>>(heads, call.site("in")),
+                          fitted<int>(sizes, call.site("lengths")), Sum{});
 }
 
-/// Repeats each value by its length. The threads share the output, so a long run costs no more than short ones.
+/// Repeats each value by its length, which is not negative. The threads share the output, so a long run costs no more
+/// than short ones.
 template <class Scope, class Values, class Lengths, class Out, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& values, const Lengths& lengths,
-                                                  const Out& out) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& values,
+                                                                const Lengths& lengths, const Out& out) {
   using namespace detail;
   const Call call(s, "run_length_decode");
   call.needs_team();
@@ -36,13 +43,17 @@ TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& 
 
   std::int64_t* const ends = g.template scratch<std::int64_t>() + g.partials();
   const int room = s.scratch.bytes / size_v<std::int64_t> - g.partials();
-  Fold<std::int64_t, Sum> total;
+  using Length = ItemOf<decltype(sizes)>;
+  static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
+  const auto decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
+  Fold<std::int64_t, CountSum> total;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0, count = 0; first < runs.size(); first += count) {
     count = lesser(room, runs.size() - first);
     const auto begin = static_cast<int>(lesser<std::int64_t>(total.value(), results.size()));
-    total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return run_length(sizes[first + i]); }),
-                                          writer([&](int i, std::int64_t end) { ends[i] = end; }), Sum{}, total);
+    total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return sizes[first + i]; }),
+                                          writer([&](int i, std::int64_t end) { ends[i] = end; }), CountSum{}, total);
+    checked_total<Length, std::int64_t>(total.value(), call.site("lengths"));
     g.sync();
     const int outputs = static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
     const int grain = larger(1, g.merge_grain(outputs));
@@ -50,7 +61,7 @@ TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& 
       int run = 0;
       for (int at = begin + piece * grain; at < begin + lesser(outputs, (piece + 1) * grain); ++at) {
         if (ends[run] <= at) run = partition_point(run + 1, count - 1, [&](int i) { return ends[i] <= at; });
-        results.put(at, runs[first + run]);
+        decoded.put(at, runs[first + run]);
       }
     });
     g.sync();

@@ -1,6 +1,6 @@
 // Scans and reductions of the segments [offsets(i), offsets(i + 1)) of a row, in the output's item type T. Items
-// outside all segments stay untouched. Offsets that fall or leave the row never cause an access out of bounds, and
-// abort when TEAMPRIM_ENABLE_CHECKS is defined. Team scope. Tags: Reduce<T> and Scan<T>.
+// outside all segments stay untouched. Offsets that fall or leave the row abort. Team scope. Tags: Reduce<T> and
+// Scan<T>.
 #pragma once
 
 #include <teamprim/team/scan.hpp>
@@ -9,21 +9,15 @@ namespace teamprim {
 namespace detail {
 
 template <class Scope, class Offsets>
-TEAMPRIM_DETAIL_FN auto checked_segments([[maybe_unused]] const Scope& s, const Call<Scope>& call,
-                                         const Offsets& offsets, int items) {
+TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call, const Offsets& offsets, int items) {
   call.needs_team();
   const auto starts = call.input(offsets);
   using Window = std::remove_const_t<decltype(starts)>;
   static_assert(std::is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
-  if constexpr (checks_enabled) {
-    s.group.share(starts.size(), [&](int i) {
-      const auto offset = static_cast<std::int64_t>(starts[i]);
-      if (offset < (i > 0 ? static_cast<std::int64_t>(starts[i - 1]) : 0) || offset > items) {
-        fail(call.name, "offsets(#) = # falls or leaves the input.", i, offset);
-      }
-    });
-  }
-  return Segments<Window>{starts, items};
+  const Segments<Window> segments{starts, items};
+  s.group.share(larger(0, segments.size()), [&](int segment) { segments.check(segment, call.site("offsets")); });
+  s.group.sync();
+  return segments;
 }
 
 template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class Op, class... Init>
@@ -38,7 +32,9 @@ TEAMPRIM_DETAIL_FN void segmented_scan_views(const Scope& s, const char* name, c
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   in_place_or_apart(name, items, results);
   require_apart(name, results, segments.offsets);
-  if (segments.size() > 0) segmented_scan_row<Kind>(s.group, items, results, segments, op, seed_of<T, Op>(init...));
+  if (segments.size() > 0)
+    segmented_scan_row<Kind>(s.group, operands<T, Op>(items, call.site("in")), results, segments, op,
+                             seed_of<T, Op>(name, init...));
 }
 
 }  // namespace detail
@@ -56,7 +52,9 @@ TEAMPRIM_DETAIL_FN void segmented_reduce(const Scope& s, const In& in, const Out
   call.template needs<Reduce<T>>();
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   require_apart(call.name, results, items, segments.offsets);
-  if (segments.size() > 0) segmented_reduce_row(s.group, items, results, segments, op, seed_of<T, Op>(init).value());
+  if (segments.size() > 0)
+    segmented_reduce_row(s.group, operands<T, Op>(items, call.site("in")), results, segments, op,
+                         seed_of<T, Op>(call.name, init).value());
 }
 
 /// `out` may start where `in` does.

@@ -1,48 +1,73 @@
 // Stable selection from a row of any length. Each call writes what fits and returns the full count.
+// A predicate runs exactly once for each item. In place, `out` is at least as long as `in`.
 // Tag: Select<T>, with the input's item type.
 #pragma once
 
+#include <teamprim/core/calls.hpp>
 #include <teamprim/team/call.hpp>
 
 namespace teamprim {
 namespace detail {
 
-// keep(items, position, item)
+// keep(position, item)
 template <class Scope, class In, class Out, class Keep>
-TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const char* name, const In& in, const Out& out, const Keep& keep) {
-  const Call call(s, name);
-  const auto items = call.input(in);
-  const auto chosen = call.output_up_to(out, items.size());
-  using T = ItemOf<decltype(items)>;
+TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, const In& items, const Out& chosen,
+                                   const Keep& keep) {
+  using T = ItemOf<In>;
   call.template needs<Select<T>>();
+  const bool in_place = in_place_or_apart(call.name, items, chosen);
+  // The items that did not fit would be gone before a second call could find them.
+  if (in_place && chosen.size() > 0 && chosen.size() < items.size())
+    fail(call.name, "in place, out has room for # items but needs as many as in has, #.", chosen.size(), items.size());
+  const auto out = fitted<T>(chosen, call.site("in"));
   return select_row<false>(
-      s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(items, at, item)); },
+      s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
       [&](int /*at*/, const T& item, bool /*kept*/, int place) {
-        if (place < chosen.size()) chosen.put(place, item);
+        if (place < out.size()) out.put(place, item);
       },
-      in_place_or_apart(name, items, chosen));
+      in_place);
 }
 
 }  // namespace detail
 
 /// The items with pred(item). `out` may start where `in` does.
 template <class Scope, class In, class Out, class Pred, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN int copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred) {
-  return detail::copy_chosen(s, "copy_if", in, out,
-                             [&](const auto& /*items*/, int /*at*/, const auto& item) { return pred(item); });
+[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred) {
+  const detail::Call call(s, "copy_if");
+  const auto items = call.input(in);
+  return detail::copy_chosen(s, call, items, call.output_up_to(out, items.size()),
+                             [&](int /*at*/, const auto& item) { return pred(item); });
 }
+
+namespace calls {
+
+/// The items whose flag is true. `out` may start where `in` does.
+template <class Scope, class In, class Flags, class Out, detail::ForRows<Scope> = 0>
+[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_flagged(const Scope& s, const In& in, const Flags& flags, const Out& out) {
+  const detail::Call call(s, "copy_flagged");
+  const auto items = call.input(in);
+  const auto choices = call.input(flags, items.size());
+  const auto chosen = call.output_up_to(out, items.size());
+  detail::require_apart(call.name, chosen, choices);
+  return detail::copy_chosen(s, call, items, chosen, [&](int at, const auto& /*item*/) { return choices[at]; });
+}
+
+}  // namespace calls
 
 /// The first item of each run of equal neighbours. `out` may start where `in` does.
 template <class Scope, class In, class Out, class Equal = detail::Equal, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN int unique_copy(const Scope& s, const In& in, const Out& out, const Equal& equal = {}) {
-  return detail::copy_chosen(s, "unique_copy", in, out, [&](const auto& items, int at, const auto& item) {
-    return at == 0 || !equal(items[at - 1], item);
-  });
+[[nodiscard]] TEAMPRIM_DETAIL_FN int unique_copy(const Scope& s, const In& in, const Out& out,
+                                                 const Equal& equal = {}) {
+  const detail::Call call(s, "unique_copy");
+  const auto items = call.input(in);
+  return detail::copy_chosen(s, call, items, call.output_up_to(out, items.size()),
+                             [&](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
 }
 
 /// The items with pred(item) go to `yes` and the others to `no`. Returns the number of the first.
 template <class Scope, class In, class Yes, class No, class Pred, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN int partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no, const Pred& pred) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no,
+                                                    const Pred& pred) {
   using namespace detail;
   const Call call(s, "partition_copy");
   const auto items = call.input(in);
@@ -55,8 +80,8 @@ TEAMPRIM_DETAIL_FN int partition_copy(const Scope& s, const In& in, const Yes& y
   return select_row<true>(
       s.group, items, [&](int /*at*/, const T& item) { return static_cast<bool>(pred(item)); },
       [&](int at, const T& item, bool kept, int before) {
-        if (kept && before < chosen.size()) chosen.put(before, item);
-        if (!kept && at - before < rest.size()) rest.put(at - before, item);
+        if (kept && before < chosen.size()) fitted<T>(chosen, call.site("yes")).put(before, item);
+        if (!kept && at - before < rest.size()) fitted<T>(rest, call.site("no")).put(at - before, item);
       },
       false);
 }

@@ -10,8 +10,8 @@ namespace detail {
 template <class Scope, class Keys, class Values, class Order>
 TEAMPRIM_DETAIL_FN void sort_row(const Scope& s, const Keys& keys, const Values& values, const Order& order) {
   const int run = sort_runs(s.group, s.scratch, keys, values, order);
-  if (run >= keys.size()) return;
-  merge_runs(s.group, keys, values, run, PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch), order);
+  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(s.group, keys, values, run,
+                                               PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch), order);
 }
 
 }  // namespace detail
@@ -54,8 +54,9 @@ TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices&
   if constexpr (is_view_v<Indices>) {
     using Index = ItemOf<decltype(out)>;
     const int run = argsort_runs(s.group, s.scratch, row, out, order);
-    merge_runs(s.group, out, NoValues{}, run, PairBuffer<Index, NoValue>::in(s.scratch),
-               [&](Index a, Index b) { return order(row[static_cast<int>(a)], row[static_cast<int>(b)]); });
+    merge_runs<is_strict_v<ItemOf<decltype(row)>, Order>>(
+        s.group, out, NoValues{}, run, PairBuffer<Index, NoValue>::in(s.scratch),
+        [&](Index a, Index b) { return order(row[static_cast<int>(a)], row[static_cast<int>(b)]); });
   } else {
     top_k_row(s.group, s.scratch, row, row.size(), out, order);
   }

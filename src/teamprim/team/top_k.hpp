@@ -15,11 +15,7 @@ TEAMPRIM_DETAIL_FN void check_indexing(const Call<Scope>& call, const Keys& keys
   call.needs_reserved(keys.size());
   check_order<ItemOf<Keys>>(order);
   require_apart(call.name, indices, keys);
-  if constexpr (sizeof(Index) < sizeof(int)) {
-    constexpr int greatest = KeyTraits<Index>::greatest();
-    if (keys.size() - 1 > greatest)
-      fail(call.name, "# keys are too many for indices that end at #.", keys.size(), greatest);
-  }
+  call.require_indices(indices, keys.size() - 1);
 }
 
 }  // namespace detail

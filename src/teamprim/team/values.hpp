@@ -45,7 +45,9 @@ template <class Scope, class Item, class Init, class Op = Sum, detail::ForRows<S
 TEAMPRIM_DETAIL_FN auto exclusive_scan_value(const Scope& s, const Item& x, const Init& init, const Op& op = {}) {
   using namespace detail;
   using T = Accumulator<Item, Init, Op>;
-  return scan_values<ScanKind::Exclusive, Scan>(s, "exclusive_scan_value", static_cast<T>(x), op, seed_of<T, Op>(init));
+  const char* const name = "exclusive_scan_value";
+  return scan_values<ScanKind::Exclusive, Scan>(s, name, operand<T, Op>(x, Site{name, "x"}), op,
+                                                seed_of<T, Op>(name, init));
 }
 
 }  // namespace teamprim

@@ -8,6 +8,16 @@
 namespace teamprim {
 namespace detail {
 
+// The neighbour from the adjoining tile. -1 may stand for an unsigned item that does not occur.
+template <class T, class Outside>
+TEAMPRIM_DETAIL_FN T neighbour_as(const Outside& outside) {
+  if constexpr (is_integer_v<T> && is_integer_v<Outside> && sizeof(Outside) > sizeof(T)) {
+    require(fits<T>(outside) || fits<std::make_signed_t<T>>(outside),
+            "teamprim: a tile's predecessor or successor does not fit its item type.");
+  }
+  return static_cast<T>(outside);
+}
+
 // item = op(item, neighbour). Without an `outside`, the item at the edge stays.
 template <Side From, class Policy, class TileType, class Op, class... Outside>
 TEAMPRIM_DETAIL_FN void combine_with_neighbour(const TileTeam<Policy>& team, TileType& tile, const Op& op,
@@ -15,7 +25,7 @@ TEAMPRIM_DETAIL_FN void combine_with_neighbour(const TileTeam<Policy>& team, Til
   using T = typename TileType::value_type;
   static_assert(sizeof...(Outside) <= 1, "teamprim: only one neighbour comes from the adjoining tile.");
   const auto g = enter_with<Adjacent<T>>(team, tile);
-  const UserCode guard(g, op);
+  const auto guard = user_code<Op, T>(g);
   const auto blocked = hold(team, tile);
   auto& x = blocked.items();
   const auto combine = [&](int i, const T& other) {
@@ -24,7 +34,7 @@ TEAMPRIM_DETAIL_FN void combine_with_neighbour(const TileTeam<Policy>& team, Til
   };
   each_with_neighbour<From>(
       g, x, tile.size(), [&](int i, int /*at*/, const T& other) { combine(i, other); },
-      [&]([[maybe_unused]] int i) { (combine(i, static_cast<T>(outside)), ...); });
+      [&]([[maybe_unused]] int i) { (combine(i, neighbour_as<T>(outside)), ...); });
 }
 
 // Flags the blocked items that differ from their neighbour. Without an `outside`, the item at the edge is flagged.
@@ -37,7 +47,7 @@ TEAMPRIM_DETAIL_FN void flag_changes(const G& g, const Items<T, I>& x, int count
   };
   each_with_neighbour<From>(
       g, x, count, [&](int i, int at, const T& other) { flags[i] = flag(i, at, other); },
-      [&](int i) { flags[i] = (flag(i, From == Side::Left ? 0 : count - 1, static_cast<T>(outside)) && ...); });
+      [&](int i) { flags[i] = (flag(i, From == Side::Left ? 0 : count - 1, neighbour_as<T>(outside)) && ...); });
 }
 
 template <Side From, class Policy, class TileType, class F, class... Outside>
@@ -45,19 +55,12 @@ TEAMPRIM_DETAIL_FN auto flag_tile(const TileTeam<Policy>& team, const TileType& 
                                   const Outside&... outside) {
   using Arrangement = typename TileType::arrangement;
   const auto g = enter_with<Adjacent<typename TileType::value_type>>(team, tile);
-  const UserCode guard(g, differs);
+  const auto guard = user_code<F, typename TileType::value_type>(g);
   typename Policy::template tile_type<bool, Arrangement> flags;
   flag_changes<From>(g, arranged<Blocked>(team, tile), tile.size(), differs, Inside::items(flags), outside...);
   convert<Blocked, Arrangement>(team, Inside::items(flags), Inside::resize(flags, tile.size()));
   return flags;
 }
-
-struct Second {
-  template <class T>
-  TEAMPRIM_DETAIL_FN T operator()(const T& /*first*/, const T& second) const {
-    return second;
-  }
-};
 
 }  // namespace detail
 

@@ -1,6 +1,8 @@
 // What every tile primitive does around its algorithm: checks, barriers and changes of arrangement.
 #pragma once
 
+#include <teamprim/core/fitting.hpp>
+#include <teamprim/core/tuples.hpp>
 #include <teamprim/tile/policy.hpp>
 
 namespace teamprim::detail {
@@ -22,22 +24,42 @@ TEAMPRIM_DETAIL_FN auto enter_with(const TileTeam<Policy>& team, const Tiles&...
   return enter(team, tiles...);
 }
 
-// A functor with state may read what the team wrote before the call, or will overwrite after it. So it runs between
-// barriers; one without state needs none.
-template <class G, class F>
+// Items whose operators and conversions are built in.
+template <class T>
+struct IsNumber : std::bool_constant<std::is_arithmetic_v<T> || is_half_v<T> || is_bhalf_v<T>> {};
+template <class T>
+struct IsNumber<Kokkos::complex<T>> : IsNumber<T> {};
+template <class T, class Index>
+struct IsNumber<Indexed<T, Index>> : std::conjunction<IsNumber<T>, IsNumber<Index>> {};
+
+template <class F>
+inline constexpr bool is_own_functor_v =
+    is_one_of_v<typename Unwrapped<F>::type, Sum, Product, Min, Max, BitAnd, BitOr, BitXor, ArgMin, ArgMax, Minus,
+                Equal, Differs, Second, Less, Greater, Bits, Below>;
+
+// A user's code may read what the team wrote before the call, or will overwrite after it: through a functor's state, a
+// global, or the operators of an item. So it runs between barriers. The library's own functors on numbers need none.
+template <class G, bool Fences>
 class UserCode {
  public:
-  TEAMPRIM_DETAIL_FN UserCode(const G& g, const F& /*f*/) : g_(g) { fence(); }
+  TEAMPRIM_DETAIL_FN explicit UserCode(const G& g) : g_(g) { fence(); }
   TEAMPRIM_DETAIL_FN ~UserCode() { fence(); }
   UserCode(const UserCode&) = delete;
   UserCode& operator=(const UserCode&) = delete;
 
  private:
   TEAMPRIM_DETAIL_FN void fence() const {
-    if constexpr (!std::is_empty_v<F> && !is_one_of_v<F, Bits, Below>) g_.sync();
+    if constexpr (Fences) g_.sync();
   }
+
   const G& g_;
 };
+
+// For as long as it lives, F may run on items of these types.
+template <class F, class... Types, class G>
+TEAMPRIM_DETAIL_FN auto user_code(const G& g) {
+  return UserCode<G, !(is_own_functor_v<F> && (all_members_v<IsNumber, Types> && ...))>(g);
+}
 
 // Moves a tile's items from one arrangement to another, whatever the tile's type says.
 template <class From, class To, class Policy, class T, int I>

@@ -3,19 +3,16 @@
 
 #include <cstdint>
 
+#include <teamprim/backend/common/checksum.hpp>
 #include <teamprim/tile/transform.hpp>
 
 namespace teamprim {
 namespace detail {
 
-// A position outside [0, count) becomes -1, which no exchange follows.
 template <class Index>
-TEAMPRIM_DETAIL_FN int checked_position(Index index, int count) {
+TEAMPRIM_DETAIL_FN bool is_position(Index index, int count) {
   static_assert(std::is_integral_v<Index>, "teamprim: ranks and positions are integers.");
-  const bool inside =
-      static_cast<std::make_unsigned_t<std::common_type_t<Index, int>>>(index) < static_cast<unsigned>(count);
-  if constexpr (checks_enabled) require(inside, "teamprim: a rank or position lies outside the tile.");
-  return inside ? static_cast<int>(index) : -1;
+  return static_cast<std::make_unsigned_t<std::common_type_t<Index, int>>>(index) < static_cast<unsigned>(count);
 }
 
 }  // namespace detail
@@ -29,7 +26,7 @@ TEAMPRIM_DETAIL_FN auto exchange(const TileTeam<Policy>& team, const Tile<T, Geo
   return computed_tile<T, To>(team, tile.size(), [&](int i, int /*at*/) { return x[i]; });
 }
 
-/// Item i goes to position ranks[i]. The ranks are a permutation; a position that none names is left unspecified.
+/// Item i goes to position ranks[i]. Ranks that are not a permutation abort.
 template <class Policy, class T, class Geometry, class Arrangement, class Ranks>
 TEAMPRIM_DETAIL_FN void scatter(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
                                 const Ranks& ranks) {
@@ -37,19 +34,32 @@ TEAMPRIM_DETAIL_FN void scatter(const TileTeam<Policy>& team, Tile<T, Geometry, 
   const auto g = enter_with<Exchange<T>>(team, tile, ranks);
   require_same_size(tile, ranks);
   const auto to = arranged<Arrangement>(team, ranks);  // a copy, since the ranks may be the tile itself
-  scatter_items<Arrangement>(g, Inside::items(tile), tile.size(),
-                             [&](int i) { return checked_position(to[i], tile.size()); });
+  bool inside = true;
+  Checksum named;
+  each_item<Arrangement, Policy::items_per_thread>(g, tile.size(), [&](int i, int at) {
+    inside &= is_position(to[i], tile.size());
+    named.add(static_cast<std::uint32_t>(to[i]));
+    named.remove(at);
+  });
+  require(inside, "teamprim::scatter: ranks has an entry outside the tile, whose positions count from 0.");
+  require(named.balances(g), "teamprim::scatter: ranks names a position twice; it must be a permutation.");
+  scatter_items<Arrangement>(g, Inside::items(tile), tile.size(), [&](int i) { return static_cast<int>(to[i]); });
 }
 
-/// Item i becomes the old item at positions[i], and the tile takes the size of `positions`.
+/// Item i becomes the old item at positions[i], and the tile takes the size of `positions`. They may repeat; one
+/// outside the tile aborts.
 template <class Policy, class T, class Geometry, class Arrangement, class Positions>
 TEAMPRIM_DETAIL_FN void gather(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
                                const Positions& positions) {
   using namespace detail;
   const auto g = enter_with<Exchange<T>>(team, tile, positions);
   const auto from = arranged<Arrangement>(team, positions);
+  bool inside = true;
+  each_item<Arrangement, Policy::items_per_thread>(
+      g, positions.size(), [&](int i, int /*at*/) { inside &= is_position(from[i], tile.size()); });
+  require(inside, "teamprim::gather: positions has an entry outside the tile, whose positions count from 0.");
   gather_items<Arrangement>(g, Inside::items(tile), tile.size(), positions.size(),
-                            [&](int i, int /*at*/) { return checked_position(from[i], tile.size()); });
+                            [&](int i, int /*at*/) { return static_cast<int>(from[i]); });
   Inside::resize(tile, positions.size());
 }
 

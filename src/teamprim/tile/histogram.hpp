@@ -9,19 +9,20 @@
 namespace teamprim {
 namespace detail {
 
-template <bool Weighted, class Policy, class TileType, class Counts, class Bins, class WeightOf>
+template <class Weight, class Policy, class TileType, class Counts, class Bins, class WeightOf>
 TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileType& tile, const Counts& counts,
                                        const Bins& bins, const WeightOf& weight_of) {
   using Exec = typename Policy::execution_space;
   const auto out = output_window<Exec>(counts, 0, static_cast<int>(length_of(counts)));
   using Count = ItemOr<decltype(out), typename TagsOf<Policy>::first_count>;
-  using T = Tally<Count, Weighted>;
+  using T = Tally<Count, Weight>;
   constexpr int max_bins = require_histogram_tag<TagsOf<Policy>, Count>();
   require(length_of(counts) <= max_bins, "teamprim::histogram: counts has more bins than the tag's MaxBins; raise it.");
   const auto g = enter(team, tile);
   g.sync();
   if (out.size() == 0) return;
   const auto bin_of = make_binner<Exec, typename TileType::value_type>(bins, out.size());
+  check_edges<Exec>(bins, g.rank(), g.size());
   const auto each_sample = [&](const auto& add) {
     each_item<typename TileType::arrangement, Policy::items_per_thread>(
         g, tile.size(), [&](int i, int /*at*/) { add(bin_of(Inside::items(tile)[i]), weight_of(i)); });
@@ -40,17 +41,17 @@ TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileT
 template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins>
 TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
                                   const Counts& counts, const Bins& bins) {
-  detail::histogram_tile<false>(team, tile, counts, bins, [](int /*slot*/) { return 1; });
+  detail::histogram_tile<void>(team, tile, counts, bins, [](int /*slot*/) { return 1; });
 }
 
-/// Each item counts as its weight. Float weights add up in an order that may differ from run to run.
+/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.
 template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins, class Weights>
 TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
                                   const Counts& counts, const Bins& bins, const Weights& weights) {
   detail::enter(team, weights);
   detail::require_same_size(tile, weights);
   const auto& x = detail::arranged<Arrangement>(team, weights);
-  detail::histogram_tile<true>(team, tile, counts, bins, [&](int i) { return x[i]; });
+  detail::histogram_tile<typename Weights::value_type>(team, tile, counts, bins, [&](int i) { return x[i]; });
 }
 
 }  // namespace teamprim

@@ -15,7 +15,7 @@ template <class Sequence>
 TEAMPRIM_DETAIL_FN void require_range([[maybe_unused]] const Sequence& sequence, [[maybe_unused]] std::int64_t first,
                                       [[maybe_unused]] int count, [[maybe_unused]] const char* message) {
   if constexpr (is_sequence_v<Sequence>)
-    require((count == 0) | ((first >= 0) & (first + count <= length_of(sequence))), message);
+    require((count == 0) | ((first >= 0) & (first <= length_of(sequence) - count)), message);
 }
 
 template <class Policy>
@@ -56,6 +56,8 @@ template <class Policy, class In>
 TEAMPRIM_DETAIL_FN auto load(const TileTeam<Policy>& team, const In& in) {
   static_assert(detail::is_sequence_v<In>,
                 "teamprim: a pointer or iterator has no length; call load(team, in, first, count).");
+  if constexpr (detail::is_generated_v<In>)
+    detail::require(detail::length_of(in) >= 0, "teamprim::load: the input's length is negative.");
   const std::int64_t first = detail::lesser(detail::own_place(team), detail::length_of(in));
   const std::int64_t count = detail::lesser<std::int64_t>(detail::length_of(in) - first, Policy::tile_size);
   return detail::load_tile(team, in, first, static_cast<int>(count));
@@ -75,6 +77,7 @@ TEAMPRIM_DETAIL_FN void store(const TileTeam<Policy>& team, const Out& out, std:
   require_no_narrowing<T, Item>();
 
   const auto g = enter(team, tile);
+  if constexpr (may_not_fit_v<T, Item>) tile.for_each([](int /*at*/, T x) { fit<Item>(x, Site{"store", "tile"}); });
   g.sync();
   if constexpr (for_tile >= 0) {
     store_items<static_cast<Access>(for_tile), Arrangement>(g, target, Inside::items(tile));

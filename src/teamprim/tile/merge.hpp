@@ -22,7 +22,7 @@ TEAMPRIM_DETAIL_FN void merge(const TileTeam<Policy>& team, Tile<Key, Geometry, 
   using namespace detail;
   const auto g = enter_with<Merge<Key>>(team, a, b);
   check_order<Key>(order);
-  const UserCode guard(g, order);
+  const auto guard = user_code<Order, Key>(g);
   const auto left = hold(team, a);
   const auto right = hold(team, b);
   SlotsOf<NoValue, Policy> none{};
@@ -40,7 +40,7 @@ TEAMPRIM_DETAIL_FN void merge_by_key(const TileTeam<Policy>& team, Tile<Key, Geo
   check_order<Key>(order);
   require_same_size(a, a_values);
   require_same_size(b, b_values);
-  const UserCode guard(g, order);
+  const auto guard = user_code<Order, Key>(g);
   const auto left = hold(team, a);
   const auto left_values = hold(team, a_values);
   const auto right = hold(team, b);

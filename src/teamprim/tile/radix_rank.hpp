@@ -17,6 +17,7 @@ TEAMPRIM_DETAIL_FN auto rank_tile(const TileTeam<Policy>& team, const TileType& 
   constexpr int flip = std::is_same_v<Order, Greater> ? (1 << Width) - 1 : 0;
   const auto g = enter_with<Sort<Key>>(team, keys);
   require(begin >= 0 && begin < 8 * size_v<Key>, "teamprim::radix_rank: the digit must begin inside the key.");
+  const auto guard = user_code<Order, Key>(g);
   auto ranks = computed_tile<int, Arrangement>(team, keys.size(), [&](int i, int /*at*/) {
     return static_cast<int>(sort_code(Inside::items(keys)[i]) >> begin & ((1U << Width) - 1)) ^ flip;
   });
@@ -42,7 +43,8 @@ TEAMPRIM_DETAIL_FN auto radix_rank(const TileTeam<Policy>& team, const Tile<Key,
   if constexpr (is_sequence_v<Offsets>) {
     require(length_of(digit_offsets) >= 1 << Width, "teamprim::radix_rank: digit_offsets needs 2^Width entries.");
   }
-  const auto out = output_window<typename Policy::execution_space>(digit_offsets, 0, 1 << Width);
+  const auto out = fitted<int>(output_window<typename Policy::execution_space>(digit_offsets, 0, 1 << Width),
+                               Site{"radix_rank", "digit_offsets"});
   enter(team).sync();
   return rank_tile<Width, Order>(team, keys, begin,
                                  [&](int digit, int start) { out.put(digit, lesser(start, keys.size())); });

@@ -11,7 +11,9 @@ template <class Policy, class TileType, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const TileType& tile, const Op& op,
                                            const Fold<T, Op>& seed) {
   const auto g = enter_with<Reduce<T>>(team, tile);
-  const UserCode guard(g, op);
+  using Item = typename TileType::value_type;
+  const auto guard = user_code<Op, Item, T>(g);
+  if constexpr (must_fit_v<Item, T, Op>) tile.for_each([](int /*at*/, Item x) { fit<T>(x, Site{"reduce", "tile"}); });
   return reduce_items<typename TileType::arrangement>(g, Inside::items(tile), tile.size(), op, seed);
 }
 
@@ -21,7 +23,7 @@ template <class Policy, class T, class Geometry, class Arrangement, class Init, 
 TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
                                const Init& init, const Op& op) {
   using Result = detail::Accumulator<T, Init, Op>;
-  return Result(detail::reduce_tile(team, tile, op, detail::Fold<Result, Op>(static_cast<Result>(init))).value());
+  return Result(detail::reduce_tile(team, tile, op, detail::seed_of<Result, Op>("reduce", init)).value());
 }
 
 /// With an operator, whose identity is the result for an empty tile, or with the initial value of a sum.

@@ -16,6 +16,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_tile(const TileTeam<Policy>& team, const 
   static_assert(std::is_same_v<T, typename Out::value_type>,
                 "teamprim: the decoded tile has the item type of the values.");
   const auto g = enter_with<RunLength<T>>(team, values, lengths, out);
+  static_assert(std::is_integral_v<typename Lengths::value_type>, "teamprim: the lengths of runs are integers.");
   require_same_size(values, lengths);
   require(first >= 0, "teamprim::run_length_decode: first is negative.");
   // Copies, since `out` may be one of the inputs.
@@ -35,6 +36,7 @@ template <class Policy, class T, class Geometry, class Arrangement>
 TEAMPRIM_DETAIL_FN auto run_length_encode(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile) {
   using namespace detail;
   const auto g = enter_with<RunLength<T>>(team, tile);
+  const auto guard = user_code<Differs, T>(g);
   const auto blocked = hold(team, tile);
   const int size = tile.size();
   SlotsOf<bool, Policy> heads{};
@@ -52,12 +54,12 @@ TEAMPRIM_DETAIL_FN auto run_length_encode(const TileTeam<Policy>& team, Tile<T, 
   return lengths;
 }
 
-/// Repeats each value by its length, and puts one tile of the result, from position `first` on, into `out`. Returns
-/// the length of the whole result.
+/// Repeats each value by its length, which is not negative, and puts one tile of the result, from position `first` on,
+/// into `out`. Returns the length of the whole result.
 template <class Policy, class T, class Geometry, class Arrangement, class Lengths, class Out>
-TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const TileTeam<Policy>& team,
-                                                  const Tile<T, Geometry, Arrangement>& values, const Lengths& lengths,
-                                                  std::int64_t first, Out& out) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const TileTeam<Policy>& team,
+                                                                const Tile<T, Geometry, Arrangement>& values,
+                                                                const Lengths& lengths, std::int64_t first, Out& out) {
   detail::SlotsOf<std::int64_t, Policy> unused;
   return detail::decode_tile<false>(team, values, lengths, first, out, unused);
 }
@@ -65,15 +67,16 @@ TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const TileTeam<Policy>& team,
 /// Also gives each item's position within its run.
 template <class Policy, class T, class Geometry, class Arrangement, class Lengths, class Out, class Offset,
           class OffsetArrangement>
-TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const TileTeam<Policy>& team,
-                                                  const Tile<T, Geometry, Arrangement>& values, const Lengths& lengths,
-                                                  std::int64_t first, Out& out,
-                                                  Tile<Offset, Geometry, OffsetArrangement>& offsets_in_run) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(
+    const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& values, const Lengths& lengths,
+    std::int64_t first, Out& out, Tile<Offset, Geometry, OffsetArrangement>& offsets_in_run) {
   using namespace detail;
   SlotsOf<std::int64_t, Policy> wide{};
   const std::int64_t total = decode_tile<true>(team, values, lengths, first, out, wide);
   auto& x = Inside::items(offsets_in_run);
-  fill_items<Blocked>(enter(team), x, out.size(), [&](int i, int /*at*/) { return static_cast<Offset>(wide[i]); });
+  fill_items<Blocked>(enter(team), x, out.size(), [&](int i, int /*at*/) {
+    return fit<Offset>(wide[i], Site{"run_length_decode", "offsets_in_run"});
+  });
   convert<Blocked, OffsetArrangement>(team, x, Inside::resize(offsets_in_run, out.size()));
   return total;
 }

@@ -10,7 +10,7 @@ template <ScanKind Kind, class Policy, class TileType, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_tile(const TileTeam<Policy>& team, TileType& tile, const Op& op,
                                          const Fold<T, Op>& seed) {
   const auto g = enter_with<Scan<T>>(team, tile);
-  const UserCode guard(g, op);
+  const auto guard = user_code<Op, T>(g);
   return scan_items<Kind, typename TileType::arrangement>(g, Inside::items(tile), tile.size(), op, seed);
 }
 
@@ -26,14 +26,16 @@ TEAMPRIM_DETAIL_FN void inclusive_scan(const TileTeam<Policy>& team, Tile<T, Geo
 template <class Policy, class T, class Geometry, class Arrangement, class Op, class Init>
 TEAMPRIM_DETAIL_FN T inclusive_scan(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile, const Op& op,
                                     const Init& init) {
-  return detail::scan_tile<detail::ScanKind::Inclusive>(team, tile, op, detail::seed_of<T, Op>(init)).value();
+  return detail::scan_tile<detail::ScanKind::Inclusive>(team, tile, op, detail::seed_of<T, Op>("inclusive_scan", init))
+      .value();
 }
 
 /// Returns the total with `init` in it, which is the next tile's `init`.
 template <class Policy, class T, class Geometry, class Arrangement, class Init, class Op = Sum>
 TEAMPRIM_DETAIL_FN T exclusive_scan(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
                                     const Init& init, const Op& op = {}) {
-  return detail::scan_tile<detail::ScanKind::Exclusive>(team, tile, op, detail::seed_of<T, Op>(init)).value();
+  return detail::scan_tile<detail::ScanKind::Exclusive>(team, tile, op, detail::seed_of<T, Op>("exclusive_scan", init))
+      .value();
 }
 
 }  // namespace teamprim

@@ -48,7 +48,7 @@ TEAMPRIM_DETAIL_FN void segmented_scan_tile(const TileTeam<Policy>& team, TileTy
   using Arrangement = typename TileType::arrangement;
   const auto g = enter_with<Scan<T>>(team, tile, heads);
   require_same_size(tile, heads);
-  const UserCode guard(g, op);
+  const auto guard = user_code<Op, T, typename Heads::value_type>(g);
   const auto& flags = arranged<Arrangement>(team, heads);
   scan_from_heads<Kind, Arrangement>(
       g, Inside::items(tile), tile.size(), [&](int i) { return static_cast<bool>(flags[i]); }, op, seed);
@@ -67,7 +67,8 @@ TEAMPRIM_DETAIL_FN void segmented_inclusive_scan(const TileTeam<Policy>& team, T
 template <class Policy, class T, class Geometry, class Arrangement, class Heads, class Init, class Op = Sum>
 TEAMPRIM_DETAIL_FN void segmented_exclusive_scan(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
                                                  const Heads& heads, const Init& init, const Op& op = {}) {
-  detail::segmented_scan_tile<detail::ScanKind::Exclusive>(team, tile, heads, op, detail::seed_of<T, Op>(init));
+  detail::segmented_scan_tile<detail::ScanKind::Exclusive>(team, tile, heads, op,
+                                                           detail::seed_of<T, Op>("segmented_exclusive_scan", init));
 }
 
 /// The tile shrinks to one result per segment; returns their number. Tags: Reduce<T> and Select<T>.
@@ -79,7 +80,7 @@ TEAMPRIM_DETAIL_FN int segmented_reduce(const TileTeam<Policy>& team, Tile<T, Ge
   require_tag<TagsOf<Policy>>(Reduce<T>{});
   const auto g = enter_with<Select<T>>(team, tile, heads);
   require_same_size(tile, heads);
-  const UserCode guard(g, op);
+  const auto guard = user_code<Op, T, typename Heads::value_type>(g);
   const auto& given = arranged<Blocked>(team, heads);
   SlotsOf<bool, Policy> flags;
   fill_items<Blocked>(g, flags, tile.size(), [&](int i, int /*at*/) { return static_cast<bool>(given[i]); });

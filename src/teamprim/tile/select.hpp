@@ -12,7 +12,7 @@ template <class Policy, class T, class Geometry, class Arrangement, class Pred>
 TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile, const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
-  const UserCode guard(g, pred);
+  const auto guard = user_code<Pred, T>(g);
   const auto blocked = hold(team, tile);
   const auto& x = blocked.items();
   const auto keep = [&](int i) { return static_cast<bool>(pred(x[i])); };
@@ -22,8 +22,8 @@ TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, A
 /// Writes the items whose flag is not zero to out[first, ...), and leaves the tile alone. That is faster than keep_if
 /// and store. A View or a sink gets as many as fit.
 template <class Policy, class Out, class T, class Geometry, class Arrangement, class Flags>
-TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out, std::int64_t first,
-                                     const Tile<T, Geometry, Arrangement>& tile, const Flags& flags) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out, std::int64_t first,
+                                                   const Tile<T, Geometry, Arrangement>& tile, const Flags& flags) {
   using namespace detail;
   using From = cuda::ChosenFrom<Arrangement, Policy::threads>;
   const auto g = enter_with<Select<T>>(team, tile, flags);
@@ -34,7 +34,8 @@ TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& ou
     first = lesser(first, length_of(out));
     room = static_cast<int>(lesser<std::int64_t>(length_of(out) - first, room));
   }
-  const auto target = output_window<typename Policy::execution_space>(out, first, room);
+  const auto target =
+      fitted<T>(output_window<typename Policy::execution_space>(out, first, room), Site{"store_flagged", "tile"});
   const auto& x = arranged<From>(team, tile);
   const auto& given = arranged<From>(team, flags);
   g.sync();
@@ -48,7 +49,7 @@ template <class Policy, class T, class Geometry, class Arrangement, class Pred>
 TEAMPRIM_DETAIL_FN int partition(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile, const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
-  const UserCode guard(g, pred);
+  const auto guard = user_code<Pred, T>(g);
   const auto blocked = hold(team, tile);
   const auto& x = blocked.items();
   return partition_items(
@@ -61,7 +62,7 @@ TEAMPRIM_DETAIL_FN int unique(const TileTeam<Policy>& team, Tile<T, Geometry, Ar
                               const Equal& equal = {}) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
-  const UserCode guard(g, equal);
+  const auto guard = user_code<Equal, T>(g);
   const auto blocked = hold(team, tile);
   SlotsOf<bool, Policy> heads{};
   flag_changes<Side::Left>(

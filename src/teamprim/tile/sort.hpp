@@ -12,7 +12,7 @@ TEAMPRIM_DETAIL_FN void sort(const TileTeam<Policy>& team, Tile<Key, Geometry, A
   using namespace detail;
   const auto g = enter_with<Sort<Key>>(team, keys);
   check_order<Key>(order);
-  const UserCode guard(g, order);
+  const auto guard = user_code<Order, Key>(g);
   SlotsOf<NoValue, Policy> none{};
   sort_items(g, hold(team, keys).items(), none, keys.size(), order);
 }
@@ -25,7 +25,7 @@ TEAMPRIM_DETAIL_FN void sort_by_key(const TileTeam<Policy>& team, Tile<Key, Geom
   const auto g = enter_with<Sort<Key, Value>>(team, keys, values);
   check_order<Key>(order);
   require_same_size(keys, values);
-  const UserCode guard(g, order);
+  const auto guard = user_code<Order, Key>(g);
   const auto blocked_keys = hold(team, keys);
   const auto blocked_values = hold(team, values);
   sort_items(g, blocked_keys.items(), blocked_values.items(), keys.size(), order);

@@ -1,5 +1,5 @@
 // A tile: a sequence of at most threads x items values that knows its length. On CUDA the team's threads hold it in
-// registers, as its arrangement says. On the host one thread holds all of it, on its stack.
+// registers, as its arrangement says. On the host one thread holds all of it.
 #pragma once
 
 #include <type_traits>

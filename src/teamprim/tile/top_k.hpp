@@ -13,7 +13,7 @@ TEAMPRIM_DETAIL_FN auto top_k(const TileTeam<Policy>& team, Tile<Key, Geometry, 
   const auto g = enter_with<TopK<Key>>(team, keys);
   check_order<Key>(order);
   require(k >= 0, "teamprim::top_k: k is negative.");
-  const UserCode guard(g, order);
+  const auto guard = user_code<Order, Key>(g);
   const auto blocked = hold(team, keys);
   const int kept = lesser(k, keys.size());
   typename Policy::template tile_type<int, Arrangement> positions;

@@ -30,7 +30,7 @@ template <class Policy, class F>
 TEAMPRIM_DETAIL_FN auto make_tile(const TileTeam<Policy>& team, std::int64_t count, const F& f) {
   using namespace detail;
   const auto g = enter(team);
-  const UserCode guard(g, f);
+  const auto guard = user_code<F>(g);
   return computed_tile<std::decay_t<std::invoke_result_t<const F&, int>>, Blocked>(
       team, checked_count<Policy>(count), [&](int /*slot*/, int at) { return f(at); });
 }
@@ -51,7 +51,7 @@ TEAMPRIM_DETAIL_FN auto transform(const TileTeam<Policy>& team, const Tile<T, Ge
                                   const F& f) {
   using namespace detail;
   const auto g = enter(team, tile);
-  const UserCode guard(g, f);
+  const auto guard = user_code<F>(g);
   return computed_tile<std::decay_t<std::invoke_result_t<const F&, const T&>>, Arrangement>(
       team, tile.size(), [&](int i, int /*at*/) { return f(Inside::items(tile)[i]); });
 }
@@ -64,7 +64,7 @@ TEAMPRIM_DETAIL_FN void for_each(const TileTeam<Policy>& team, A&& a, B&& b, con
   using Arrangement = typename std::decay_t<A>::arrangement;
   const auto g = enter(team, a, b);
   require_same_size(a, b);
-  const UserCode guard(g, f);
+  const auto guard = user_code<F>(g);
   const auto walk = [&](auto& of_b) {
     each_item<Arrangement, Policy::items_per_thread>(g, a.size(),
                                                      [&](int i, int at) { f(at, Inside::items(a)[i], of_b[i]); });

@@ -11,12 +11,13 @@ struct PutDifference {
   In in;
   Out out;
   Op op;
+  CarriedSite site;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
     if (i == 0) {
-      out.put(0, in[0]);
+      fitted<ItemOf<In>, Out, const CarriedSite&>(out, site).put(0, in[0]);
     } else {
-      out.put(i, op(in[i], in[i - 1]));
+      out.put(i, difference_of<ItemOf<Out>>(op, in[i], in[i - 1], site));
     }
   }
 };
@@ -31,7 +32,8 @@ void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op&
   auto results = call.output(out, items.size());
   call.require_apart(results, items);
   call.run([&](auto& run) {
-    run.each("subtract", items.size(), PutDifference<decltype(items), decltype(results), Op>{items, results, op});
+    run.each("subtract", items.size(),
+             PutDifference<decltype(items), decltype(results), Op>{items, results, op, run.site("out")});
   });
 }
 

@@ -1,5 +1,6 @@
-// Groups items by bin, in input order within each, whatever the bins' sizes. A bin number outside [0, bins) puts its
-// item into none, and aborts when TEAMPRIM_ENABLE_CHECKS is defined.
+// Groups items by bin, in input order within each, whatever the bins' sizes. With offsets, the items whose bin is
+// outside [0, bins) follow the last segment. A table has no place for them, so there -1 means "in no bin" and any other
+// aborts.
 #pragma once
 
 #include <teamprim/view/merge.hpp>
@@ -10,17 +11,13 @@ namespace detail {
 
 // Items in no bin go after the last.
 template <class BinOfItem>
-struct CheckedBin {
+struct BinOrLast {
   using Converted = BinOfItem;
   BinOfItem bin_of_item;
   std::uint32_t bins;
 
   TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const {
-    const auto bin = static_cast<std::uint64_t>(bin_of_item[i]);
-    if constexpr (checks_enabled) {
-      if (bin >= bins) fail("bin", "item # has the bin #, which is out of range.", i, static_cast<Index64>(bin));
-    }
-    return static_cast<std::uint32_t>(lesser<std::uint64_t>(bin, bins));
+    return static_cast<std::uint32_t>(lesser<std::uint64_t>(static_cast<std::uint64_t>(bin_of_item[i]), bins));
   }
 };
 
@@ -29,7 +26,7 @@ void group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offs
   static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
   const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
   const Index64 count = bin_of_item.size();
-  auto checked = generated(count, CheckedBin<BinOfItem>{bin_of_item, bins});
+  auto checked = generated(count, BinOrLast<BinOfItem>{bin_of_item, bins});
   if constexpr (Runner::counts_bins) {
     if (offsets.size() <= count / 4) {
       const auto kept = run.template take<std::uint32_t>(count);
@@ -54,15 +51,30 @@ struct BinSize {
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return offsets[bin + 1] - offsets[bin]; }
 };
 
-// One entry of the table, in the order of its memory.
-template <class Index>
+// One entry of the table, in the order of its memory. The steps also share the items that the sort has left after the
+// last bin, and check them.
+template <class Index, class BinOfItem>
 struct FillTable {
   Index* table;
   Index64 bins, width, bin_stride, slot_stride;
   Strip<Index64> offsets;
   Strip<Index> permutation;
+  BinOfItem bin_of_item;
+  CarriedSite site;
+
+  TEAMPRIM_DETAIL_FN Index64 steps() const { return larger(bins * width, ceil_div(permutation.size(), 16)); }
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 entry) const {
+    const Index64 binned = offsets[bins];
+    if (entry < bins * width) fill(entry);
+    for (Index64 at = binned + entry; at < permutation.size(); at += steps()) {
+      const auto item = static_cast<Index64>(permutation[at]);
+      if (const auto bin = bin_of_item[item]; bin != static_cast<ItemOf<BinOfItem>>(-1))
+        site.stop("$(#) = # is no row of the table; -1 means in no bin.", item, static_cast<long long>(bin));
+    }
+  }
+
+  TEAMPRIM_DETAIL_FN void fill(Index64 entry) const {
     const bool by_rows = slot_stride <= bin_stride;
     const Index64 bin = by_rows ? entry / width : entry % bins;
     const Index64 slot = by_rows ? entry % width : entry / bins;
@@ -102,8 +114,9 @@ auto bin_into_table(const Call& call, const Items& items, const Counts& counts, 
     const Strip<Index> permutation = run.template take<Index>(items.size());
     group_by_bin(run, items, offsets, permutation);
     copy_view(run, "counts", sizes, generated(bins, BinSize{offsets}));
-    run.each("table", bins * width,
-             FillTable<Index>{table.data(), bins, width, bin_stride, slot_stride, offsets, permutation});
+    const FillTable<Index, Items> fill{
+        table.data(), bins, width, bin_stride, slot_stride, offsets, permutation, items, run.site("bin_of_item")};
+    run.each("table", fill.steps(), fill);
     reduce_view(run, generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0), largest);
   });
 }
@@ -111,13 +124,13 @@ auto bin_into_table(const Call& call, const Items& items, const Counts& counts, 
 }  // namespace detail
 
 /// bin(s, bin_of_item, offsets, permutation): the items of bin b are permutation(offsets(b) .. offsets(b + 1)), and
-/// those in no bin come last.
+/// those in no bin come last. The rest of a longer permutation becomes the identity.
 ///
 /// bin(s, bin_of_item, counts, table[, into(largest)]), with a table of rank 2: they are table(b, 0 .. counts(b)), as
 /// far as its width goes. The result is the largest count.
 template <class Scope, class BinOfItem, class Sizes, class Out, class... Into, detail::ForViews<Scope> = 0>
-auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts, const Out& out,
-         const Into&... largest) {
+[[nodiscard]] auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts, const Out& out,
+                       const Into&... largest) {
   using namespace detail;
   static_assert(options_v<Into...> == 0 && (is_table<Out>() || sizeof...(Into) == 0),
                 "teamprim: this call has too many arguments.");
@@ -127,13 +140,12 @@ auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_c
     return bin_into_table(call, items, offsets_or_counts, out, into_of(largest...));
   } else {
     const auto offsets = call.output(offsets_or_counts, call.length(offsets_or_counts));
-    const auto permutation = call.output(out, items.size());
+    const auto permutation = permutation_output(call, out, items.size());
     require_bins(call, offsets.size() - 1);
-    call.require_indices(permutation, items.size() - 1);
     call.require_indices(offsets, items.size());
     call.require_apart(permutation, items, offsets);
     call.require_apart(offsets, items);
-    call.run([&](auto& run) { group_by_bin(run, items, offsets, permutation); });
+    call.run([&](auto& run) { group_by_bin(run, items, offsets, pad_permutation(run, permutation, items.size())); });
   }
 }
 

@@ -48,23 +48,18 @@ struct FoldRun {
   }
 };
 
-template <class T, class Call, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Target>
-auto reduce_whole_runs(const Call& call, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                       const ValuesOut& values_out, const Op& op, const Target& target) {
-  require_no_narrowing<ItemOf<Values>, T>();
-  call.require_apart(keys_out, keys, values, values_out);
-  call.require_apart(values_out, keys, values);
-  return call.template run_for<Index64>(target, [&](auto& run, const auto& count) {
-    if constexpr (is_in_order_v<Op>) {
-      using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
-      select_view<false>(run, keys, IsHead<Keys>{{keys}}, Emit{{keys}, values, keys_out, values_out, op.op}, count,
-                         false);
-    } else if (keys.size() > 0) {
-      reduce_runs_view<T>(run, keys, values, keys_out, values_out, op, count);
-    } else {
-      put_result(run, count, Index64{0});
-    }
-  });
+template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Count>
+void reduce_whole_runs(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                       const ValuesOut& values_out, const Op& op, const Count& count) {
+  if constexpr (is_in_order_v<Op>) {
+    using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
+    select_view<false>(run, keys, IsHead<Keys>{{keys}}, Emit{{keys}, values, keys_out, values_out, op.op}, count,
+                       false);
+  } else if (keys.size() > 0) {
+    reduce_runs_view<T>(run, keys, values, keys_out, values_out, op, count);
+  } else {
+    put_result(run, count, Index64{0});
+  }
 }
 
 }  // namespace detail
@@ -82,7 +77,8 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   call.in_place_or_apart(items, results);
   call.require_apart(results, row);
   call.run([&](auto& run) {
-    scan_view<ScanKind::Inclusive>(run, generated(row.size(), RunItem<T, decltype(row), decltype(items)>{{row}, items}),
+    auto terms = call.template operands<T, Op>(run, items, "in");
+    scan_view<ScanKind::Inclusive>(run, generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
                                    consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
                                    Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   });
@@ -93,8 +89,8 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
 /// per run.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
           detail::ForViews<Scope> = 0>
-auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                   const ValuesOut& values_out, const Rest&... rest) {
+[[nodiscard]] auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                                 const ValuesOut& values_out, const Rest&... rest) {
   using namespace detail;
   const auto call = view_call(s, "reduce_by_key");
   const auto row = call.input(keys);
@@ -102,7 +98,15 @@ auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const
   const auto totals = call.output_up_to(values_out, row.size());
   auto op = option_or(Sum{}, rest...);
   using T = ViewScanItem<decltype(items), decltype(totals), typename Unwrapped<decltype(op)>::type>;
-  return reduce_whole_runs<T>(call, row, items, call.output_up_to(keys_out, row.size()), totals, op, into_of(rest...));
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  const auto heads = call.output_up_to(keys_out, row.size());
+  call.require_apart(heads, row, items, totals);
+  call.require_apart(totals, row, items);
+  return call.template run_for<Index64>(into_of(rest...), [&](auto& run, const auto& count) {
+    const auto terms = call.template operands<T, decltype(op)>(run, items, "values");
+    reduce_whole_runs<T>(run, row, terms, call.template fitted<ItemOf<decltype(row)>>(run, heads, "keys"), totals, op,
+                         count);
+  });
 }
 
 }  // namespace teamprim

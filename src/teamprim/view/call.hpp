@@ -1,13 +1,17 @@
 // What every whole-View call does around its algorithm: checks, temporaries, the profiling region and the result.
 #pragma once
 
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <tuple>
 #include <type_traits>
 
 #include <teamprim/backend/view_dispatch.hpp>
+#include <teamprim/core/counts.hpp>
 #include <teamprim/core/footprint.hpp>
+#include <teamprim/view/into.hpp>
+#include <teamprim/view/misfits.hpp>
 #include <teamprim/view/workspace.hpp>
 
 namespace teamprim::detail {
@@ -31,36 +35,6 @@ constexpr bool is_table() {
   }
 }
 
-// The caller has not asked for the result to be written anywhere.
-struct NoInto {};
-
-template <class T>
-inline constexpr bool is_into_v = false;
-template <class View>
-inline constexpr bool is_into_v<Into<View>> = true;
-
-// A call's last arguments are its options and then, perhaps, into().
-template <class... Rest>
-auto into_of(const Rest&... rest) {
-  if constexpr ((is_into_v<Rest> || ...)) {
-    const auto last = std::get<sizeof...(Rest) - 1>(std::tie(rest...));
-    static_assert(is_into_v<std::remove_const_t<decltype(last)>>, "teamprim: into() is a call's last argument.");
-    return last;
-  } else {
-    return NoInto{};
-  }
-}
-
-template <class... Rest>
-inline constexpr std::size_t options_v = (std::size_t{0} + ... + (is_into_v<Rest> ? 0 : 1));
-
-// The only option, or `otherwise`.
-template <class Default, class... Rest>
-auto option_or(const Default& otherwise, const Rest&... rest) {
-  static_assert(options_v<Rest...> <= 1, "teamprim: this call has too many arguments.");
-  return std::get<options_v<Rest...>>(std::tie(otherwise, rest...));
-}
-
 template <class T, bool Contiguous>
 Footprint footprint(const Strip<T, Contiguous>& strip) {
   return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(strip.data)), strip.stride() * size_v<T>, strip.count,
@@ -70,6 +44,18 @@ Footprint footprint(const Strip<T, Contiguous>& strip) {
 inline bool overlap(const Footprint& a, const Footprint& b) {
   return a.crosses(b) && ((a.stride == a.item && b.stride == b.item) || share_a_byte(a, b));
 }
+
+// The place of a total by CountSum, in a call that does not wait for it.
+template <class Count, class Total, class Place>
+struct CheckedTotal {
+  Place place;
+  CarriedSite site;
+
+  template <class Accumulated>
+  TEAMPRIM_DETAIL_FN void put(Index64 i, Accumulated total) const {
+    place.put(i, checked_total<Count, Total>(total, site));
+  }
+};
 
 template <class Exec>
 class ViewCall {
@@ -161,6 +147,35 @@ class ViewCall {
     check_order<Key>(order);
   }
 
+  // The `init` of a call that accumulates in T.
+  template <class T, class Op, class... Init>
+  Fold<T, Op> seed(const Init&... init) const {
+    (require_operand<T, Op>(init), ...);
+    return seed_of<T, Op>(name_, init...);
+  }
+
+  // Inside a body: an output that will be given Items.
+  template <class Item, class Runner, class Out>
+  auto fitted([[maybe_unused]] Runner& run, const Out& out, [[maybe_unused]] const char* argument) const {
+    if constexpr (may_not_fit_v<Item, ItemOf<Out>>) {
+      return detail::fitted<Item>(out, misfits_.watch(run, argument));
+    } else {
+      return out;
+    }
+  }
+
+  // Inside a body: an input that Op will accumulate in T.
+  template <class T, class Op, class Runner, class In>
+  auto operands([[maybe_unused]] Runner& run, const In& in, [[maybe_unused]] const char* argument) const {
+    if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
+      return detail::operands<T, Op>(in, misfits_.watch(run, argument));
+    } else {
+      return in;
+    }
+  }
+
+  const char* name() const { return name_; }
+
   std::size_t limit() const { return Inside::limit(workspace_); }
 
   // Calls body(runner) twice: to measure its temporaries, and then in earnest.
@@ -178,9 +193,11 @@ class ViewCall {
   T run_for(NoInto /*target*/, const Body& body) const {
     Uninitialized<T> result{};
     run([&](auto& runner) {
-      const Strip<T> place = runner.template take<T>(1);
-      body(runner, place);
-      if (runner.live()) result.get() = runner.fetch(place.data);
+      auto* const outcome = runner.template take<Misfits::Outcome<T>>(1).data;
+      misfits_ = Misfits(outcome);
+      body(runner, Strip<T>{&outcome->result, 1});
+      if (runner.live()) result.get() = misfits_.fetch(runner, name_, outcome);
+      misfits_ = {};
     });
     return result.get();
   }
@@ -190,7 +207,28 @@ class ViewCall {
                   "teamprim: the View of into() lies in memory that the execution space cannot access.");
     static_assert(!std::is_const_v<typename View::value_type>, "teamprim: an output cannot be const.");
     if (target.view.data() == nullptr) refuse("the View of into() has no memory.");
-    run([&](auto& runner) { body(runner, Strip<typename View::value_type>{target.view.data(), 1}); });
+    const Strip<typename View::value_type> place{target.view.data(), 1};
+    run([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });
+  }
+
+  // For a body that adds up the Counts of `argument` by CountSum. The result is a Total.
+  template <class Count, class Total, class Target, class Body>
+  auto run_for_total(const char* argument, const Target& target, const Body& body) const {
+    if constexpr (is_into_v<Target>) {
+      run_for<Total>(target, [&](auto& runner, const auto& place) {
+        body(runner, CheckedTotal<Count, Total, std::decay_t<decltype(place)>>{place, runner.site(argument)});
+      });
+    } else {
+      using Accumulated = CountAccumulator<Count, Total>;
+      constexpr Accumulated most = greatest_total<Total, Accumulated>();
+      const Accumulated total = run_for<Accumulated>(target, body);
+      if (shows_negative_count<Count>(total)) refuse(argument, " has the negative entry ", total, ".");
+      if (total < 0 || total > most) {
+        throw std::overflow_error(std::string("teamprim::") + name_ + ": " + argument + " add up to more than the " +
+                                  std::to_string(most) + " that the output's type holds.");
+      }
+      return static_cast<Total>(total);
+    }
   }
   // For a result that is only given when asked for.
   template <class T, class Target, class Body>
@@ -218,6 +256,13 @@ class ViewCall {
     bool watched_ = Kokkos::Profiling::profileLibraryLoaded();
   };
 
+  template <class T, class Op, class Init>
+  void require_operand([[maybe_unused]] const Init& init) const {
+    if constexpr (must_fit_v<Init, T, Op>) {
+      if (!fits<T>(init)) refuse("init = ", init, " does not fit the accumulator's type.");
+    }
+  }
+
   template <class Source, class T, bool Contiguous>
   static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span, Index64 count) {
     return {span.data, count, span.step};
@@ -238,6 +283,8 @@ class ViewCall {
 
   Workspace<Exec> workspace_;
   const char* name_;
+  std::unique_lock<std::recursive_mutex> turn_ = Inside::take_turn(workspace_);
+  mutable Misfits misfits_;
 };
 
 template <class Scope>

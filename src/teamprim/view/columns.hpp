@@ -49,6 +49,15 @@ void each_column(const View& view, bool whole_rows, const F& f) {
   }
 }
 
+TEAMPRIM_DETAIL_FN bool is_row(Index64 index, Index64 rows) {
+  return static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(rows);
+}
+
+TEAMPRIM_DETAIL_FN void check_row(Index64 index, Index64 rows, const CarriedSite& site) {
+  if (!is_row(index, rows))
+    site.stop("the index # in $ is outside the View's # rows, which count from 0.", index, rows);
+}
+
 // to(i) = from(indices(i)) for up to `room` columns. A group takes a stretch of one column, and the groups of a column
 // follow each other, so the rows that they read at random stay in the cache.
 template <class Indices>
@@ -64,7 +73,7 @@ struct MoveColumns {
   };
 
   Indices indices;
-  bool copied_back = false;  // then a bad index takes its own row, or stale bytes would replace that
+  CarriedSite site;
   int count = 0;
   Move moves[room] = {};
 
@@ -96,13 +105,8 @@ struct MoveColumns {
 
   TEAMPRIM_DETAIL_FN Index64 stretches() const { return ceil_div(indices.size(), stretch + 0); }
 
-  // The row that row `at` takes, or -1 for none.
-  TEAMPRIM_DETAIL_FN Index64 source_of(const Move& move, Index64 at) const {
-    const auto source = static_cast<Index64>(indices[at]);
-    if (source >= 0 && source < move.from_rows) return source;
-    if constexpr (checks_enabled) fail("gather", "the index # is outside the View's # rows.", source, move.from_rows);
-    return copied_back ? at : -1;
-  }
+  // The row that row `at` takes.
+  TEAMPRIM_DETAIL_FN Index64 source_of(Index64 at) const { return static_cast<Index64>(indices[at]); }
 
   // A single thread goes row by row.
   template <int Bytes>
@@ -115,8 +119,8 @@ struct MoveColumns {
       }
     }
     for (Index64 at = first; at < end; ++at) {
-      const Index64 source = source_of(move, at);
-      if (source < 0) continue;
+      const Index64 source = source_of(at);
+      check_row(source, move.from_rows, site);
       const auto* const from = reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride);
       auto* const to = reinterpret_cast<Word<Bytes>*>(move.to + at * move.to_stride);
       to[0] = from[0];
@@ -135,14 +139,20 @@ struct MoveColumns {
     for (auto base = static_cast<unsigned>(g.rank()); base < total; base += batch * size) {
       Items<Word<Bytes>, batch> x{};
       Items<char*, batch> targets{};
+      Index64 checked = -1;  // a bad index if there is one; a branch for each would keep the reads apart
+      bool sound = true;
       TEAMPRIM_DETAIL_UNROLL
       for (int k = 0; k < batch; ++k) {
         const unsigned i = base + k * size;
         if (i >= total) continue;
         const unsigned row = words == 1 ? i : i / words;
         const unsigned offset = (i - row * words) * Bytes;
-        const Index64 source = source_of(move, first + row);
-        if (source < 0) continue;
+        const Index64 source = source_of(first + row);
+        if (!is_row(source, move.from_rows)) {
+          checked = source;
+          sound = false;
+          continue;
+        }
         x[k] = *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
         targets[k] = move.to + (first + row) * move.to_stride + offset;
       }
@@ -150,6 +160,7 @@ struct MoveColumns {
       for (int k = 0; k < batch; ++k) {
         if (targets[k] != nullptr) *reinterpret_cast<Word<Bytes>*>(targets[k]) = x[k];
       }
+      if (!sound) check_row(checked, move.from_rows, site);
     }
   }
 };

@@ -6,29 +6,47 @@
 namespace teamprim {
 namespace detail {
 
+// A hash set with linear probing. Its slots start as zeros, and are more than the positions that go in.
+struct PositionSet {
+  Strip<Index64> slots;
+
+  // Returns whether the position is new.
+  TEAMPRIM_DETAIL_FN bool insert(Index64 position) const {
+    auto hash = static_cast<std::uint64_t>(position) * 0x9E3779B97F4A7C15ULL;
+    hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
+    const auto count = static_cast<std::uint64_t>(slots.size());
+    auto slot = static_cast<Index64>(count >> 32 == 0 ? (hash >> 32) * count >> 32 : hash % count);
+    for (;; slot = slot + 1 < slots.size() ? slot + 1 : 0) {
+      const Index64 held = Kokkos::atomic_compare_exchange(&slots[slot], Index64{0}, position + 1);
+      if (held == 0 || held == position + 1) return held == 0;
+    }
+  }
+};
+
 // The tail is the last removed.size() positions, which fall away. As many of them survive as there are holes before it.
 template <class Removed>
 struct MarkTail {
   Removed removed;
-  Strip<bool> gone;
+  Strip<char> gone;
+  PositionSet seen;
   Index64 tail;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 k) const {
     const auto at = static_cast<Index64>(removed[k]);
-    if (checks_enabled && (at < 0 || at >= tail + gone.size()))
-      fail("fill_holes", "removed(#) = # is out of range.", k, at);
-    if (at >= tail && at - tail < gone.size()) gone[at - tail] = true;
+    if (at < 0 || at >= tail + gone.size()) fail("fill_holes", "removed(#) = # lies outside [0, n).", k, at);
+    if (!seen.insert(at)) fail("fill_holes", "removed(#) = # is listed twice.", k, at);
+    if (at >= tail) gone[at - tail] = 1;
   }
 };
 
 struct Survives {
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, bool gone) const { return !gone; }
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, char gone) const { return gone == 0; }
 };
 
 struct ListSurvivor {
   Strip<Index64> survivors;
   Index64 tail;
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, bool /*gone*/, bool /*kept*/, Index64 place) const {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, char /*gone*/, bool /*kept*/, Index64 place) const {
     survivors[place] = tail + at;
   }
 };
@@ -41,7 +59,6 @@ struct IsHole {
   }
 };
 
-// Even with repeated positions there are never fewer survivors than holes.
 template <class Sources>
 struct PutSource {
   Sources sources;
@@ -56,7 +73,7 @@ struct PutSource {
 
 /// `removed` holds distinct positions below n, in any order. sources(k) is the position of the survivor that takes the
 /// place removed(k), or -1 if that place is among the last removed.size() and falls away. Holes, in the order of
-/// `removed`, get the survivors in rising order.
+/// `removed`, get the survivors in rising order. A position that is out of range or listed twice aborts.
 template <class Scope, class Removed, class Sources, detail::ForViews<Scope> = 0>
 void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const Sources& sources) {
   using namespace detail;
@@ -72,10 +89,13 @@ void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const So
   if (places.size() == 0) return;
   call.run([&](auto& run) {
     const Index64 tail = n - places.size();
-    const Strip<bool> gone = run.template take<bool>(places.size());
-    const Strip<Index64> survivors = run.template take<Index64>(places.size());
-    clear_view(run, gone);
-    run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, tail});
+    // One piece of memory, cleared at once. The survivors take the place of the set.
+    const Index64 slots = places.size() + places.size() / 2 + 1;
+    const Strip<Index64> words = run.template take<Index64>(slots + ceil_div(places.size(), size_v<Index64>));
+    const Strip<char> gone{reinterpret_cast<char*>(words.data + slots), places.size()};
+    const Strip<Index64> survivors = words.sub(0, places.size());
+    clear_view(run, words);
+    run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, {words.sub(0, slots)}, tail});
     select_view<false>(run, gone, Survives{}, ListSurvivor{survivors, tail}, NoStrip{}, false);
     select_view<true>(run, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors}, NoStrip{}, false);
   });

@@ -37,19 +37,24 @@ void histogram_whole(const Call& call, const Samples& samples, const Counts& cou
   call.require_apart(out, samples, weights);
   if (out.size() == 0) return;
 
-  // Integers wrap alike at any width, so they can add up right in the output.
-  using Partial = Tally<Count, Weighted>;
-  constexpr bool direct = std::is_same_v<decltype(out), const Strip<Count>> && sizeof(Count) >= sizeof(int) &&
-                          (Weighted || std::is_integral_v<Count>);
+  using Partial = Tally<Count, std::conditional_t<Weighted, ItemOf<Weights>, void>>;
+  using Total = std::conditional_t<Weighted, Partial, Index64>;
+  // Tallies can add up right in the output if they have its type, or are plain counts of no more samples than it holds.
+  constexpr bool contiguous = std::is_same_v<decltype(out), const Strip<Count>>;
+  constexpr bool direct =
+      contiguous && (Weighted ? std::is_same_v<Count, Total> : is_integer_v<Count> && sizeof(Count) >= sizeof(int));
   call.run([&](auto& run) {
     if constexpr (direct) {
-      clear_view(run, out);
-      histogram_view<Partial>(run, samples, weights, bins, out);
-    } else {
-      const auto totals = run.template take<std::conditional_t<Weighted, Partial, Index64>>(out.size());
+      if (Weighted || fits<Count>(samples.size())) {
+        clear_view(run, out);
+        return histogram_view<Partial>(run, samples, weights, bins, out);
+      }
+    }
+    if constexpr (!direct || sizeof(Count) < sizeof(Total)) {
+      const auto totals = run.template take<Total>(out.size());
       clear_view(run, totals);
       histogram_view<Partial>(run, samples, weights, bins, totals);
-      copy_view(run, "write", out, totals);
+      copy_view(run, "write", call.template fitted<Total>(run, out, "counts"), totals);
     }
   });
 }
@@ -63,7 +68,7 @@ void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& b
   histogram_whole<false>(call, call.input(in), counts, bins, generated(call.length(in), One<int>{}));
 }
 
-/// Each item counts as its weight. Float weights add up in an order that may differ from run to run.
+/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.
 template <class Scope, class In, class Counts, class Bins, class Weights, detail::ForViews<Scope> = 0>
 void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins, const Weights& weights) {
   const auto call = detail::view_call(s, "histogram");

@@ -47,7 +47,7 @@ void merge(const Scope& s, const A& a, const B& b, const Out& out, const Order& 
   static_assert(std::is_same_v<Key, ItemOf<decltype(right)>>, "teamprim: both inputs of merge have one item type.");
   call.template require_order<Key>(order);
   call.require_apart(merged, left, right);
-  call.run([&](auto& run) { merge_view(run, left, right, merged, order); });
+  call.run([&](auto& run) { merge_view(run, left, right, call.template fitted<Key>(run, merged, "out"), order); });
 }
 
 /// For each query, the position of the first item that is not before it.

@@ -1,5 +1,4 @@
-// Moves the rows of Views of rank 1 and 2, in any layout. An index outside its View leaves that row as it was, and
-// aborts when TEAMPRIM_ENABLE_CHECKS is defined.
+// Moves the rows of Views of rank 1 and 2, in any layout. Indices may repeat; one outside its View aborts.
 #pragma once
 
 #include <teamprim/view/columns.hpp>
@@ -20,14 +19,12 @@ struct GatherItem {
   Indices indices;
   From from;
   To to;
+  CarriedSite site;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
     const auto source = static_cast<Index64>(indices[i]);
-    if (source >= 0 && source < from.size()) {
-      to.put(i, from[source]);
-    } else if constexpr (checks_enabled) {
-      fail("gather", "the index # is outside the View's # rows.", source, from.size());
-    }
+    check_row(source, from.size(), site);
+    to.put(i, from[source]);
   }
 };
 
@@ -57,7 +54,7 @@ void gather_tables(const Call& call, const Indices& indices, const From& from, c
       call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
   });
   call.run([&](auto& run) {
-    MoveColumns<Indices> moves{indices};
+    MoveColumns<Indices> moves{indices, run.site("indices")};
     each_pair([&](const Column& target, const Column& source, bool together) {
       if (together) moves.add(target, source);
       if (moves.count == moves.room) moves.launch(run, "gather");
@@ -72,8 +69,8 @@ void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const
   const Index64 rows = indices.size();
   char* const memory = run.template take<char>(room).data;
   auto positions = generated(rows, Position<Index64>{});
-  MoveColumns<Indices> out{indices, true};
-  MoveColumns<decltype(positions)> back{positions};
+  MoveColumns<Indices> out{indices, run.site("permutation")};
+  MoveColumns<decltype(positions)> back{positions, out.site};
   Index64 used = 0;
   const auto flush = [&] {
     out.launch(run, "gather");
@@ -148,8 +145,10 @@ void gather(const Scope& s, const Indices& indices, const From& from, const To& 
     auto target = call.output(to, rows.size());
     call.require_apart(target, source, rows);
     call.run([&](auto& run) {
-      run.each("gather", rows.size(),
-               GatherItem<decltype(rows), decltype(source), decltype(target)>{rows, source, target});
+      auto checked = call.template fitted<ItemOf<decltype(source)>>(run, target, "from");
+      run.each(
+          "gather", rows.size(),
+          GatherItem<decltype(rows), decltype(source), decltype(checked)>{rows, source, checked, run.site("indices")});
     });
   }
 }

@@ -1,7 +1,7 @@
 // reduce(s, in[, op]) and reduce(s, in, init[, op]), with into() as an optional last argument.
 //
-// The result has the common type of item and init, and at least int for Sum and Product. The operator need only be
-// associative; without init it needs an identity, which is the result for an empty input.
+// The result has the common type of item and init, and at least int for Sum and Product; into() may widen it. The
+// operator need only be associative; without init it needs an identity, which is the result for an empty input.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -13,12 +13,13 @@ template <class Scope, class In, class Target, class Op, class... Init>
 auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& op, const Init&... init) {
   const auto call = view_call(s, "reduce");
   const auto items = call.input(in);
-  using T = ViewScanItem<decltype(items), Untyped, Op, Init...>;
+  using T = WidenedInto<ViewScanItem<decltype(items), Untyped, Op, Init...>, Target, Op>;
+  const auto seed = call.template seed<T, Op>(init...);
   return call.template run_for<T>(target, [&](auto& run, const auto& result) {
     if constexpr (sizeof...(Init) == 0) {
       if (items.size() == 0) return put_result(run, result, identity<T>(op));
     }
-    reduce_view(run, items, op, seed_of<T, Op>(init...), result);
+    reduce_view(run, call.template operands<T, Op>(run, items, "in"), op, seed, result);
   });
 }
 

@@ -7,12 +7,6 @@
 namespace teamprim {
 namespace detail {
 
-template <class Lengths>
-struct CheckedLength {
-  Lengths lengths;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 run) const { return run_length(lengths[run]); }
-};
-
 // A few neighbouring outputs share one search for their run.
 template <class Values, class Out>
 struct DecodeOutputs {
@@ -21,6 +15,7 @@ struct DecodeOutputs {
   Strip<Index64> ends;
   Out out;
 
+  // After a bad length the last end is negative, and nothing is written.
   TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
     const Index64 end = lesser(lesser(out.size(), (piece + 1) * grain), ends[ends.size() - 1]);
     Index64 run = 0;
@@ -36,22 +31,39 @@ struct DecodeOutputs {
 
 /// The first item and the length of each run.
 template <class Scope, class In, class Values, class Lengths, class... Into, detail::ForViews<Scope> = 0>
-auto run_length_encode(const Scope& s, const In& in, const Values& values, const Lengths& lengths,
-                       const Into&... runs) {
+[[nodiscard]] auto run_length_encode(const Scope& s, const In& in, const Values& values, const Lengths& lengths,
+                                     const Into&... runs) {
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_encode");
   const auto items = call.input(in);
   const auto sizes = call.output_up_to(lengths, items.size());
-  using T = std::common_type_t<ItemOr<decltype(sizes), Index64>, int>;
-  return reduce_whole_runs<T>(call, items, generated(items.size(), One<T>{}), call.output_up_to(values, items.size()),
-                              sizes, Sum{}, into_of(runs...));
+  const auto heads = call.output_up_to(values, items.size());
+  call.require_apart(heads, items, sizes);
+  call.require_apart(sizes, items);
+  using Length = ItemOr<decltype(sizes), Index64>;
+  return call.template run_for<Index64>(into_of(runs...), [&](auto& run, const auto& count) {
+    const auto firsts = call.template fitted<ItemOf<decltype(items)>>(run, heads, "in");
+    const auto encode = [&](auto one, const auto& out) {
+      using T = decltype(one(0));
+      reduce_whole_runs<T>(run, items, generated(items.size(), one), firsts, out, Sum{}, count);
+    };
+    // No run is longer than the input.
+    if constexpr (is_integer_v<Length> && sizeof(Length) == sizeof(int)) {
+      if (fits<Length>(items.size())) return encode(One<Length>{}, sizes);
+    }
+    if constexpr (sizeof(Length) < sizeof(Index64)) {
+      encode(One<Index64>{}, call.template fitted<Index64>(run, sizes, "lengths"));
+    } else {
+      encode(One<Index64>{}, sizes);
+    }
+  });
 }
 
-/// Repeats each value by its length. It takes 8 bytes per run.
+/// Repeats each value by its length, which is not negative. It takes 8 bytes per run.
 template <class Scope, class Values, class Lengths, class Out, class... Into, detail::ForViews<Scope> = 0>
-auto run_length_decode(const Scope& s, const Values& values, const Lengths& lengths, const Out& out,
-                       const Into&... count) {
+[[nodiscard]] auto run_length_decode(const Scope& s, const Values& values, const Lengths& lengths, const Out& out,
+                                     const Into&... count) {
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_decode");
@@ -59,12 +71,14 @@ auto run_length_decode(const Scope& s, const Values& values, const Lengths& leng
   auto sizes = call.input(lengths, runs.size());
   auto results = call.output(out, call.length(out));
   call.require_apart(results, runs, sizes);
-  return call.template run_for<Index64>(into_of(count...), [&](auto& run, const auto& total) {
-    using Decode = DecodeOutputs<decltype(runs), decltype(results)>;
+  using Length = ItemOf<decltype(sizes)>;
+  static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
+  return call.template run_for_total<Length, Index64>("lengths", into_of(count...), [&](auto& run, const auto& total) {
+    auto decoded = call.template fitted<ItemOf<decltype(runs)>>(run, results, "values");
+    using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
     const Strip<Index64> ends = run.template take<Index64>(runs.size());
-    scan_view<ScanKind::Inclusive>(run, generated(runs.size(), CheckedLength<decltype(sizes)>{sizes}), ends, Sum{},
-                                   Fold<Index64, Sum>{}, total);
-    if (runs.size() > 0) run.each("decode", ceil_div(results.size(), Decode::grain + 0), Decode{runs, ends, results});
+    scan_view<ScanKind::Inclusive>(run, sizes, ends, CountSum{}, Fold<Index64, CountSum>{}, total);
+    if (runs.size() > 0) run.each("decode", ceil_div(results.size(), Decode::grain + 0), Decode{runs, ends, decoded});
   });
 }
 

@@ -1,5 +1,5 @@
 // Scans, in the output's item type. `out` may start where `in` does. The operator need only be associative.
-// Given `init`, into() as the last argument receives the total, with `init` in it.
+// Given `init`, into() as the last argument receives the total, with `init` in it, and may widen the accumulator.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -13,11 +13,13 @@ void scan_whole(const Scope& s, const char* name, const In& in, const Out& out, 
   const auto call = view_call(s, name);
   const auto items = call.input(in);
   const auto results = call.output(out, items.size());
-  using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
+  using T = WidenedInto<ViewScanItem<decltype(items), decltype(results), Op, Init...>, Target, Op>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
+  const auto seed = call.template seed<T, Op>(init...);
   call.template run_maybe_for<T>(target, [&](auto& run, const auto& total) {
-    scan_view<Kind>(run, items, results, op, seed_of<T, Op>(init...), total);
+    scan_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), call.template fitted<T>(run, results, "out"),
+                    op, seed, total);
   });
 }
 
@@ -29,8 +31,8 @@ struct ClosingTotal {
 
   template <class T>
   TEAMPRIM_DETAIL_FN void put(Index64 /*i*/, const T& value) const {
-    offsets.put(offsets.size() - 1, value);
     total.put(0, value);
+    offsets.put(offsets.size() - 1, value);
   }
 };
 
@@ -57,7 +59,8 @@ void exclusive_scan(const Scope& s, const In& in, const Out& out, const Init& in
   scan_whole<ScanKind::Exclusive>(s, "exclusive_scan", in, out, into_of(rest...), option_or(Sum{}, rest...), init);
 }
 
-/// `offsets` is one longer than `counts`: it starts at 0 and ends with the total, which is also the result.
+/// `offsets` is one longer than `counts`: it starts at 0 and ends with the total, which is also the result. A
+/// negative count, or a total that does not fit the offsets, stops the call.
 template <class Scope, class Counts, class Offsets, class... Into, detail::ForViews<Scope> = 0>
 auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offsets, const Into&... total) {
   using namespace detail;
@@ -65,13 +68,24 @@ auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offs
   const auto call = view_call(s, "counts_to_offsets");
   const auto items = call.input(counts);
   const auto results = call.output(offsets, items.size() + 1);
-  using T = ViewScanItem<decltype(items), decltype(results), Sum>;
-  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  using Count = ItemOf<decltype(items)>;
+  using Widest = WidenedInto<ViewScanItem<decltype(items), decltype(results), Sum>, decltype(into_of(total...)), Sum>;
+  require_no_narrowing<Count, Widest>();
   call.in_place_or_apart(items, results);
-  return call.template run_for<T>(into_of(total...), [&](auto& run, const auto& result) {
-    using Closing = ClosingTotal<std::decay_t<decltype(results)>, std::decay_t<decltype(result)>>;
-    scan_view<ScanKind::Exclusive>(run, items, results, Sum{}, Fold<T, Sum>(T{}), Closing{results, result});
-  });
+  const auto scan = [&](auto op, auto zero, const auto& out) {
+    return [=, &items](auto& run, const auto& result) {
+      using Closing = ClosingTotal<std::decay_t<decltype(out)>, std::decay_t<decltype(result)>>;
+      scan_view<ScanKind::Exclusive>(run, items, out, op, Fold<decltype(zero), decltype(op)>(zero),
+                                     Closing{out, result});
+    };
+  };
+  using T = ItemOr<decltype(results), Widest>;
+  if constexpr (is_count_v<Count, T>) {
+    return call.template run_for_total<Count, T>("counts", into_of(total...),
+                                                 scan(CountSum{}, CountAccumulator<Count, T>{}, typed<T>(results)));
+  } else {
+    return call.template run_for<Widest>(into_of(total...), scan(Sum{}, Widest{}, results));
+  }
 }
 
 }  // namespace teamprim

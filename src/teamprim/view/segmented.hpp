@@ -1,6 +1,5 @@
 // Scans and reductions of the segments [offsets(i), offsets(i + 1)), in the output's item type. Items outside all
-// segments stay untouched. Offsets that fall or leave the input never cause an access out of bounds, and abort when
-// TEAMPRIM_ENABLE_CHECKS is defined.
+// segments stay untouched. Offsets that fall or leave the input abort.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -8,28 +7,12 @@
 namespace teamprim {
 namespace detail {
 
-template <class Offsets>
-struct CheckOffset {
-  LongSegments<Offsets> segments;
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
-    const auto offset = static_cast<Index64>(segments.offsets[i]);
-    if (offset < (i > 0 ? static_cast<Index64>(segments.offsets[i - 1]) : 0) || offset > segments.items) {
-      fail("segments", "offsets(#) = # falls or leaves the input.", i, offset);
-    }
-  }
-};
-
 // Runs body(runner, segments), unless there are none.
 template <class Call, class Offsets, class Body>
-void run_on_segments(const Call& call, const Offsets& offsets, Index64 items, const Body& body) {
+void run_on_segments(const Call& call, const char* argument, const Offsets& offsets, Index64 items, const Body& body) {
   static_assert(std::is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
-  const LongSegments<Offsets> segments{offsets, items};
-  if (segments.size() <= 0) return;
-  call.run([&](auto& run) {
-    if constexpr (checks_enabled) run.each("check", offsets.size(), CheckOffset<Offsets>{segments});
-    body(run, segments);
-  });
+  if (offsets.size() <= 1) return;
+  call.run([&](auto& run) { body(run, LongSegments<Offsets>{{offsets, items}, run.site(argument)}); });
 }
 
 template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class Op, class... Init>
@@ -43,8 +26,9 @@ void segmented_whole(const Scope& s, const char* name, const In& in, const Out& 
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results)) call.require_apart(results, items);
   call.require_apart(results, starts);
-  run_on_segments(call, starts, items.size(), [&](auto& run, const auto& segments) {
-    segmented_view<Kind>(run, items, results, segments, op, seed_of<T, Op>(init...));
+  const auto seed = call.template seed<T, Op>(init...);
+  run_on_segments(call, "offsets", starts, items.size(), [&](auto& run, const auto& segments) {
+    segmented_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), results, segments, op, seed);
   });
 }
 

@@ -8,12 +8,13 @@ namespace teamprim {
 namespace detail {
 
 template <class Call, class Target, class Offsets, class Order>
-void sort_segments(const Call& call, const Target& items, const Offsets& offsets, const Order& order) {
+void sort_segments(const Call& call, const Target& items, const Offsets& offsets, const Order& order,
+                   const char* argument = "offsets") {
   const auto starts = call.input(offsets);
   call.template require_order<typename Target::Key>(order);
   call.require_apart(items.keys, starts);
   call.require_apart(items.values, items.keys, starts);
-  run_on_segments(call, starts, items.size(),
+  run_on_segments(call, argument, starts, items.size(),
                   [&](auto& run, const auto& segments) { segmented_sort_view(run, items, segments, order); });
 }
 

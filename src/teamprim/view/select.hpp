@@ -1,7 +1,8 @@
 // Stable selection. Each call writes what fits; its result is the full count, which into() can take as the last
-// argument.
+// argument. A predicate runs exactly once for each item. In place, `out` is at least as long as `in`.
 #pragma once
 
+#include <teamprim/core/calls.hpp>
 #include <teamprim/view/call.hpp>
 
 namespace teamprim {
@@ -16,12 +17,26 @@ struct Passes {
   }
 };
 
+template <class Flags>
+struct HasFlag {
+  Flags flags;
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const T& /*item*/) const {
+    return static_cast<bool>(flags[at]);
+  }
+};
+
 template <class Call, class In, class Out, class Keep, class Target>
-auto copy_selected(const Call& call, const In& items, const Out& out, const Keep& keep, const Target& target) {
-  auto chosen = call.output_up_to(out, items.size());
+auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep, const Target& target) {
   const bool in_place = call.in_place_or_apart(items, chosen);
+  // The items that did not fit would be gone before a second call could find them.
+  if (in_place && chosen.size() > 0 && chosen.size() < items.size())
+    call.refuse("in place, out has room for ", chosen.size(), " items but needs as many as in has, ", items.size(),
+                ".");
   return call.template run_for<Index64>(target, [&](auto& run, const auto& count) {
-    select_view<false>(run, items, keep, PutSelected<decltype(chosen)>{chosen}, count, in_place);
+    auto out = call.template fitted<ItemOf<In>>(run, chosen, "in");
+    select_view<false>(run, items, keep, PutSelected<decltype(out)>{out}, count, in_place);
   });
 }
 
@@ -29,27 +44,47 @@ auto copy_selected(const Call& call, const In& items, const Out& out, const Keep
 
 /// The items with pred(item). `out` may start where `in` does.
 template <class Scope, class In, class Out, class Pred, class... Into, detail::ForViews<Scope> = 0>
-auto copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred, const Into&... count) {
+[[nodiscard]] auto copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred, const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "copy_if");
-  return copy_selected(call, call.input(in), out, Passes<Pred>{option_or(pred, pred, count...)}, into_of(count...));
+  const auto items = call.input(in);
+  return copy_selected(call, items, call.output_up_to(out, items.size()), Passes<Pred>{option_or(pred, pred, count...)},
+                       into_of(count...));
 }
+
+namespace calls {
+
+/// The items whose flag is true. `out` may start where `in` does.
+template <class Scope, class In, class Flags, class Out, class... Into, detail::ForViews<Scope> = 0>
+[[nodiscard]] auto copy_flagged(const Scope& s, const In& in, const Flags& flags, const Out& out,
+                                const Into&... count) {
+  using namespace detail;
+  static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
+  const auto call = view_call(s, "copy_flagged");
+  const auto items = call.input(in);
+  auto choices = call.input(flags, items.size());
+  const auto chosen = call.output_up_to(out, items.size());
+  call.require_apart(chosen, choices);
+  return copy_selected(call, items, chosen, HasFlag<decltype(choices)>{choices}, into_of(count...));
+}
+
+}  // namespace calls
 
 /// unique_copy(s, in, out[, equal]): the first item of each run of equal neighbours. `out` may start where `in` does.
 template <class Scope, class In, class Out, class... Rest, detail::ForViews<Scope> = 0>
-auto unique_copy(const Scope& s, const In& in, const Out& out, const Rest&... rest) {
+[[nodiscard]] auto unique_copy(const Scope& s, const In& in, const Out& out, const Rest&... rest) {
   using namespace detail;
   const auto call = view_call(s, "unique_copy");
   auto items = call.input(in);
   auto equal = option_or(Equal{}, rest...);
-  return copy_selected(call, items, out, DiffersFromLeft<decltype(items), decltype(equal)>{items, equal},
-                       into_of(rest...));
+  return copy_selected(call, items, call.output_up_to(out, items.size()),
+                       DiffersFromLeft<decltype(items), decltype(equal)>{items, equal}, into_of(rest...));
 }
 
 /// The items with pred(item) go to `yes` and the others to `no`. The result is the number of the first.
 template <class Scope, class In, class Yes, class No, class Pred, class... Into, detail::ForViews<Scope> = 0>
-auto partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no, const Pred& pred,
-                    const Into&... count) {
+[[nodiscard]] auto partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no, const Pred& pred,
+                                  const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "partition_copy");
   const auto items = call.input(in);
@@ -59,7 +94,9 @@ auto partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no, 
   call.require_apart(rest, items);
   const Passes<Pred> keep{option_or(pred, pred, count...)};
   return call.template run_for<Index64>(into_of(count...), [&](auto& run, const auto& result) {
-    select_view<true>(run, items, keep, PutSelected<decltype(chosen), decltype(rest)>{chosen, rest}, result, false);
+    auto passed = call.template fitted<ItemOf<decltype(items)>>(run, chosen, "yes");
+    auto failed = call.template fitted<ItemOf<decltype(items)>>(run, rest, "no");
+    select_view<true>(run, items, keep, PutSelected<decltype(passed), decltype(failed)>{passed, failed}, result, false);
   });
 }
 

@@ -16,7 +16,25 @@ Strip<ItemOf<Keys>> sort_positions(Runner& run, const Keys& keys, const Indices&
   return sorted;
 }
 
-// The same into any output.
+// A permutation of `count` items. A longer View is taken whole, so that it stays a permutation; see pad_permutation.
+template <class Call, class Out>
+auto permutation_output(const Call& call, const Out& out, Index64 count) {
+  const auto all = call.output(out, is_view_v<Out> ? larger(count, call.length(out)) : count);
+  call.require_indices(all, all.size() - 1);
+  return all;
+}
+
+// Makes the places from `count` on the identity, and returns those before.
+template <class Runner, class Out>
+Out pad_permutation([[maybe_unused]] Runner& run, const Out& all, Index64 count) {
+  if constexpr (is_strip_v<Out>) {
+    const auto positions = generated(all.size(), Position<ItemOf<Out>>{});
+    copy_view(run, "pad", all.sub(count, all.size() - count), positions.sub(count, all.size() - count));
+  }
+  return all.sub(0, count);
+}
+
+// sort_positions into any output.
 template <class Runner, class Keys, class Out, class Order>
 Strip<ItemOf<Keys>> argsort_into(Runner& run, const Keys& keys, const Out& out, const Order& order) {
   if constexpr (is_strip_v<Out>) {
@@ -51,17 +69,17 @@ void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const O
   call.run([&](auto& run) { sort_view<true>(run, items, items, order); });
 }
 
-/// Writes the positions of the keys in sorted order, and leaves the keys alone.
+/// Writes the positions of the keys in sorted order, and leaves the keys alone. The rest of a longer View becomes the
+/// identity.
 template <class Scope, class Keys, class Indices, class Order = Less, detail::ForViews<Scope> = 0>
 void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "argsort");
   const auto items = call.input(keys);
-  const auto out = call.output(indices, items.size());
+  const auto out = permutation_output(call, indices, items.size());
   call.template require_order<ItemOf<decltype(items)>>(order);
-  call.require_indices(out, items.size() - 1);
   call.require_apart(out, items);
-  call.run([&](auto& run) { argsort_into(run, items, out, order); });
+  call.run([&](auto& run) { argsort_into(run, items, pad_permutation(run, out, items.size()), order); });
 }
 
 }  // namespace teamprim

@@ -1,13 +1,14 @@
 // An execution space instance together with memory that is kept from call to call.
 //
 // Copies share the memory, as Views do, and may be carried into kernels, though not used there. Once a workspace has
-// grown, a call on it neither allocates nor fences. It serves one host thread at a time, and must be gone, or released,
-// before Kokkos::finalize.
+// grown, a call on it neither allocates nor fences. Calls from several host threads take turns. It must be gone, or
+// released, before Kokkos::finalize.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
 #include <limits>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 
@@ -35,19 +36,24 @@ class Workspace {
   KOKKOS_INLINE_FUNCTION ~Workspace() { count(-1); }
 
   const Exec& space() const { return state_->exec; }
-  std::size_t bytes() const { return state_->memory.extent(0); }
+  std::size_t bytes() const {
+    const auto turn = take_turn();
+    return state_->memory.extent(0);
+  }
 
   /// Grows to at least `wanted` bytes. Throws std::length_error above the limit.
   void reserve(std::size_t wanted) const { grow("Workspace::reserve", wanted); }
 
   /// No call may take more than `most` bytes from now on. Memory beyond that is given back.
   void set_limit(std::size_t most) const {
+    const auto turn = take_turn();
     state_->limit = most;
     if (bytes() > most) release();
   }
 
   /// Gives the memory back, once the calls that use it have finished.
   void release() const {
+    const auto turn = take_turn();
     if (bytes() == 0) return;
     state_->exec.fence();
     state_->memory = {};
@@ -62,13 +68,18 @@ class Workspace {
     std::size_t limit = std::numeric_limits<std::size_t>::max();
     std::atomic<long> owners = 1;
     bool settled = false;
+    std::recursive_mutex turns = {};
   };
+
+  // A call keeps its turn until its last kernel is queued. The instance runs the kernels in that order.
+  std::unique_lock<std::recursive_mutex> take_turn() const { return std::unique_lock(state_->turns); }
 
   // One for a single call has nothing to settle.
   Workspace(const Exec& exec, bool settled) : state_(new State{exec}) { state_->settled = settled; }
 
   // The old memory goes first, so the two never add up.
   char* grow(const char* call, std::size_t wanted) const {
+    const auto turn = take_turn();
     if (wanted > state_->limit) {
       throw std::length_error(std::string("teamprim::") + call + ": needs " + std::to_string(wanted) +
                               " bytes, but the workspace's limit is " + std::to_string(state_->limit) +
@@ -96,22 +107,5 @@ class Workspace {
 
   State* state_;
 };
-
-namespace detail {
-
-template <class View>
-struct Into {
-  View view;
-};
-
-}  // namespace detail
-
-/// As the last argument of a call that has a result: writes it to this View of rank 0, and does not wait for it.
-template <class View>
-detail::Into<View> into(const View& view) {
-  static_assert(detail::is_view_v<View>, "teamprim: into() takes a View of rank 0.");
-  static_assert(detail::rank_v<View> == 0, "teamprim: into() takes a View of rank 0.");
-  return {view};
-}
 
 }  // namespace teamprim

@@ -1,6 +1,7 @@
 // Binary searches and stable merges in memory, for a group of any back end.
 #pragma once
 
+#include <teamprim/backend/common/checksum.hpp>
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/order.hpp>
@@ -51,29 +52,51 @@ TEAMPRIM_DETAIL_FN Index merge_split(const A& a, const B& b, Index outputs, cons
                          [&](Index i) { return !order(b[outputs - 1 - i], a[i]); });
 }
 
-// Calls emit(place, key, from b, index there) for the first `count` items of the merge.
+// Calls emit(place, key, from b, index there) for the places [place, end) of the merge, where `in_a` of the items
+// before them came from a. Returns that number for `end`.
+template <class A, class B, class Order, class Emit>
+TEAMPRIM_DETAIL_FN int merge_piece(const A& a, const B& b, int place, int end, int in_a, const Order& order,
+                                   const Emit& emit) {
+  int in_b = place - in_a;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (; place < end && in_a < a.size() && in_b < b.size(); ++place) {
+    const typename A::value_type head_a = a[in_a];
+    const typename A::value_type head_b = b[in_b];
+    const bool from_b = order(head_b, head_a);
+    emit(place, from_b ? head_b : head_a, from_b, from_b ? in_b : in_a);
+    in_b += from_b ? 1 : 0;
+    in_a += from_b ? 0 : 1;
+  }
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (; place < end && in_a < a.size(); ++place, ++in_a) emit(place, a[in_a], false, in_a);
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (; place < end; ++place, ++in_b) emit(place, b[in_b], true, in_b);
+  return in_a;
+}
+
+// Notes the points at which a piece enters and leaves the merge path. Each of the `count` items is emitted once if
+// every piece ends where the next one's search has put its start; then the `seams` of the group balance.
+TEAMPRIM_DETAIL_FN void note_piece(Checksum& seams, int count, int place, int in_a, int end, int in_a_at_end) {
+  const auto point = [](int outputs, int from_a) {
+    return static_cast<std::uint32_t>(outputs) * 0x27D4EB2FU + static_cast<std::uint32_t>(from_a);
+  };
+  if (place > 0 && place < count) seams.add(point(place, in_a));
+  if (end < count) seams.remove(point(end, in_a_at_end));
+}
+
+// Emits the whole merge, shared in pieces.
 template <class G, class A, class B, class Order, class Emit>
-TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, int count, const Order& order, const Emit& emit) {
+TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Order& order, Checksum& seams,
+                                  const Emit& emit) {
+  const int count = a.size() + b.size();
   if (count == 0) return;
   const int grain = g.merge_grain(count);
   g.share(ceil_div(count, grain), [&](int piece) {
-    int place = piece * grain;
-    const int end = lesser(count, place + grain);
-    int in_a = merge_split(a, b, place, order);
-    int in_b = place - in_a;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (; place < end && in_a < a.size() && in_b < b.size(); ++place) {
-      const typename A::value_type head_a = a[in_a];
-      const typename A::value_type head_b = b[in_b];
-      const bool from_b = order(head_b, head_a);
-      emit(place, from_b ? head_b : head_a, from_b, from_b ? in_b : in_a);
-      in_b += from_b ? 1 : 0;
-      in_a += from_b ? 0 : 1;
-    }
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (; place < end && in_a < a.size(); ++place, ++in_a) emit(place, a[in_a], false, in_a);
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (; place < end; ++place, ++in_b) emit(place, b[in_b], true, in_b);
+    const int place = piece * grain;
+    const int end = place + lesser(grain, count - place);
+    const int in_a = merge_split(a, b, place, order);
+    const int in_a_at_end = merge_piece(a, b, place, end, in_a, order, emit);
+    note_piece(seams, count, place, in_a, end, in_a_at_end);
   });
 }
 

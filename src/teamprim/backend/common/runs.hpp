@@ -1,20 +1,19 @@
-// What both back ends take a run's length to be.
+// The checks on the lengths of a tile of runs.
+
 #pragma once
 
 #include <cstdint>
 
-#include <teamprim/core/bit_math.hpp>
-#include <teamprim/core/failure.hpp>
+#include <teamprim/core/counts.hpp>
 
 namespace teamprim::detail {
 
-// A negative length counts as none, so that it cannot send an access out of bounds.
-template <class Length>
-TEAMPRIM_DETAIL_FN std::int64_t run_length(Length length) {
-  static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
-  const auto wide = static_cast<std::int64_t>(length);
-  if constexpr (checks_enabled) require(wide >= 0, "teamprim::run_length_decode: a length is negative.");
-  return larger<std::int64_t>(wide, 0);
+TEAMPRIM_DETAIL_FN void require_sound_lengths(bool hold) {
+  require(hold, "teamprim::run_length_decode: lengths has a negative entry, or adds up to 2^63 or more.");
 }
+
+// The lengths of a tile cannot wrap a 64-bit sum unless they are that wide themselves.
+template <class Length>
+using LengthSum = std::conditional_t<(sizeof(Length) < sizeof(std::int64_t)), Sum, CountSum>;
 
 }  // namespace teamprim::detail

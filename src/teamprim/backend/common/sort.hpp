@@ -37,7 +37,7 @@ TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const V
 
 template <class G, class Keys, class Values, class Buffer, class Order>
 TEAMPRIM_DETAIL_FN void merge_through(const G& g, const Keys& keys, const Values& values, int middle,
-                                      const Buffer& buffer, const Order& order) {
+                                      const Buffer& buffer, const Order& order, Checksum& seams) {
   const int count = keys.size();
   const auto old_keys = buffer.key_window(count);
   const auto old_values = buffer.value_window(count);
@@ -46,7 +46,7 @@ TEAMPRIM_DETAIL_FN void merge_through(const G& g, const Keys& keys, const Values
     old_values.put(i, values[i]);
   });
   g.sync();
-  merge_row(g, old_keys.sub(0, middle), old_keys.sub(middle, count - middle), count, order,
+  merge_row(g, old_keys.sub(0, middle), old_keys.sub(middle, count - middle), order, seams,
             [&](int place, const auto& key, bool from_b, int index) {
               keys.put(place, key);
               values.put(place, old_values[from_b ? middle + index : index]);
@@ -74,22 +74,30 @@ TEAMPRIM_DETAIL_FN void rotate_row(const G& g, const Keys& keys, const Values& v
 
 // Merges [first, middle) and [middle, last). What the buffer cannot hold is cut at the middle of its output by a
 // rotation, which leaves two merges of half the length.
-template <class G, class Keys, class Values, class Buffer, class Order>
+template <bool Trusted, class G, class Keys, class Values, class Buffer, class Order>
 TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Values& values, int first, int middle,
-                                       int last, const Buffer& buffer, const Order& order) {
+                                       int last, const Buffer& buffer, const Order& order, Checksum& seams) {
+  // All threads must take the same branches, so an order that may give them different answers is asked by one.
+  const auto agreed = [&](const auto& ask) {
+    if constexpr (Trusted) {
+      return ask();
+    } else {
+      return group_sum(g, g.rank() == 0 ? ask() : 0);
+    }
+  };
   struct Waiting {
     int middle, last;
   } waiting[32];
   int depth = 0;
   while (true) {
     const int count = last - first;
-    if (first < middle && middle < last && order(keys[middle], keys[middle - 1])) {
+    if (first < middle && middle < last && agreed([&] { return order(keys[middle], keys[middle - 1]) ? 1 : 0; }) != 0) {
       if (count <= buffer.capacity) {
-        merge_through(g, keys.sub(first, count), values.sub(first, count), middle - first, buffer, order);
+        merge_through(g, keys.sub(first, count), values.sub(first, count), middle - first, buffer, order, seams);
       } else {
         const int half = count / 2;
-        const int from_left =
-            merge_split(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order);
+        const int from_left = agreed(
+            [&] { return merge_split(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order); });
         const int moved_end = middle + half - from_left;
         rotate_row(g, keys, values, first + from_left, middle, moved_end);
         waiting[depth++] = {moved_end, last};
@@ -105,11 +113,13 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
   }
 }
 
-// The row consists of sorted runs of length `run`.
-template <class G, class Keys, class Values, class Buffer, class Order>
+// The row consists of sorted runs of length `run`. It is Trusted if the order is strict or the group is one thread.
+template <bool Trusted, class G, class Keys, class Values, class Buffer, class Order>
 TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& values, int run, const Buffer& buffer,
                                    const Order& order) {
   const int count = keys.size();
+  if (run >= count) return;
+  Checksum seams;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (; run < count; run += lesser(run, count - run)) {
     g.sync();
@@ -117,10 +127,11 @@ TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& v
     for (int first = 0; count - first > run;) {
       const int middle = first + run;
       const int last = middle + lesser(run, count - middle);
-      merge_in_place(g, keys, values, first, middle, last, buffer, order);
+      merge_in_place<Trusted>(g, keys, values, first, middle, last, buffer, order, seams);
       first = last;
     }
   }
+  if constexpr (!Trusted) require_consistent_order(seams.balances(g));
 }
 
 }  // namespace teamprim::detail

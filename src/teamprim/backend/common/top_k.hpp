@@ -4,17 +4,20 @@
 // tightens the bound. They arrive in any order, but positions break ties, so the result is always the same.
 #pragma once
 
+#include <teamprim/backend/common/checksum.hpp>
 #include <teamprim/backend/common/ranked.hpp>
 #include <teamprim/backend/common/row_scratch.hpp>
+#include <teamprim/core/order.hpp>
 
 namespace teamprim::detail {
 
-// Sorts entries in scratch. It starts and ends with a barrier.
+// Sorts entries in scratch, and keeps them all under any order. It starts and ends with a barrier.
 template <class G, class Key, class Order>
 TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count, const Order& order) {
   g.sync();
-  if (constexpr int few = 96; count <= lesser(g.size(), few)) {
-    // Counting takes more comparisons than the bitonic network below, but none waits for another.
+  if (constexpr int few = 96; is_strict_v<Key, Order> && count <= lesser(g.size(), few)) {
+    // Counting takes more comparisons than the bitonic network below, but none waits for another. It trusts the order
+    // to give each entry a place of its own.
     Uninitialized<Ranked<Key>> own{};
     int place = 0;
     if (g.rank() < count) {
@@ -70,7 +73,7 @@ TEAMPRIM_DETAIL_FN Ranked<Key> bound_from_samples(const G& g, Ranked<Key>* entri
   return entries[k - 1];
 }
 
-// A counter, in the room of one entry, and then the entries.
+// Two counters, in the room of one entry, and then the entries.
 template <class Key>
 TEAMPRIM_DETAIL_FN constexpr std::int64_t candidate_bytes(std::int64_t entries) {
   return (1 + larger<std::int64_t>(entries, 2)) * size_v<Ranked<Key>>;
@@ -81,6 +84,7 @@ class TopSearch {
   using Key = typename Keys::value_type;
   using Entry = Ranked<Key>;
   static constexpr int batch = sizeof(Key) <= 8 && is_span_v<Keys> ? 8 : 1;
+  static constexpr bool trusted = is_strict_v<Key, Order>;
 
  public:
   TEAMPRIM_DETAIL_FN TopSearch(const G& g, char* scratch, int bytes, const Keys& keys, const Order& order)
@@ -94,16 +98,24 @@ class TopSearch {
   // A k above half the buffer takes several passes, each for the keys after those found so far.
   template <class Out>
   TEAMPRIM_DETAIL_FN void run(int k, const Out& out) {
+    Checksum written;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int done = 0; done < k;) {
       const int wanted = keys_.size() <= room_ ? k : lesser(k - done, room_ / 2);
       bounded_ = false;
       if (done == 0) sample(wanted);
-      if (g_.rank() == 0) *filled_ = 0;
+      if (g_.rank() == 0) filled_[0] = filled_[1] = 0;
       g_.sync();
-      collect(wanted, done > 0);
+      // The keys that a pass leaves out as found already must be the ones that were.
+      Checksum found = written;
+      collect(wanted, done > 0, found);
+      if (!trusted && done > 0) g_.fetch_add(filled_ + 1, static_cast<int>(found.sum));
       sort_ranked(g_, entries_, *filled_, order_);
-      g_.share(wanted, [&](int i) { out.put(done + i, entries_[i].position); });
+      if constexpr (!trusted) require_consistent_order(filled_[0] >= wanted && filled_[1] == 0);
+      g_.share(wanted, [&](int i) {
+        out.put(done + i, entries_[i].position);
+        if constexpr (!trusted) written.add(entries_[i].position);
+      });
       floor_.get() = entries_[wanted - 1];
       done += wanted;
       g_.sync();
@@ -131,10 +143,21 @@ class TopSearch {
     bounded_ = true;
   }
 
-  TEAMPRIM_DETAIL_FN void collect(int wanted, bool has_floor) {
+  TEAMPRIM_DETAIL_FN void collect(int wanted, bool has_floor, Checksum& found) {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int first = 0; first < keys_.size(); first += g_.size() * batch) {
       const Items<Key, batch> x = load(first + g_.rank(), g_.size());
+      unsigned earlier = 0;
+      if (has_floor) {
+        TEAMPRIM_DETAIL_UNROLL
+        for (int i = 0; i < batch; ++i) {
+          const Entry entry{x[i], first + g_.rank() + i * g_.size()};
+          if (entry.position >= keys_.size()) continue;
+          if (entry.position != floor_.get().position && ranks_before(floor_.get(), entry, order_)) continue;
+          earlier |= 1U << i;
+          if constexpr (!trusted) found.remove(entry.position);
+        }
+      }
       // The items before `next` are in the buffer, or need not be.
       for (int next = 0;;) {
         bool room = true;
@@ -143,7 +166,7 @@ class TopSearch {
           const Entry entry{x[i], first + g_.rank() + i * g_.size()};
           if (entry.position >= keys_.size() || (bounded_ && order_(bound_.get().key, entry.key))) continue;
           if (i < next || !room || (bounded_ && ranks_before(bound_.get(), entry, order_))) continue;
-          if (has_floor && !ranks_before(floor_.get(), entry, order_)) continue;
+          if ((earlier >> i & 1U) != 0) continue;
           const int place = g_.fetch_add(filled_, 1);
           room = place < room_;
           if (room) entries_[place] = entry;

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/bit_math.hpp>
@@ -215,9 +216,15 @@ TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) {
 }
 
 template <class T>
-TEAMPRIM_DETAIL_FN void fetch_or(T* address, T bits) {
+TEAMPRIM_DETAIL_FN T fetch_or(T* address, T bits) {
   using Atomic [[maybe_unused]] = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
-  TEAMPRIM_DETAIL_EITHER(atomicOr(reinterpret_cast<Atomic*>(address), static_cast<Atomic>(bits)), *address |= bits);
+  return TEAMPRIM_DETAIL_EITHER(static_cast<T>(atomicOr(reinterpret_cast<Atomic*>(address), static_cast<Atomic>(bits))),
+                                std::exchange(*address, *address | bits));
+}
+
+TEAMPRIM_DETAIL_FN std::uint64_t fetch_exchange(std::uint64_t* address, std::uint64_t word) {
+  return TEAMPRIM_DETAIL_EITHER(atomicExch(reinterpret_cast<unsigned long long*>(address), word),
+                                std::exchange(*address, word));
 }
 
 // Words that another block writes or reads while the kernel runs. Each is seen whole or not at all.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/common/merge.hpp>
+#include <teamprim/backend/cuda/adjacent.hpp>
 #include <teamprim/backend/cuda/exchange.hpp>
 
 namespace teamprim::detail::cuda {
@@ -11,10 +12,36 @@ struct Run {
   int end;
 };
 
+// How many items of run a lie before a thread's outputs, and before the next thread's. That one starts another merge,
+// or has nothing to do, if `after` is 0 because these outputs are the last.
+struct Taken {
+  int before = 0;
+  int after = 0;
+};
+
+// A thread's Taken, hashed over the merges that it took part in. Each item comes out once if every thread ends where
+// the next one's search has put its start. Under a strict order and with sorted runs it does.
+struct Seams {
+  unsigned starts = 0;
+  unsigned ends = 0;
+
+  TEAMPRIM_DETAIL_FN void note(Taken taken) {
+    constexpr unsigned spread = 0x9E3779B1U;
+    starts = starts * spread + static_cast<unsigned>(taken.before);
+    ends = ends * spread + static_cast<unsigned>(taken.after);
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void check(const G& g) const {
+    const unsigned before = from_neighbour<Side::Left>(g, ends);
+    require_consistent_order(g.rank() == 0 || before == starts);
+  }
+};
+
 // Outputs [first, first + I) of the merge of two runs in scratch, and where each lay. Run a lies before run b.
 template <class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first, const Order& order,
-                                    Items<Key, I>& keys, Items<int, I>& sources) {
+TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first, const Order& order,
+                                     Items<Key, I>& keys, Items<int, I>& sources) {
   const int taken = merge_split(reader(a.end - a.begin, [&](int i) { return shared[a.begin + i]; }),
                                 reader(b.end - b.begin, [&](int i) { return shared[b.begin + i]; }), first, order);
   int in_a = a.begin + taken;
@@ -26,7 +53,10 @@ TEAMPRIM_DETAIL_FN void merge_block(const SharedItems<Key, I>& shared, Run a, Ru
     const bool from_b = in_b < b.end && (in_a >= a.end || order(head_b, head_a));
     keys[i] = from_b ? head_b : head_a;
     sources[i] = from_b ? in_b : in_a;
-    if (i == I - 1) return;
+    if (i == I - 1) {
+      in_a += from_b ? 0 : 1;
+      return;
+    }
     const Key next = shared[lesser(sources[i] + 1, last)];
     if (from_b) {
       head_b = next;
@@ -36,6 +66,7 @@ TEAMPRIM_DETAIL_FN void merge_block(const SharedItems<Key, I>& shared, Run a, Ru
       ++in_a;
     }
   });
+  return {taken, first + I < (a.end - a.begin) + (b.end - b.begin) ? in_a - a.begin : 0};
 }
 
 // Merges two blocked tiles. `a` receives a whole tile of the result, or all of it, and `b` the rest.
@@ -54,9 +85,16 @@ TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I
   keys.put_block(g.rank(), a);
   keys.put_block(g.size() + g.rank(), b);
   g.sync();
-  if (first < total) merge_block(keys, run_a, run_b, first, order, a, a_sources);
-  if (whole + first < total) merge_block(keys, run_a, run_b, whole + first, order, b, b_sources);
+  Checksum seams;
+  const auto merge_from = [&](int place, Items<Key, I>& out, Items<int, I>& sources) {
+    if (place >= total) return;
+    const Taken taken = merge_block(keys, run_a, run_b, place, order, out, sources);
+    note_piece(seams, total, place, taken.before, place + I, taken.after);
+  };
+  merge_from(first, a, a_sources);
+  merge_from(whole + first, b, b_sources);
   g.sync();
+  require_consistent_order(seams.balances(g));
 
   if constexpr (has_value_v<Value>) {
     const Items<Value, I> old_a = a_values;

@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/common/ranked.hpp>
 #include <teamprim/backend/cuda/merge.hpp>
+#include <teamprim/backend/cuda/scan.hpp>
 
 namespace teamprim::detail::cuda {
 
@@ -41,20 +42,24 @@ TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value,
     transposition_sort(keys, values, count - first, order);
   }
   const SharedItems<Key, I> shared(g.scratch());
+  Seams seams;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int threads = 1; g.together(threads * I < count); threads *= 2) {
     if (first < count) shared.put_block(g.rank(), keys);
     g.sync();
     Items<int, I> sources{};
+    Taken taken;
     if (first < count) {
       const int begin = (g.rank() & -(2 * threads)) * I;
       const int middle = lesser(count, begin + threads * I);
       const int end = lesser(count, middle + threads * I);
-      merge_block(shared, Run{begin, middle}, Run{middle, end}, first - begin, order, keys, sources);
+      taken = merge_block(shared, Run{begin, middle}, Run{middle, end}, first - begin, order, keys, sources);
     }
+    seams.note(taken);
     g.sync();
     if constexpr (has_value_v<Value>) route(g, values, count, BlockOf{g.rank()}, [&](int i) { return sources[i]; });
   }
+  if constexpr (!is_strict_v<Key, Order>) seams.check(g);
 }
 
 // For keys that do not fit into scratch at once: a bitonic network, whose exchanges can be made in slices. `origins`
@@ -85,6 +90,15 @@ TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, 
         if (before(other[i], x[i]) == (g.rank() < partner)) x[i] = other[i];
       });
     }
+  }
+  if constexpr (!is_strict_v<Key, Order>) {
+    // Two threads that ask about the same pair may have got different answers.
+    Checksum kept;
+    each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
+      kept.add(x[i].position);
+      kept.remove(origins[i]);
+    });
+    require_consistent_order(kept.balances(g));
   }
   each_slot<I>([&](int i) {
     keys[i] = x[i].key;

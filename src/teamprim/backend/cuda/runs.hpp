@@ -42,10 +42,21 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
   const auto own_run = [&](int i) { return i < each ? g.rank() * each + i : -1; };
   const Items<Length, I> lengths = dealt<LengthsAt>(g, all_lengths, runs, own_run);
   const int own_runs = runs - g.rank() * each;
-  const auto length = [&](int i) { return i < own_runs ? run_length(lengths[i]) : 0; };
+  const auto length = [&](int i) { return i < own_runs ? static_cast<std::int64_t>(lengths[i]) : 0; };
+
+  using Add = LengthSum<Length>;
   std::int64_t start = 0;
-  if (own_runs > 0) each_run([&](int i) { start += length(i); });
-  const std::int64_t end = scan_value<ScanKind::Exclusive>(g, start, Sum{}, Fold<std::int64_t, Sum>(-first));
+  std::int64_t signs = 0;
+  if (own_runs > 0) {
+    each_run([&](int i) {
+      start = Add{}(start, length(i));
+      signs |= length(i);
+    });
+  }
+  require_sound_lengths(signs >= 0);
+  const std::int64_t total = scan_value<ScanKind::Exclusive>(g, start, Add{}, Fold<std::int64_t, Add>{});
+  if constexpr (std::is_same_v<Add, CountSum>) require_sound_lengths(total >= 0);
+  start -= first;
 
   using Mark = std::conditional_t<(tile > 0xffff), int, std::uint16_t>;
   Items<Mark, I> marks{};
@@ -62,7 +73,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
         at += static_cast<int>(lesser<std::int64_t>(outputs, tile));
       };
       if (lead == 0 && own_runs >= each) {
-        each_run([&](int i) { mark(i, run_length(lengths[i])); });
+        each_run([&](int i) { mark(i, static_cast<std::int64_t>(lengths[i])); });
       } else {
         each_run([&](int i) {
           mark(i, length(i) - lead);
@@ -87,7 +98,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const G& g, const Items<T, I>& valu
     route(g, offsets, runs, own_run, from);
     each_slot<I>([&](int i) { offsets[i] = g.rank() * I + i - offsets[i]; });
   }
-  return end + first;
+  return total;
 }
 
 // Folds each run of a blocked tile from the left, on the thread that holds its head, and flags the slots that then

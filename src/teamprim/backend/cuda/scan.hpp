@@ -203,10 +203,11 @@ TEAMPRIM_DETAIL_FN void load_chunk(const In& in, int at, int count, Items<T, N>&
 
 template <int K, class Out, class T, int N>
 TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Items<T, N>& x, int first) {
-  if constexpr (is_array_of_v<Out, T> && K > 1) {
-    if (at + K <= count && Pack<T, K>::is_aligned(out.data)) {
-      Uninitialized<Pack<T, K>> pack;
-      each_slot<K>([&](int k) { pack.get()[k] = x[first + k]; });
+  using Item = ItemOr<Out, T>;
+  if constexpr (is_array_of_v<Out, Item> && K > 1) {
+    if (at + K <= count && Pack<Item, K>::is_aligned(out.data)) {
+      Uninitialized<Pack<Item, K>> pack;
+      each_slot<K>([&](int k) { pack.get()[k] = static_cast<Item>(x[first + k]); });
       pack.get().store(out.data + at);
       return;
     }

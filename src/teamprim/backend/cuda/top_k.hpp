@@ -13,7 +13,7 @@ TEAMPRIM_DETAIL_FN constexpr int top_k_bytes(int threads) {
 }
 
 // The k-th best of the threads' best keys bounds the k-th best of all, and few keys lie within it. Returns false,
-// with nothing changed, if too many do.
+// with nothing changed, if too many do, or under a faulty order too few.
 template <class G, class Key, int I, class Order>
 TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count, int k,
                                    const Order& order) {
@@ -37,7 +37,7 @@ TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I
   });
   each_slot<ceil_div(I, 32)>([&](int word) { place += count_ones(chosen[word]); });
   const int candidates = scan_value<ScanKind::Exclusive>(g, place, Sum{}, Fold<int, Sum>{});
-  if (candidates > room) return false;
+  if (candidates > room || candidates < k) return false;
   each_slot<I>([&](int i) {
     if ((chosen[i / 32] >> i % 32 & 1U) != 0) entries[place++] = Entry{keys[i], g.rank() * I + i};
   });

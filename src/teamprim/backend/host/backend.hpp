@@ -15,7 +15,7 @@
 namespace teamprim::detail::host {
 
 // Both scratch levels are the same memory here, and level 0 is capped at 32 KiB, so rows use level 1 only. Tiles
-// keep their temporaries on the stack.
+// keep their temporaries in Items.
 struct Backend {
   static constexpr bool is_device = false;
   using TeamGroup = Group;

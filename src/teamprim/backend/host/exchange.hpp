@@ -1,4 +1,4 @@
-// Permutations of a tile, through a copy on the stack.
+// Permutations of a tile, through a copy.
 #pragma once
 
 #include <teamprim/backend/host/arrangement.hpp>
@@ -11,11 +11,7 @@ TEAMPRIM_DETAIL_FN void rearrange(const Group& /*g*/, Items<T, I>& /*x*/, int /*
 template <class Arrangement, class T, int I, class Target>
 TEAMPRIM_DETAIL_FN void scatter_items(const Group& /*g*/, Items<T, I>& x, int count, const Target& target) {
   Items<T, I> moved;
-  copy_items(moved, x, count);
-  for (int i = 0; i < count; ++i) {
-    const int to = target(i);
-    if (to >= 0 && to < count) moved[to] = x[i];
-  }
+  for (int i = 0; i < count; ++i) moved[target(i)] = x[i];
   copy_items(x, moved, count);
 }
 

@@ -12,16 +12,18 @@ template <bool WithOffsets, class ValuesAt, class LengthsAt, class T, class Leng
 TEAMPRIM_DETAIL_FN std::int64_t decode_items(const Group& /*g*/, const Items<T, I>& values,
                                              const Items<Length, I>& lengths, int runs, std::int64_t first,
                                              Items<T, I>& out, [[maybe_unused]] Items<std::int64_t, I>& offsets) {
-  std::int64_t start = -first;
+  std::int64_t total = 0;
   for (int run = 0; run < runs; ++run) {
-    const std::int64_t end = start + run_length(lengths[run]);
+    const std::int64_t start = total - first;
+    total = CountSum{}(total, static_cast<std::int64_t>(lengths[run]));
+    require_sound_lengths(total >= 0);
+    const std::int64_t end = total - first;
     for (std::int64_t at = larger<std::int64_t>(start, 0); at < lesser<std::int64_t>(end, I); ++at) {
       out[static_cast<int>(at)] = values[run];
       if constexpr (WithOffsets) offsets[static_cast<int>(at)] = at - start;
     }
-    start = end;
   }
-  return start + first;
+  return total;
 }
 
 template <class T, int I, class Op>

@@ -73,19 +73,53 @@ TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const
   return before;
 }
 
+// Threads have to count what they keep before they can write it, and a predicate runs once for each item. So its
+// answers wait in bits.
+struct Choices {
+  static constexpr int word_bits = 64;
+  std::uint64_t* words;
+
+  // Notes keep(i) for i below `count`, and returns how many are true.
+  template <class Keep>
+  TEAMPRIM_DETAIL_FN int note(int count, const Keep& keep) const {
+    int kept = 0;
+    for (int first = 0; first < count; first += word_bits) {
+      std::uint64_t word = 0;
+      for (int bit = 0, end = lesser(word_bits + 0, count - first); bit < end; ++bit) {
+        const bool chosen = keep(first + bit);
+        word |= std::uint64_t{chosen} << bit;
+        kept += chosen ? 1 : 0;
+      }
+      words[first / word_bits] = word;
+    }
+    return kept;
+  }
+
+  TEAMPRIM_DETAIL_FN bool operator[](int i) const {
+    return (words[static_cast<unsigned>(i) / word_bits] >> static_cast<unsigned>(i) % word_bits & 1U) != 0;
+  }
+};
+
 // In place, a later thread would overwrite what an earlier one has not yet read, so the first does it all.
 template <bool EmitRest, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit, bool in_place) {
-  const bool alone = in_place || g.size() == 1;
-  const Piece own = alone ? Piece{0, g.rank() == 0 ? in.size() : 0} : g.piece(in.size());
-  Prefix<int, Sum> prefix;
-  if (!alone) {
-    const auto flags = reader(in.size(), [&](int i) { return keep(i, in[i]) ? 1 : 0; });
-    prefix = across_threads(g, fold_piece<int>(flags, own, Sum{}), g.size(), Sum{}, {});
+  if (in_place || g.size() == 1) {
+    const int kept = select_piece<EmitRest>(in, Piece{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
+    return across_threads(g, Fold<int, Sum>(kept), 1, Sum{}, {}).total.value();
   }
-  const int upto = select_piece<EmitRest>(in, own, prefix.before.value(), keep, emit);
-  if (alone) prefix = across_threads(g, Fold<int, Sum>(upto), 1, Sum{}, {});
-  return prefix.total.value();
+  std::uint64_t words[tuning::noted_items / Choices::word_bits];
+  const Choices choices{words};
+  Fold<int, Sum> kept;
+  for (int first = 0, count = 0; first < in.size(); first += count) {
+    count = lesser(in.size() - first, g.size() * tuning::noted_items);
+    const Piece own{first + g.piece(count).begin, first + g.piece(count).end};
+    const int chosen = choices.note(own.end - own.begin, [&](int i) { return keep(own.begin + i, in[own.begin + i]); });
+    const Prefix<int, Sum> prefix = across_threads(g, Fold<int, Sum>(chosen), g.size(), Sum{}, kept);
+    select_piece<EmitRest>(
+        in, own, prefix.before.value(), [&](int at, const auto& /*item*/) { return choices[at - own.begin]; }, emit);
+    kept = prefix.total;
+  }
+  return kept.value();
 }
 
 }  // namespace teamprim::detail::host

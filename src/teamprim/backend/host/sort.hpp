@@ -17,7 +17,7 @@ TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, cons
   } else {
     const auto before = [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); };
     const Group alone;
-    merge_runs(alone, items, values, insertion_sort_runs(alone, items, values, before), buffer, before);
+    merge_runs<true>(alone, items, values, insertion_sort_runs(alone, items, values, before), buffer, before);
   }
 }
 

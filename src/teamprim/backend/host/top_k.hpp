@@ -15,8 +15,10 @@ TEAMPRIM_DETAIL_FN void top_items(const Group& g, Items<Key, I>& keys, Items<int
     argsort_items(g, keys, origins, count, order);
     return;
   }
-  Items<Ranked<Key>, 3 + 4 * I / ratio> entries;
-  const RowScratch scratch{static_cast<char*>(static_cast<void*>(entries.data())), sizeof(entries), false, nullptr, 0};
+  constexpr int room = 3 + 4 * I / ratio;
+  Items<Ranked<Key>, room> entries;
+  const RowScratch scratch{static_cast<char*>(static_cast<void*>(entries.data())), room * size_v<Ranked<Key>>, false,
+                           nullptr, 0};
   top_k_row(g, scratch, Span<Key>{keys.data(), count}, k, Span<int>{origins.data(), k}, order);
   gather_items<Blocked>(g, keys, count, k, [&](int i, int /*at*/) { return origins[i]; });
 }

@@ -22,12 +22,18 @@ inline constexpr int spare_bits = 5;
 template <class T>
 inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 4;
 
+// The items whose choice a thread of a select notes before all threads meet.
+inline constexpr int noted_items = 1 << 13;
+
 // Whole Views: the fewest items worth a thread, the most that a row algorithm takes at once, a thread's batch in one
 // round of a select in place, and the keys of a bucket, which should fit the second-level cache.
 inline constexpr int thread_items = 4096;
 inline constexpr int longest_window = 1 << 30;
 inline constexpr int round_items = 1 << 15;
 inline constexpr int bucket_items = 1 << 14;
+
+// The most items whose choice a thread notes in one round of a select. They should still be in the cache afterwards.
+inline constexpr int most_noted_items = 1 << 17;
 
 // The bins that a tile's histogram counts at a time, on the stack.
 inline constexpr int tile_bins = 8192;

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string>
 
+#include <teamprim/backend/common/view/site.hpp>
 #include <teamprim/backend/common/view/strips.hpp>
 
 namespace teamprim::detail {
@@ -66,7 +67,7 @@ class Arena {
     return {take_like(model.keys), take_like(model.values)};
   }
 
-  const char* call() const { return call_; }
+  CarriedSite site(const char* argument, Index64* report = nullptr) const { return {call_, argument, report}; }
   std::string label(const char* step) const { return std::string("teamprim::") + call_ + "::" + step; }
   // Only tools read a kernel's label, and building it shows in the time of a small call.
   std::string kernel_label(const char* step) const {

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <teamprim/backend/common/segmented.hpp>
+#include <teamprim/backend/common/view/site.hpp>
 #include <teamprim/backend/common/view/strips.hpp>
 #include <teamprim/core/accumulate.hpp>
 
 namespace teamprim::detail {
 
 template <class Offsets>
-using LongSegments = Segments<Offsets, Index64>;
+struct LongSegments : Segments<Offsets, Index64> {
+  CarriedSite site;
+};
 
 template <class T>
 using LongSegment = Segment<T, Index64>;

@@ -23,6 +23,7 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     const int count = static_cast<int>(totals.size());
     const auto bin_of = make_binner<Exec, Sample>(bins, count);
+    check_edges<Exec>(bins, Index64{team} * g.size() + g.rank(), Index64{teams} * g.size());
     const auto each_sample = [&](const auto& add) {
       TEAMPRIM_DETAIL_NO_UNROLL
       for (Index64 first = Index64{team} * tile; first < in.size(); first += Index64{teams} * tile) {

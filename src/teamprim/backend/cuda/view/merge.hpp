@@ -29,10 +29,26 @@ TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, 
   return low;
 }
 
-// Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on.
-template <int I, class G, class A, class B, class KeysOut, class ValuesOut, class Order>
-TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, const A& a, const B& b, Index64 first, int count,
-                                   const KeysOut& keys_out, const ValuesOut& values_out, const Order& order) {
+// Neighbouring teams search for the split between them on their own, and an order that is not strict may not give them
+// the same one. So each leaves its finding in a word that they share, and the second compares.
+struct SharedSplits {
+  std::uint64_t* words;  // this tile's start and end; zero before the first pass
+  int pass;
+
+  TEAMPRIM_DETAIL_FN void agree(int end, Index64 split) const {
+    constexpr int split_bits = 56;
+    const std::uint64_t own = static_cast<std::uint64_t>(pass + 1) << split_bits | static_cast<std::uint64_t>(split);
+    const std::uint64_t other = fetch_exchange(words + end, own);
+    require_consistent_order(other == own || (other ^ own) >> split_bits != 0);
+  }
+};
+
+// Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on. Sorted says that a
+// strict order has sorted both.
+template <int I, bool Sorted, class G, class A, class B, class KeysOut, class ValuesOut, class Order>
+TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, [[maybe_unused]] const SharedSplits& shared_splits,
+                                   const A& a, const B& b, Index64 first, int count, const KeysOut& keys_out,
+                                   const ValuesOut& values_out, const Order& order) {
   using Key = typename A::Key;
   using Value = typename A::Value;
   for (int end = g.warp(); end < 2; end += g.warps()) {
@@ -45,6 +61,7 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, const A& a, cons
   // The bounds change nothing for sorted input, and keep any other within its arrays.
   const auto from_a =
       static_cast<int>(clamped<Index64>(splits[1] - in_a, larger<Index64>(0, count - (b.size() - in_b)), count));
+  if constexpr (!Sorted) require_consistent_order(from_a == splits[1] - in_a);
   const auto joined = [&](const auto& left, const auto& right) {
     return reader(count, [&, from_a](int i) -> ItemOf<std::decay_t<decltype(left)>> {
       return i < from_a ? left[in_a + i] : right[in_b - from_a + i];
@@ -57,8 +74,11 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, const A& a, cons
   load_direct<Striped>(g, joined(a.keys, b.keys), keys);
   each_item<Striped, I>(g, count, [&](int i, int at) { shared.put(at, keys[i]); });
   g.sync();
-  if (g.rank() * I < count) merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys, sources);
+  Seams seams;
+  if (g.rank() * I < count)
+    seams.note(merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys, sources));
   g.sync();
+  if constexpr (!Sorted) seams.check(g);
   store_items<Access::Transpose, Blocked>(g, keys_out, keys);
 
   if constexpr (has_value_v<Value> && sizeof(Value) <= widest_access) {
@@ -71,6 +91,12 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, const A& a, cons
     each_guarded<Blocked, I>(g, count,
                              [&](int i, int at) { values_out.put(at, values[lesser(sources[i], count - 1)]); });
   }
+  if constexpr (!is_strict_v<Key, Order>) {
+    if (const int end = g.rank(); end < 2) {
+      const Index64 outputs = first + end * count;
+      if (outputs > 0 && outputs < a.size() + b.size()) shared_splits.agree(end, in_a + end * from_a);
+    }
+  }
 }
 
 template <class A, class B, class Out, class Order>
@@ -80,20 +106,25 @@ struct MergeBody : RunShape<ItemOf<A>, NoValue>::Body {
   Pairs<B, NoStrip> b;
   Out out;
   Order order;
+  std::uint64_t* shared_splits;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     const Index64 first = Index64{team} * Shape::tile;
     const int count = count_from(first, out.size(), Shape::tile);
-    merge_tile<Shape::items>(g, MergeBody::template kept<Index64>(g), a, b, first, count, out.window(first, count),
-                             NoValues{}, order);
+    const SharedSplits own{shared_splits + (is_strict_v<ItemOf<A>, Order> ? 0 : team), 0};
+    merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first, count,
+                                    out.window(first, count), NoValues{}, order);
   }
 };
 
 template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
   using Body = MergeBody<A, B, Out, Order>;
-  run.teams("merge", ceil_div(out.size(), Body::Shape::tile + 0), Body{{}, {a, {}}, {b, {}}, out, order});
+  const Index64 tiles = ceil_div(out.size(), Body::Shape::tile + 0);
+  const auto shared_splits = run.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
+  clear_view(run, shared_splits);
+  run.teams("merge", tiles, Body{{}, {a, {}}, {b, {}}, out, order, shared_splits.data});
 }
 
 }  // namespace teamprim::detail::cuda

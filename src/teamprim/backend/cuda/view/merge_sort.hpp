@@ -26,6 +26,16 @@ struct SortJobs {
   Index64 room;
   const SortJob* listed = nullptr;
   JobCounts* counts = nullptr;
+  // What the checks on an order that is not strict write to, for each job: a shared split, or a bit for each place. The
+  // kernel that sorts the tiles clears it.
+  std::uint64_t* ledger = nullptr;
+  int ledger_words = 0;
+
+  template <class Key, class Order, class Runner>
+  SortJobs with_ledger(Runner& run, int words) const {
+    if (is_strict_v<Key, Order> || room < 2) return *this;
+    return {items, room, listed, counts, run.template take<std::uint64_t>(room * words).data, words};
+  }
 
   TEAMPRIM_DETAIL_FN Index64 size() const {
     return listed != nullptr ? lesser(room, static_cast<Index64>(counts->listed)) : room;
@@ -57,6 +67,8 @@ struct SortTilesBody : Shape::Body {
       const Index64 first = job.begin + job.tile * Shape::tile;
       const int count = count_from(first, job.begin + job.length, Shape::tile);
       const int passes = merge_passes(job.length, Shape::tile);
+      if constexpr (!is_strict_v<typename Target::Key, Order>)
+        g.share(jobs.ledger_words, [&](int word) { jobs.ledger[i * jobs.ledger_words + word] = 0; });
       const Target to = (one_pass ? passes > 0 : passes % 2 != 0) ? spare : main;
       sort_window<Shape::items, Access::Transpose>(g, main.keys.window(first, count), main.values.window(first, count),
                                                    to.keys.window(first, count), to.values.window(first, count), order);
@@ -92,9 +104,11 @@ struct MergePassBody : Shape::Body {
       const Index64 begin = first & -(2 * run);
       const Index64 middle = lesser(job.length, begin + run);
       const int count = count_from(first, job.length, Shape::tile);
-      merge_tile<Shape::items>(g, MergePassBody::template kept<Index64>(g), from.sub(begin, middle - begin),
-                               from.sub(middle, lesser(run, job.length - middle)), first - begin, count,
-                               to.keys.window(first, count), to.values.window(first, count), order);
+      const SharedSplits own{jobs.ledger + i * jobs.ledger_words, pass};
+      merge_tile<Shape::items, is_strict_v<typename Target::Key, Order>>(
+          g, MergePassBody::template kept<Index64>(g), own, from.sub(begin, middle - begin),
+          from.sub(middle, lesser(run, job.length - middle)), first - begin, count, to.keys.window(first, count),
+          to.values.window(first, count), order);
     }
   }
 };
@@ -136,6 +150,7 @@ struct RankRunsBody : TeamBody<256> {
   Target main;
   Target spare;
   Order order;
+  std::uint64_t* claimed;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
@@ -158,13 +173,20 @@ struct RankRunsBody : TeamBody<256> {
       each_slot<searches>([&](int k) { place += found[k]; });
     }
     each_slot<log2_floor(lanes_per_key)>([&](int bit) { place += g.from_lane(place, g.lane() ^ 1 << bit); });
-    if (wanted < count && g.rank() % lanes_per_key == 0) main.copy(lesser(place, count - 1), spare, own);
+    if (wanted >= count || g.rank() % lanes_per_key != 0) return;
+    place = lesser(place, count - 1);
+    main.copy(place, spare, own);
+    if constexpr (!is_strict_v<typename Target::Key, Order>) {
+      const std::uint64_t bit = std::uint64_t{1} << place % 64;
+      require_consistent_order((fetch_or(claimed + place / 64, bit) & bit) == 0);
+    }
   }
 };
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs, const Order& order) {
+void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
   constexpr int tile = Shape::tile;
+  jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
   run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
@@ -173,9 +195,9 @@ void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const
 }
 
 template <class Exec, class Target, class Order>
-void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
-                      const Order& order) {
+void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
   using Shape = RunShape<typename Target::Key, typename Target::Value>;
+  jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
   // A list may well be empty, and each team takes time to find that out.
   const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
   run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
@@ -184,13 +206,13 @@ void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare
 }
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, const SortJobs& jobs,
-                    const Order& order) {
+void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
   using Ranking = RankRunsBody<Shape, Target, Order>;
+  jobs = jobs.with_ledger<typename Target::Key, Order>(run, ceil_div(Shape::tile + 0, 64));
   run.teams("sort_tiles", jobs.room, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, true});
   if (jobs.room > 1) {
     run.teams("rank_runs", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads + 0),
-              Ranking{{}, main, spare, order});
+              Ranking{{}, main, spare, order, jobs.ledger});
   }
 }
 

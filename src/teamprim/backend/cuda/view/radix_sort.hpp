@@ -50,11 +50,15 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
   Order order;
   RadixState state;
   bool first_pass_moves;
+  CarriedSite site;
+  // The passes cover only the bits that Below promises.
+  static constexpr bool checks_bound = std::is_same_v<Order, Below> && std::is_integral_v<Key>;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     int* const counts = CountDigitsBody::template kept<int>(g);
     for (int pass = 0; pass < state.passes; ++pass) counts[pass * radix_digits + g.rank()] = 0;
+    [[maybe_unused]] Code<Key> greatest = 0;
     g.sync();
     TEAMPRIM_DETAIL_NO_UNROLL
     for (Index64 first = Index64{team} * tile; first < keys.size(); first += Index64{teams} * tile) {
@@ -64,12 +68,18 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
       each_slot<rounds>([&](int r) { load_chunk<chunk, void>(own, at(r * chunk), own.size(), x, r * chunk); });
       each_slot<chunk * rounds>([&](int i) {
         if (at(i) >= own.size()) return;
-        if constexpr (checks_enabled && std::is_same_v<Order, Below>) check_below(x[i], order);
+        if constexpr (checks_bound) greatest = larger(greatest, static_cast<Code<Key>>(x[i]));
         copy.put(first + at(i), x[i]);
         each_slot<size_v<Key>>([&](int pass) {
           if (pass < state.passes) fetch_add(counts + pass * radix_digits + digit_of(x[i], order, pass), 1);
         });
       });
+    }
+    if constexpr (checks_bound) {
+      if (greatest >= order.bound) {
+        site.stop("$ has the key #, outside the [0, #) of Below.", static_cast<long long>(static_cast<Key>(greatest)),
+                  static_cast<long long>(order.bound));
+      }
     }
     g.sync();
     for (int pass = 0; pass < state.passes; ++pass) {
@@ -260,7 +270,7 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
     using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
     const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
     run.teams("count_digits", larger(counters, main.size() >> 30),
-              Counting{{}, source.keys, copy, order, state, !InPlace});
+              Counting{{}, source.keys, copy, order, state, !InPlace, run.site("keys")});
     run.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {

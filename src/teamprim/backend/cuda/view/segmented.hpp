@@ -6,20 +6,50 @@
 
 namespace teamprim::detail::cuda {
 
-// Tiles are counted from the first offset. Entry t is the first segment that begins in tile t or later.
-template <class Offsets>
-struct FirstSegment {
+// Tiles are counted from the first offset. The first teams find, for each tile t, the first segment that begins in it
+// or later. Those searches wait for memory, and meanwhile the other teams check the offsets and call on_empty(segment).
+template <class Offsets, class OnEmpty>
+struct FindSegmentsBody : TeamBody<256> {
+  static constexpr int rounds = 8;
+  static constexpr int checked = threads * rounds;
   LongSegments<Offsets> segments;
+  Strip<Index64> firsts;
   int tile;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 number) const {
-    return segments.first_from(segments.begin(0) + number * tile);
+  int searchers;
+  OnEmpty on_empty;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    if (team < searchers) {
+      const Index64 number = Index64{team} * threads + g.rank();
+      if (number < firsts.size()) firsts[number] = segments.first_from(segments.begin(0) + number * tile);
+      return;
+    }
+    const Index64 first = Index64{team - searchers} * checked;
+    const int count = count_from(first, segments.size(), checked);
+    Items<ItemOf<Offsets>, rounds> begins;
+    Items<ItemOf<Offsets>, rounds> ends;
+    load_direct<Striped>(g, segments.offsets.window(first, count), begins);
+    load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
+    each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
+      if (segments.check(first + at, static_cast<Index64>(begins[i]), static_cast<Index64>(ends[i]), segments.site))
+        on_empty(first + at);
+    });
   }
 };
 
-template <class Exec, class Offsets>
-Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments, Index64 tiles, int tile) {
+struct Ignore {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 /*segment*/) const {}
+};
+
+template <class Exec, class Offsets, class OnEmpty = Ignore>
+Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments, Index64 tiles, int tile,
+                                   const OnEmpty& on_empty = {}) {
+  using Body = FindSegmentsBody<Offsets, OnEmpty>;
   const Strip<Index64> firsts = run.template take<Index64>(tiles + 1);
-  copy_view(run, "find_segments", firsts, generated(tiles + 1, FirstSegment<Offsets>{segments, tile}));
+  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads + 0));
+  run.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked + 0),
+            Body{{}, segments, firsts, tile, searchers, on_empty});
   return firsts;
 }
 
@@ -201,15 +231,11 @@ struct FinishCrossing {
   }
 };
 
-template <class Out, class Offsets, class T>
-struct FillEmpty {
+template <class Out, class T>
+struct PutInit {
   Out out;
-  LongSegments<Offsets> segments;
   T init;
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 segment) const {
-    if (segments.begin(segment + 1) <= segments.begin(segment)) out.put(segment, init);
-  }
+  TEAMPRIM_DETAIL_FN void operator()(Index64 segment) const { out.put(segment, init); }
 };
 
 // Kind Total gives one result per segment.
@@ -218,9 +244,11 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
                     const Op& op, const Fold<T, Op>& seed) {
   using Tiles = SegmentTileBody<In, Offsets, T>;
   const Index64 count = tiles_for(in.size(), Tiles::tile);
-  const Tiles tiles{{}, in, segments, find_first_segments(run, segments, count, Tiles::tile)};
+  const auto tiles_with = [&](const auto& on_empty) {
+    return Tiles{{}, in, segments, find_first_segments(run, segments, count, Tiles::tile, on_empty)};
+  };
   if constexpr (Kind == ScanKind::Total) {
-    run.each("empty_segments", segments.size(), FillEmpty<Out, Offsets, T>{out, segments, seed.value()});
+    const Tiles tiles = tiles_with(PutInit<Out, T>{out, seed.value()});
     const auto tails = run.template take<Segment<T, bool>>(count);
     const auto ends = run.template take<SegmentEnd<T>>(count);
     run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
@@ -229,6 +257,7 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
                                    consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
                                    Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   } else {
+    const Tiles tiles = tiles_with(Ignore{});
     run.teams(
         "segments", count,
         SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, Chain<Segment<T, bool>>(run, count)});

@@ -17,6 +17,7 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
   clear_view(run, others);
   run.stretches("count", split, [&](int part, Stretch own) {
     const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, static_cast<int>(totals.size()));
+    check_edges<Exec>(bins, part, split.parts);
     Total* const counts = copies && part > 0 ? others.data + (part - 1) * pitch : totals.data;
     for (Index64 i = own.begin; i < own.end; ++i) {
       const int bin = bin_of(in[i]);

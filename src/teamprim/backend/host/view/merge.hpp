@@ -1,30 +1,77 @@
 // Each thread merges a stretch of the output.
+
 #pragma once
 
 #include <teamprim/backend/common/merge.hpp>
+#include <teamprim/backend/host/group.hpp>
 #include <teamprim/backend/host/view/runner.hpp>
 
 namespace teamprim::detail::host {
 
+// Merges all of a and b on this thread.
 template <class A, class B, class Out, class Order>
-TEAMPRIM_DETAIL_FN void merge_stretch(const A& a, const B& b, const Out& out, Stretch own, const Order& order) {
-  own.each_window([&](Index64 first, int count) {
-    const Index64 in_a = merge_split(a.keys, b.keys, first, order);
+void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
+  Index64 in_a = 0;
+  Stretch{0, out.size()}.each_window([&](Index64 first, int count) {
     const Index64 in_b = first - in_a;
-    merge_row(Group(), a.keys.window(in_a, count_from(in_a, a.size(), count)),
-              b.keys.window(in_b, count_from(in_b, b.size(), count)), count, order,
-              [&](int place, const typename A::Key& key, bool from_b, int index) {
-                out.keys.put(first + place, key);
-                out.values.put(first + place, from_b ? b.values[in_b + index] : a.values[in_a + index]);
-              });
+    in_a += merge_piece(a.keys.window(in_a, count_from(in_a, a.size(), count)),
+                        b.keys.window(in_b, count_from(in_b, b.size(), count)), 0, count, 0, order,
+                        [&, in_a](int place, const typename A::Key& key, bool from_b, int index) {
+                          out.keys.put(first + place, key);
+                          out.values.put(first + place, from_b ? b.values[in_b + index] : a.values[in_a + index]);
+                        });
   });
 }
 
+// Cuts merges into stretches of their output. Each cut is searched once, and only beyond the cut before it. So the
+// stretches share no item and leave none out, whatever the order says.
+class MergeCuts {
+ public:
+  explicit MergeCuts(const Split& threads) : split_{threads.count, lesser(threads.parts, most_parts)} {}
+
+  const Split& split() const { return split_; }
+
+  // Cuts the merge of a and b, whose output begins at `first`, where stretches begin inside it.
+  template <class A, class B, class Order>
+  void cut(const A& a, const B& b, Index64 first, const Order& order) {
+    Index64 in_a = 0;
+    Index64 in_b = 0;
+    for (int part = 0; part < split_.parts; ++part) {
+      const Index64 outputs = split_[part].begin - first;
+      if (outputs < 0 || outputs >= a.size() + b.size()) continue;
+      in_a += merge_split(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b), outputs - in_a - in_b,
+                          order);
+      in_b = outputs - in_a;
+      in_a_[part] = in_a;
+    }
+  }
+
+  // Merges what of that lies in a stretch.
+  template <class A, class B, class Out, class Order>
+  void merge(int part, const A& a, const B& b, const Out& out, Index64 first, const Order& order) const {
+    const Index64 begin = larger<Index64>(split_[part].begin - first, 0);
+    const Index64 end = lesser(split_[part].end - first, out.size());
+    const Index64 from = begin > 0 ? in_a_[part] : 0;
+    const Index64 to = end < out.size() ? in_a_[part + 1] : a.size();
+    merge_alone(a.sub(from, to - from), b.sub(begin - from, end - to - (begin - from)), out.sub(begin, end - begin),
+                order);
+  }
+
+ private:
+  static constexpr int most_parts = 512;
+  Split split_;
+  Index64 in_a_[most_parts];
+};
+
 template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
-  run.stretches("merge", run.split(out.size()), [&](int /*part*/, Stretch own) {
-    merge_stretch(pairs_of(a, NoStrip{}), pairs_of(b, NoStrip{}), pairs_of(out, NoStrip{}), own, order);
-  });
+  if (!run.live()) return;
+  const auto left = pairs_of(a, NoStrip{});
+  const auto right = pairs_of(b, NoStrip{});
+  MergeCuts cuts(run.split(out.size()));
+  cuts.cut(left, right, 0, order);
+  run.tasks("merge", cuts.split().parts,
+            [&](Index64 part) { cuts.merge(static_cast<int>(part), left, right, pairs_of(out, NoStrip{}), 0, order); });
 }
 
 }  // namespace teamprim::detail::host

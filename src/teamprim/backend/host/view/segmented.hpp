@@ -50,7 +50,11 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
     if (entering >= 0 && segments.begin(entering + 1) > own.items.begin && carries[part].started()) {
       finish(entering, Fold<T, Op>(carries[part].value().value));
     }
-    for (Index64 segment = own.segments.begin; segment < own.segments.end; ++segment) finish(segment, seed);
+    // Even bad offsets leave no segment out of all shares, and a thread's work is linear up to the first bad one.
+    for (Index64 segment = own.segments.begin; segment < own.segments.end; ++segment) {
+      segments.check(segment, segments.site);
+      finish(segment, seed);
+    }
   });
 }
 

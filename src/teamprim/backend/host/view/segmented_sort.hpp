@@ -12,21 +12,20 @@ void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegmen
   const Sorter<Exec, Target, Order> sorter(run, main, order);
   const auto items_of = [&](Index64 segment) { return Stretch{segments.begin(segment), segments.begin(segment + 1)}; };
 
-  // Segments that overlap, because offsets fall, must not be sorted at the same time: a radix pass trusts its counts.
+  // All offsets are checked first. Segments that overlap must not be sorted side by side: a radix pass trusts its
+  // counts.
   const Split split = run.split(segments.size());
   const auto findings = fold_parts(run, split.parts, BitOr{}, Fold<int, BitOr>{}, [&](int part) {
     int found = 0;
     for (Index64 segment = split[part].begin, end = split[part].end; segment < end; ++segment) {
-      const Index64 count = items_of(segment).size();
-      found |= (count < 0 ? 1 : 0) | (sorter.fits_one_thread(count) ? 0 : 2);
+      segments.check(segment, segments.site);
+      found |= sorter.fits_one_thread(items_of(segment).size()) ? 0 : 1;
     }
     return Fold<int, BitOr>(found);
   });
   if (!run.live()) return;
-  const bool falls = (findings[split.parts].value() & 1) != 0;
-  const bool has_long = (findings[split.parts].value() & 2) != 0;
-
-  const int parts = falls ? 1 : 8 * run.split(main.size()).parts;
+  const bool has_long = findings[split.parts].value() != 0;
+  const int parts = 8 * run.split(main.size()).parts;
   run.tasks("short_segments", parts, [&](Index64 part) {
     const Stretch own = share_of(segments, static_cast<int>(part), parts).segments;
     for (Index64 segment = own.begin; segment < own.end; ++segment) {

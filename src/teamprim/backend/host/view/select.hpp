@@ -1,4 +1,4 @@
-// Selection. Several threads first count what they keep, then write it.
+// Selection. Several threads first note and count what they keep, then write it.
 #pragma once
 
 #include <teamprim/backend/common/view/selection.hpp>
@@ -47,7 +47,38 @@ void select_in_rounds(Runner<Exec>& run, const In& in, int parts, const Keep& ke
   total.put(0, starts[parts]);
 }
 
-// Calls emit(position, item, kept, number kept before it) for the items with keep(position, item), or for all.
+// The threads go through the input in rounds, so that the bits take little memory.
+template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
+void select_by_choices(Runner<Exec>& run, const In& in, int parts, const Keep& keep, const Emit& emit,
+                       const Total& total) {
+  const Index64 share = ceil_div(in.size(), parts);
+  const auto batch = static_cast<int>(round_up<Index64>(
+      lesser(share, clamped<Index64>(share / 8, tuning::noted_items, tuning::most_noted_items)), Choices::word_bits));
+  const int words = batch / Choices::word_bits;
+  const auto bits = run.template take<std::uint64_t>(Index64{parts} * words);
+  const Strip<Index64> starts = run.template take<Index64>(parts + 1);
+  if (!run.live()) return;
+  starts[parts] = 0;
+  for (Index64 round = 0; round < in.size(); round += Index64{parts} * batch) {
+    const Split split{lesser(in.size() - round, Index64{parts} * batch), parts};
+    starts[0] = starts[parts];
+    run.stretches("choose", split, [&](int part, Stretch own) {
+      const Index64 first = round + own.begin;
+      starts[part + 1] = Choices{&bits[Index64{part} * words]}.note(
+          static_cast<int>(own.size()), [&](int i) { return keep(first + i, in[first + i]); });
+    });
+    for (int part = 0; part < parts; ++part) starts[part + 1] += starts[part];
+    run.stretches("select", split, [&](int part, Stretch own) {
+      const auto noted = [first = round + own.begin, choices = Choices{&bits[Index64{part} * words]}](
+                             Index64 at, const ItemOf<In>& /*item*/) { return choices[static_cast<int>(at - first)]; };
+      select_stretch<EmitRest>(in, {round + own.begin, round + own.end}, starts[part], noted, emit);
+    });
+  }
+  total.put(0, starts[parts]);
+}
+
+// Calls emit(position, item, kept, number kept before it) for the items with keep(position, item), or for all. It asks
+// `keep` once for each item.
 template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
 void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
                  [[maybe_unused]] bool in_place) {
@@ -58,15 +89,9 @@ void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& 
       return;
     }
   }
-  const auto before = fold_parts(run, split.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int part) {
-    Index64 kept = 0;
-    for (Index64 i = split[part].begin, end = split[part].end; i < end; ++i) kept += keep(i, in[i]) ? 1 : 0;
-    return Fold<Index64, Sum>(kept);
-  });
-  run.stretches("select", split, [&](int part, Stretch own) {
-    const Index64 upto = select_stretch<EmitRest>(in, own, before[part].value(), keep, emit);
-    if (part == split.parts - 1) total.put(0, upto);
-  });
+  if (split.parts > 1) return select_by_choices<EmitRest>(run, in, split.parts, keep, emit, total);
+  run.tasks("select", 1,
+            [&](Index64 /*task*/) { total.put(0, select_stretch<EmitRest>(in, split[0], 0, keep, emit)); });
 }
 
 }  // namespace teamprim::detail::host

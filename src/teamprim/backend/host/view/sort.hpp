@@ -137,14 +137,23 @@ class Sorter {
     });
     DoubleBuffer<Target> buffers(main_.sub(all.begin, count), spare_.sub(all.begin, count));
     for (; length < count; length *= 2, buffers.flip()) {
-      run_.stretches("merge", split, [&](int /*part*/, Stretch own) {
+      // f(run a, run b, output, its place) for the merges that write into the stretch.
+      const auto each_merge = [&](Stretch own, const auto& f) {
         for (Index64 first = own.begin / (2 * length) * (2 * length); first < own.end; first += 2 * length) {
           const Index64 middle = lesser(count, first + length);
           const Index64 last = lesser(count, middle + length);
-          merge_stretch(buffers.current().sub(first, middle - first), buffers.current().sub(middle, last - middle),
-                        buffers.alternate().sub(first, last - first),
-                        {larger(own.begin, first) - first, lesser(own.end, last) - first}, order_);
+          f(buffers.current().sub(first, middle - first), buffers.current().sub(middle, last - middle),
+            buffers.alternate().sub(first, last - first), first);
         }
+      };
+      MergeCuts cuts(split);
+      each_merge({0, count}, [&](const Target& a, const Target& b, const Target& /*out*/, Index64 first) {
+        cuts.cut(a, b, first, order_);
+      });
+      run_.stretches("merge", cuts.split(), [&](int part, Stretch own) {
+        each_merge(own, [&](const Target& a, const Target& b, const Target& out, Index64 first) {
+          cuts.merge(part, a, b, out, first, order_);
+        });
       });
     }
     if (&buffers.current().keys[0] != &main_.keys[all.begin]) {
@@ -163,9 +172,6 @@ class Sorter {
 template <bool InPlace, class Exec, class Source, class Target, class Order>
 void sort_view(Runner<Exec>& run, [[maybe_unused]] const Source& source, const Target& main, const Order& order) {
   if constexpr (!InPlace) run.each("gather", main.size(), CopyPair<Target, Source>{main, source});
-  if constexpr (checks_enabled && std::is_same_v<Order, Below>) {
-    run.each("check", main.size(), [&](Index64 i) { check_below(main.keys[i], order); });
-  }
   Sorter<Exec, Target, Order>(run, main, order).sort({0, main.size()});
 }
 

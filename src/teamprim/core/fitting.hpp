@@ -1,0 +1,140 @@
+// Contract 5: an integer that does not fit its output stops the call. Only pairs of types for which that can happen pay
+// for a check.
+
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include <teamprim/core/accessors.hpp>
+#include <teamprim/core/accumulate.hpp>
+#include <teamprim/core/failure.hpp>
+
+namespace teamprim::detail {
+
+// A bool takes the truth of an integer, not its value.
+template <class T>
+inline constexpr bool is_integer_v = std::is_integral_v<T> && !std::is_same_v<T, bool>;
+
+template <class T>
+TEAMPRIM_DETAIL_FN constexpr bool is_negative([[maybe_unused]] T x) {
+  if constexpr (std::is_signed_v<T>) {
+    return x < 0;
+  } else {
+    return false;
+  }
+}
+
+// a < b, by value for integers of any signedness.
+template <class A, class B>
+TEAMPRIM_DETAIL_FN constexpr bool number_less(A a, B b) {
+  if constexpr (std::is_integral_v<A> && std::is_integral_v<B> && std::is_signed_v<A> != std::is_signed_v<B>) {
+    if (is_negative(a) || is_negative(b)) return is_negative(a);
+    using Unsigned = std::make_unsigned_t<std::common_type_t<A, B, int>>;
+    return static_cast<Unsigned>(a) < static_cast<Unsigned>(b);
+  } else {
+    return a < b;
+  }
+}
+
+template <class From, class To, bool = is_integer_v<From>&& is_integer_v<To>>
+inline constexpr bool may_not_fit_v = false;
+template <class From, class To>
+inline constexpr bool may_not_fit_v<From, To, true> = (std::is_signed_v<From> && !std::is_signed_v<To>) ||
+                                                      (std::numeric_limits<From>::digits >
+                                                       std::numeric_limits<To>::digits);
+
+// Whether an operand has to fit the accumulator. Operators that wrap give the same bits for either sign.
+template <class From, class To, class Op>
+inline constexpr bool must_fit_v = may_not_fit_v<From, To> &&
+                                   (sizeof(From) > sizeof(To) ||
+                                    !is_one_of_v<typename Unwrapped<Op>::type, Sum, Product, BitAnd, BitOr, BitXor>);
+
+template <class To, class From>
+TEAMPRIM_DETAIL_FN constexpr bool fits([[maybe_unused]] const From& x) {
+  if constexpr (may_not_fit_v<From, To>) {
+    return static_cast<From>(static_cast<To>(x)) == x && is_negative(static_cast<To>(x)) == is_negative(x);
+  } else {
+    return true;
+  }
+}
+
+template <class To, class From, class Where>
+TEAMPRIM_DETAIL_FN To fit(const From& x, [[maybe_unused]] const Where& site) {
+  if constexpr (may_not_fit_v<From, To>) {
+    if (!fits<To>(x)) site.misfit(static_cast<long long>(x));
+  }
+  return static_cast<To>(x);
+}
+
+// A window or a strip that converts to T, and checks, what is read from it or put into it.
+template <class Sequence, class T, class Where>
+struct Fitting {
+  using value_type = T;
+  Sequence items;
+  Where site;
+
+  TEAMPRIM_DETAIL_FN auto size() const { return items.size(); }
+
+  template <class Index>
+  TEAMPRIM_DETAIL_FN T operator[](Index i) const {
+    return fit<T>(static_cast<ItemOf<Sequence>>(items[i]), site);
+  }
+
+  template <class Index, class Item>
+  TEAMPRIM_DETAIL_FN void put(Index i, const Item& item) const {
+    items.put(i, fit<T>(item, site));
+  }
+
+  TEAMPRIM_DETAIL_FN Fitting sub(std::int64_t first, std::int64_t length) const {
+    return {items.sub(first, length), site};
+  }
+
+  TEAMPRIM_DETAIL_FN auto window(std::int64_t first, int length) const {
+    return Fitting<decltype(items.window(first, length)), T, const Where&>{items.window(first, length), site};
+  }
+};
+
+// An output that will be given Items.
+template <class Item, class Out, class Where>
+TEAMPRIM_DETAIL_FN auto fitted(const Out& out, [[maybe_unused]] const Where& site) {
+  if constexpr (may_not_fit_v<Item, ItemOf<Out>>) {
+    return Fitting<Out, ItemOf<Out>, Where>{out, site};
+  } else {
+    return out;
+  }
+}
+
+// An input that Op will accumulate in T.
+template <class T, class Op, class In, class Where>
+TEAMPRIM_DETAIL_FN auto operands(const In& in, [[maybe_unused]] const Where& site) {
+  if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
+    return Fitting<In, T, Where>{in, site};
+  } else {
+    return in;
+  }
+}
+
+template <class T, class Op, class Item>
+TEAMPRIM_DETAIL_FN T operand(const Item& x, [[maybe_unused]] const Site& site) {
+  if constexpr (must_fit_v<Item, T, Op>) {
+    return fit<T>(x, site);
+  } else {
+    return static_cast<T>(x);
+  }
+}
+
+// The `init` of a call in a kernel that accumulates in T.
+template <class T, class Op, class Init>
+TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const char* call, const Init& init) {
+  require_no_narrowing<Init, T>();
+  return Fold<T, Op>(operand<T, Op>(init, Site{call, "init"}));
+}
+
+template <class T, class Op>
+TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const char* /*call*/) {
+  return {};
+}
+
+}  // namespace teamprim::detail
