@@ -58,9 +58,9 @@ struct Candidate {
 // Both kernels fill up their last tile, since full tiles need no guards.
 template <class Exec>
 struct ListNearby {
-  using Policy = tp::TilePolicy<Exec, tp::Shape<32, 2>, tp::MinBlocks<32>, tp::Load<Candidate, tp::Access::Striped>,
-                                tp::Select<Nearby>, tp::Reduce<int>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>,
-                                tp::Store<int, tp::Access::Direct>>;
+  using Policy = tp::TilePolicy<Exec, tp::Shape<32, 2>, tp::MinBlocks<32, Stencil::scratch_bytes>,
+                                tp::Load<Candidate, tp::Access::Striped>, tp::Select<Nearby>, tp::Reduce<int>,
+                                tp::Sort<int>, tp::Select<int>, tp::Scan<int>, tp::Store<int, tp::Access::Direct>>;
   static constexpr int tile_size = Policy::tile_size;
 
   BinnedAtoms<Exec> atoms;

@@ -56,8 +56,9 @@ template <class Key>
 struct TopK {};
 template <class Key, class Value = void>
 struct Merge {};
-/// The second launch bound: how many teams should fit on one multiprocessor.
-template <int N>
+/// The second launch bound: how many teams should fit on one multiprocessor. It is a wish, cut to what the GPU holds of
+/// teams that take OwnBytes of scratch for their own use.
+template <int N, int OwnBytes = 0>
 struct MinBlocks {};
 
 namespace detail {
@@ -118,8 +119,13 @@ struct FirstAccumulator<Kind, Otherwise, Kind<Types...>, Rest...> {
 
 template <class Listed>
 inline constexpr int min_blocks_in_v = 0;
-template <int N>
-inline constexpr int min_blocks_in_v<MinBlocks<N>> = N;
+template <int N, int OwnBytes>
+inline constexpr int min_blocks_in_v<MinBlocks<N, OwnBytes>> = N;
+
+template <class Listed>
+inline constexpr int own_bytes_in_v = 0;
+template <int N, int OwnBytes>
+inline constexpr int own_bytes_in_v<MinBlocks<N, OwnBytes>> = OwnBytes;
 
 template <class T>
 inline constexpr std::size_t alignment_in_v = 1;
@@ -162,6 +168,7 @@ struct TagList {
   using accumulator = std::conditional_t<has<Wanted>, T, typename FirstAccumulator<Kind, T, Tags...>::type>;
   using first_count = typename FirstCount<Tags...>::type;
   static constexpr int min_blocks = static_cast<int>(largest_of(0, min_blocks_in_v<Tags>...));
+  static constexpr int own_bytes = static_cast<int>(largest_of(0, own_bytes_in_v<Tags>...));
   static constexpr auto alignment = static_cast<std::size_t>(largest_of(16, alignment_in_v<Tags>...));
 };
 

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <teamprim/backend/cuda/gpus.hpp>
 #include <teamprim/core/scratch_array.hpp>
 #include <teamprim/tile/tile.hpp>
 
@@ -66,6 +67,12 @@ class TilePolicy {
                 "or smaller items.");
   static constexpr int capacity = static_cast<int>(needed);
 
+  template <detail::cuda::Gpu For>
+  static constexpr detail::cuda::LaunchShape shape_on =
+      detail::cuda::launch_shape(For, TileShape::threads* TileShape::vector_length,
+                                 static_cast<int>(Scratch::bytes(capacity)) + List::own_bytes, List::min_blocks);
+  static constexpr int min_teams = shape_on<detail::cuda::target_gpu>.min_teams;
+
   friend class TileTeam<TilePolicy>;
   friend struct detail::TileTraits<TilePolicy>;
 
@@ -79,7 +86,7 @@ class TilePolicy {
   /// The level-0 scratch that a team takes, with up to 16 bytes to align it.
   static constexpr std::size_t scratch_bytes = Backend::is_device ? Scratch::bytes(capacity) : 0;
 
-  using kokkos_policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<threads, List::min_blocks>>;
+  using kokkos_policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<threads, min_teams>>;
   using member_type = typename kokkos_policy::member_type;
   using team_type = TileTeam<TilePolicy>;
   template <class T, class Arrangement = Blocked>
@@ -119,9 +126,18 @@ class TilePolicy {
     }
     if (own_bytes > most / 2)
       throw refusal(call, std::to_string(own_bytes) + " bytes of level-0 scratch are too many.");
+    const auto bytes = static_cast<int>(scratch_bytes + detail::round_up<std::size_t>(own_bytes, 8));
+    // The launch bound is fixed by now, and Kokkos would only say that the team is too large.
+    if constexpr (Backend::is_device && min_teams > 1 && detail::cuda::target_gpu != detail::cuda::Gpu::other) {
+      const int room = detail::cuda::multiprocessor_of(detail::cuda::target_gpu).scratch_bytes;
+      if (bytes + detail::cuda::kokkos_scratch_bytes(team_size) > room / min_teams) {
+        throw refusal(call,
+                      std::to_string(min_teams) + " teams with own_bytes = " + std::to_string(own_bytes) +
+                          " do not fit a multiprocessor; name those bytes in the tag, as MinBlocks<N, OwnBytes>.");
+      }
+    }
     kokkos_policy policy(exec, static_cast<int>(league), team_size, vector_length);
-    policy.set_scratch_size(
-        0, Kokkos::PerTeam(static_cast<int>(scratch_bytes + detail::round_up<std::size_t>(own_bytes, 8))));
+    policy.set_scratch_size(0, Kokkos::PerTeam(bytes));
     return policy;
   }
 };
@@ -132,6 +148,8 @@ template <class Policy>
 struct TileTraits {
   using List = typename Policy::List;
   static constexpr int capacity = Policy::capacity;
+  template <cuda::Gpu For>
+  static constexpr cuda::LaunchShape shape_on = Policy::template shape_on<For>;
 };
 
 template <class Policy>

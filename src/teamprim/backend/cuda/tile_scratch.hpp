@@ -90,8 +90,8 @@ class TileScratch {
   static constexpr std::int64_t of(Merge<Key, Value> /*tag*/) {
     return larger(std::int64_t{2} * Threads * I * size_v<Key>, moved<ValueOrNone<Value>>(2 * Threads));
   }
-  template <int N>
-  static constexpr std::int64_t of(MinBlocks<N> /*tag*/) {
+  template <int N, int OwnBytes>
+  static constexpr std::int64_t of(MinBlocks<N, OwnBytes> /*tag*/) {
     return 0;
   }
 

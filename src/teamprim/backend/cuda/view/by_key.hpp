@@ -14,10 +14,10 @@ struct StagedRuns {
   bool opens;  // whether its first key starts a run
 };
 
-template <class Key, class T, class Values>
+template <class Key, class T, class Values, Gpu For = target_gpu>
 struct RunPairs {
   static constexpr int bytes = size_v<Key> + size_v<T>;
-  static constexpr tuning::Tiling tiling = tuning::run_pairs<bytes, is_strip_v<Values>>;
+  static constexpr Tiling tiling = fit_tiling(For, tuning::run_pairs<bytes, is_strip_v<Values>>, bytes);
   static constexpr int items = tiling.items;
   static constexpr int tile = tiling.threads * items;
   static constexpr int few = tuning::held_runs<bytes>;
@@ -35,6 +35,8 @@ template <class T, class Keys, class Values, class KeysOut, class ValuesOut, cla
 struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   using Key = ItemOf<Keys>;
   using Shape = RunPairs<Key, T, Values>;
+  template <Gpu For>
+  using On = typename RunPairs<Key, T, Values, For>::Body;
   using Buffer = PairBuffer<Key, T>;
   static constexpr int items = Shape::items;
   static constexpr int tile = Shape::tile;

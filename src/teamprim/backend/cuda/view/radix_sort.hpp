@@ -122,7 +122,7 @@ struct RadixShape {
   using Second = typename Columns::Value;
   static constexpr int pair_bytes = PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
   static constexpr int widest = largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
-  static constexpr tuning::Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
+  static constexpr Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
   static constexpr bool hurries = tuning::radix_hurries<widest, has_value_v<First>>;
   static constexpr int window = tuning::radix_window<widest, has_value_v<First>>;
   static constexpr int threads = tiling.threads;

@@ -14,14 +14,18 @@
 
 namespace teamprim::detail::cuda {
 
-template <int Threads, int Bytes = 0, int KeptBytes = 0, int MinTeams = 0>
+template <int Threads, int Bytes = 0, int KeptBytes = 0, int WishedTeams = 0>
 struct TeamBody {
   static constexpr int threads = Threads;
   static constexpr int bytes = round_up<int>(Bytes, Arena::alignment);
   static constexpr int kept_bytes = KeptBytes;
-  static constexpr int min_teams = lesser(MinTeams, tuning::resident_threads / Threads);
+  static constexpr int wished_teams = WishedTeams;
+
+  // The TeamBody that this kernel has when it is built for that GPU. A body whose tile depends on the GPU hides this.
+  template <Gpu>
+  using On = TeamBody;
   // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps and the alignment.
-  static_assert(bytes + kept_bytes <= 48 * 1024 - 8 * (Threads + 2) - 128,
+  static_assert(bytes + kept_bytes <= 48 * 1024 - kokkos_scratch_bytes(Threads) - 128,
                 "teamprim: these items are too large for a whole-View call.");
 
   template <class T, class G>
@@ -35,6 +39,13 @@ struct TeamKernel {
   using Scratch = ScratchArray<char, Arena::alignment>;
   static constexpr int bytes = Body::bytes + Body::kept_bytes;
   Body body;
+
+  template <Gpu For>
+  static constexpr LaunchShape shape_on() {
+    using Sizes = typename Body::template On<For>;
+    return launch_shape(For, Sizes::threads, static_cast<int>(Scratch::bytes(Sizes::bytes + Sizes::kept_bytes)),
+                        Sizes::wished_teams);
+  }
 
   template <class Member>
   TEAMPRIM_DETAIL_FN void operator()(const Member& member) const {
@@ -79,12 +90,13 @@ class Runner : public Arena {
   template <class Body>
   void teams(const char* step, Index64 count, const Body& body) const {
     if (!live() || count == 0) return;
+    constexpr LaunchShape shape = TeamKernel<Body>::template shape_on<target_gpu>();
+    static_assert(shape.scratch_bytes == TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes));
     // Without the hint, a large body goes through constant memory, for which the host has to wait.
-    Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<Body::threads, Body::min_teams>,
+    Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<shape.threads, shape.min_teams>,
                        Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>
-        policy(exec_, static_cast<int>(count), Body::threads, 1);
-    policy.set_scratch_size(
-        0, Kokkos::PerTeam(static_cast<int>(TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes))));
+        policy(exec_, static_cast<int>(count), shape.threads, 1);
+    policy.set_scratch_size(0, Kokkos::PerTeam(shape.scratch_bytes));
     Launcher<Exec>::launch(kernel_label(step), policy, TeamKernel<Body>{body});
   }
 

@@ -8,10 +8,11 @@
 
 namespace teamprim::detail::cuda {
 
-template <class In, class Keep, class Emit>
+template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
-  static constexpr tuning::Tiling tiling = tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>>;
+  static constexpr Tiling tiling =
+      fit_tiling(For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>>, only_writes_v<Emit> ? size_v<T> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
   // Items that only have to be written are compacted in scratch while the tiles before are still counting.
@@ -24,6 +25,8 @@ template <bool EmitRest, class In, class Keep, class Emit, class Total>
 struct SelectBody : SelectShape<In, Keep, Emit>::Body {
   using T = ItemOf<In>;
   using Shape = SelectShape<In, Keep, Emit>;
+  template <Gpu For>
+  using On = typename SelectShape<In, Keep, Emit, For>::Body;
   static constexpr int tile = Shape::tile;
   In in;
   Keep keep;

@@ -1,24 +1,11 @@
-// The tuning constants of the whole-View kernels, measured on an H100 with perf_tests.
+// The tuning constants of the whole-View kernels, measured on an H100 with perf_tests. The kernels cut them to what
+// gpus.hpp says of the architecture.
 #pragma once
 
+#include <teamprim/backend/cuda/gpus.hpp>
 #include <teamprim/backend/cuda/tuning.hpp>
 
 namespace teamprim::detail::cuda::tuning {
-
-// A team, the items that each of its threads holds, and the teams that must fit on a multiprocessor (0 for any).
-struct Tiling {
-  int threads;
-  int items;
-  int teams;
-};
-
-// The threads that a multiprocessor can hold, as far as it matters here; ptxas warns about a bound that asks for more.
-// The bound is part of a kernel's type, so it follows Kokkos's architecture, which the host's pass sees too.
-#ifdef KOKKOS_ARCH_TURING75
-inline constexpr int resident_threads = 1024;
-#else
-inline constexpr int resident_threads = 1536;
-#endif
 
 // Teams of a kernel that loops over its work: enough to fill any device a few times, and an H100 evenly.
 inline constexpr int looping_teams = 132 * 24;
@@ -33,7 +20,7 @@ inline constexpr int chain_window = 4;
 inline constexpr int view_scan_threads = 256;
 template <class T, bool InMemory>
 inline constexpr int view_scan_rounds = InMemory && sizeof(T) <= 8 ? 8 : scan_rounds<T, InMemory>;
-// A scan of numbers: the rounds of a register load, the loads of a tile, and the teams that must fit.
+// A scan of numbers: the rounds of a register load, the loads of a tile, and the teams that should fit.
 template <bool InMemory>
 inline constexpr int number_scan_rounds = InMemory ? 4 : 2;
 inline constexpr int number_scan_loads = 2;
