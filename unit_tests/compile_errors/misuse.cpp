@@ -3,6 +3,7 @@
 #include <teamprim/teamprim.hpp>
 
 // Without support/spaces.hpp, Simt is an execution space that has no back end.
+#include <teamprim/sparse/sort_rows.hpp>
 #include "support/simt/space.hpp"
 
 // Stands in for a device in a build without one: its memory is not the host's.
@@ -94,5 +95,18 @@ int sum_row(const tp::Plan<Worker, tp::Reduce<int>>::team_type& team, const Ints
 void scan_row(const tp::Plan<Host, tp::Scan<int>>::team_type& team, const Ints& in, const Row& out) {
   tp::inclusive_scan(team, in, out);
 }
+
+// With the members of Kokkos Kernels' matrices.
+struct Matrix {
+  struct {
+    Ints row_map, entries;
+  } graph;
+  Ints values;
+#if defined(MATRIX_OF_BLOCKS)
+  int blockDim() const { return 3; }
+#endif
+};
+
+void sort_matrix(const Matrix& matrix) { tp::sparse::sort_rows(Host(), matrix); }
 
 }  // namespace misuse

@@ -50,6 +50,15 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
       });
 }
 
+// This leaves 32 registers, for the functions that report a failure too.
+void under_a_tight_bound(const Plan& plan, const Ints& a, const Doubles& x) {
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<
+          Exec, Kokkos::LaunchBounds<512, tp::detail::cuda::resident_teams(tp::detail::cuda::target_gpu, 512, 0)>>(1,
+                                                                                                                   512),
+      KOKKOS_LAMBDA(const Member& member) { tp::inclusive_scan(plan.team(member), a, x); });
+}
+
 void on_lanes(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x) {
   Kokkos::parallel_for(
       Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO, 8), KOKKOS_LAMBDA(const Member& member) {

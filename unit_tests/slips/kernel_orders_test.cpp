@@ -44,7 +44,10 @@ TYPED_TEST(KernelOrdersDeathTest, Rows) {
   int seed = 0;
   for (int call = 0; call <= static_cast<int>(RowCall::merge); ++call) {
     for (const Fault fault : faults) {
-      const int count = 150 + Random(++seed).below(300);
+      // Into a sink, the longer rows are selected from and sorted, where the shorter ones take passes.
+      const int count =
+          (call == static_cast<int>(RowCall::argsort_to_sink) && seed % 2 == 0 ? 2500 : 150) + Random(seed).below(300);
+      ++seed;
       SCOPED_TRACE("call " + std::to_string(call) + ", seed " + std::to_string(seed));
       expect_kept_or_stopped(count,
                              [&] { return ids_after<TypeParam>(static_cast<RowCall>(call), count, fault, seed); });

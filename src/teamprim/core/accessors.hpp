@@ -150,7 +150,11 @@ TEAMPRIM_DETAIL_FN std::int64_t length_of(const Sequence& sequence) {
   if constexpr (is_view_v<Sequence>) {
     return static_cast<std::int64_t>(sequence.extent(0));
   } else {
-    return static_cast<std::int64_t>(sequence.size());
+    // A sink with the greatest size_t for a capacity has no limit.
+    const auto length = static_cast<std::int64_t>(sequence.size());
+    return is_sink_v<Sequence> && std::is_unsigned_v<decltype(sequence.size())> && length == -1
+               ? KeyTraits<std::int64_t>::greatest()
+               : length;
   }
 }
 
@@ -186,7 +190,7 @@ TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int cou
 template <class Exec, class Source>
 TEAMPRIM_DETAIL_FN auto input_window(const Source& source, std::int64_t first, int count) {
   static_assert(!is_sink_v<Source>, "teamprim: a sink cannot be an input.");
-  const auto items = window<Exec>(source, first, count);
+  const auto items = detail::window<Exec>(source, first, count);
   using Window = std::remove_const_t<decltype(items)>;
   static_assert(is_item_v<typename Window::value_type>, "teamprim: items must be trivially copyable.");
   return items;
@@ -201,7 +205,7 @@ TEAMPRIM_DETAIL_FN Span<std::remove_const_t<T>, Contiguous> writable(const Span<
 template <class Exec, class Target>
 TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, int count) {
   static_assert(!is_generated_v<Target>, "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
-  const auto items = window<Exec>(target, first, count);
+  const auto items = detail::window<Exec>(target, first, count);
   if constexpr (is_span_v<std::remove_const_t<decltype(items)>>) {
     static_assert(!std::is_const_v<std::remove_pointer_t<decltype(items.data)>>,
                   "teamprim: an output cannot be const.");

@@ -17,8 +17,8 @@ struct CountSum {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
     using Unsigned = std::make_unsigned_t<T>;
-    const Unsigned sum = lesser(wrapping(a) + wrapping(b), wrapping(KeyTraits<T>::least()));
-    return static_cast<T>(larger(larger(wrapping(a), wrapping(b)), sum));
+    const Unsigned sum = lesser(detail::wrapping(a) + detail::wrapping(b), detail::wrapping(KeyTraits<T>::least()));
+    return static_cast<T>(larger(larger(detail::wrapping(a), detail::wrapping(b)), sum));
   }
 
   template <class T>
@@ -50,15 +50,15 @@ struct CommonOrSecond {
   using type = B;
 };
 template <class A, class B>
-struct CommonOrSecond<A, B, std::void_t<std::common_type_t<A, B>>> {
-  using type = std::common_type_t<A, B>;
+struct CommonOrSecond<A, B, std::void_t<typename Common<A, B>::type>> {
+  using type = typename Common<A, B>::type;
 };
 
 // Contract 5: the common type of item and init, and at least int for sums and products.
-template <class Item, class Init, class Op, class Common = typename CommonOrSecond<Item, Init>::type>
+template <class Item, class Init, class Op, class Both = typename CommonOrSecond<Item, Init>::type>
 using Accumulator =
-    std::conditional_t<is_one_of_v<Op, Sum, Product> && std::is_integral_v<Common> && sizeof(Common) < sizeof(int), int,
-                       Common>;
+    std::conditional_t<is_one_of_v<Op, Sum, Product> && std::is_integral_v<Both> && sizeof(Both) < sizeof(int), int,
+                       Both>;
 
 // Tells reduce(s, in, op) from reduce(s, in, init).
 template <class F, class Item>

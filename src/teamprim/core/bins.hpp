@@ -51,7 +51,7 @@ class IntegerBinner {
   }
 
   TEAMPRIM_DETAIL_FN int operator()(Sample x) const {
-    if (number_less(x, even_.lo) || !number_less(x, even_.hi)) return no_bin;
+    if (detail::number_less(x, even_.lo) || !detail::number_less(x, even_.hi)) return no_bin;
     const Wide offset = static_cast<Wide>(x) - static_cast<Wide>(even_.lo);
     if (shift_ >= 0) return static_cast<int>(static_cast<std::uint32_t>(offset) >> shift_);
     const int guess = static_cast<int>(lesser(as_double(offset) * scale_, bins_ - 1.0));
@@ -83,65 +83,95 @@ TEAMPRIM_DETAIL_FN void check_edges(const Bins& /*bins*/, std::int64_t /*rank*/,
 
 template <class Exec, class View>
 TEAMPRIM_DETAIL_FN void check_edges(const Edges<View>& given, std::int64_t rank, std::int64_t sharers) {
-  const auto edges = input_window<Exec>(given.edges, 0, static_cast<int>(length_of(given.edges)));
+  const auto edges = input_window<Exec>(given.edges, 0, static_cast<int>(detail::length_of(given.edges)));
   TEAMPRIM_DETAIL_NO_UNROLL
   for (std::int64_t i = rank + 1; i < edges.size(); i += sharers) {
     const auto low = edges[static_cast<int>(i - 1)];
     const auto high = edges[static_cast<int>(i)];
-    if (high < low || is_nan(low) || is_nan(high))
+    if (detail::is_less(high, low) || detail::is_nan(low) || detail::is_nan(high))
       fail("histogram", "the Edges must rise, but edge # is above edge #, or one of them is a NaN.", i - 1, i);
   }
+}
+
+// The float type in which EvenBins finds a bin.
+template <class... Numbers>
+using RealFor = std::conditional_t<(std::is_same_v<Numbers, long double> || ...), long double, double>;
+
+template <class Real, class Number>
+TEAMPRIM_DETAIL_FN Real as_real(const Number& x) {
+  return static_cast<Real>(static_cast<Builtin<Number>>(x));
+}
+
+// x - from. An integer with more digits than Real goes in two parts, so that it is not rounded before the subtraction.
+template <class Real, class Number>
+TEAMPRIM_DETAIL_FN Real distance_from(Real from, const Number& x) {
+  if constexpr (std::is_integral_v<Number> && sizeof(Number) >= sizeof(Real)) {
+    const Number low = x & 0xfff;
+    return (static_cast<Real>(x - low) - from) + static_cast<Real>(low);
+  } else {
+    return as_real<Real>(x) - from;
+  }
+}
+
+template <class Lo, class Hi>
+TEAMPRIM_DETAIL_FN bool has_finite_range(const EvenBins<Lo, Hi>& even) {
+  using Real = RealFor<Lo, Hi>;
+  return detail::is_less(as_real<Real>(even.hi) - as_real<Real>(even.lo), KeyTraits<Real>::greatest());
 }
 
 // Each of these returns a functor from a sample to a bin in [0, bins), or to no_bin.
 template <class Exec, class Sample, class Lo, class Hi>
 TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
-  require(number_less(even.lo, even.hi), "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
+  require(detail::number_less(even.lo, even.hi), "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
   if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lo> && std::is_integral_v<Hi>) {
     return IntegerBinner<Sample, Lo, Hi>(even, bins);
   } else {
-    const auto lo = static_cast<double>(even.lo);
-    const auto hi = static_cast<double>(even.hi);
-    require(hi - lo < KeyTraits<double>::greatest(), "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
+    using Real = RealFor<Sample, Lo, Hi>;
+    const auto lo = as_real<Real>(even.lo);
+    const auto hi = as_real<Real>(even.hi);
+    require(has_finite_range(even), "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
     // Scaling by a power of two is exact, and keeps the product with `bins` finite.
-    const double scale = hi - lo > 0x1p900 ? 0x1p-64 : 1.0;
+    const Real scale = hi - lo > 0x1p900 ? 0x1p-64 : 1.0;
     // An estimate in the sample's own precision settles all samples but those within `doubt` of an edge.
-    using Quick = std::conditional_t<std::is_same_v<Sample, float>, float, double>;
-    const bool in_range = hi - lo > 0x1p-60 && lo > -0x1p60 && hi < 0x1p60;
+    using Quick = std::conditional_t<std::is_same_v<Sample, float>, float, Real>;
+    // Within this range, 64-bit integers are exact as well.
+    const bool in_range = hi - lo > 0x1p-60 && lo > -0x1p53 && hi < 0x1p53;
     const auto quick_lo = static_cast<Quick>(in_range ? lo : 0);
     const auto per_unit = static_cast<Quick>(in_range ? bins / (hi - lo) : 0);
-    const double lo_error = quick_lo < lo ? lo - quick_lo : quick_lo - lo;
-    const double error = bins * (sizeof(Quick) == 4 ? 0x1p-21 : 0x1p-48) + 2 * lo_error * per_unit;
+    const Real lo_error = quick_lo < lo ? lo - quick_lo : quick_lo - lo;
+    const Real error = bins * (sizeof(Quick) == 4 ? 0x1p-21 : 0x1p-48) + 2 * lo_error * per_unit;
     // From 0, with a width that is a power of two, the estimate is exact.
     const bool exact = sizeof(Quick) == 4 && lo == 0 && hi * per_unit == bins &&
                        detail::bit_cast<std::uint64_t>(static_cast<double>(per_unit)) << 12 == 0;
-    const auto doubt = static_cast<Quick>(exact ? 0 : in_range ? lesser(1.0, error) : 1);
+    const auto doubt = static_cast<Quick>(exact ? 0 : in_range ? lesser(Real{1}, error) : 1);
     return [=](const Sample& sample) {
-      if (const Quick place = (static_cast<Quick>(sample) - quick_lo) * per_unit;
+      if (assumes_finite_math && detail::is_nan(sample)) return no_bin;
+      if (const Quick place = (as_real<Quick>(sample) - quick_lo) * per_unit;
           place > 0 && place < static_cast<Quick>(bins)) {
         const int bin = static_cast<int>(place);
         const Quick within = place - static_cast<Quick>(bin);
         if (within >= doubt && within < 1 - doubt) return bin;
       }
-      const auto x = static_cast<double>(sample);
+      const auto x = static_cast<std::conditional_t<is_number_v<Sample>, Sample, Real>>(sample);
+      if (detail::number_less(x, even.lo) || !detail::number_less(x, even.hi)) return no_bin;
       // Multiplying first puts a sample that lies on an edge into the bin that starts there.
-      return x >= lo && x < hi ? lesser(static_cast<int>((x - lo) * (bins * scale) / ((hi - lo) * scale)), bins - 1)
-                               : no_bin;
+      const Real place = detail::distance_from(lo, x) * (bins * scale) / ((hi - lo) * scale);
+      return detail::is_less(place, static_cast<Real>(bins)) ? larger(static_cast<int>(place), 0) : bins - 1;
     };
   }
 }
 
 template <class Exec, class Sample, class View>
 TEAMPRIM_DETAIL_FN auto make_binner(const Edges<View>& given, int bins) {
-  require(length_of(given.edges) == bins + std::int64_t{1},
+  require(detail::length_of(given.edges) == bins + std::int64_t{1},
           "teamprim::histogram: Edges needs exactly one more edge than there are counts.");
   const auto edges = input_window<Exec>(given.edges, 0, bins + 1);
   return [=](const Sample& x) {
-    if (number_less(x, edges[0]) || !number_less(x, edges[bins])) return no_bin;
+    if (detail::number_less(x, edges[0]) || !detail::number_less(x, edges[bins])) return no_bin;
     int low = 0;
     for (int high = bins; high - low > 1;) {
       const int middle = low + (high - low) / 2;
-      (number_less(x, edges[middle]) ? high : low) = middle;
+      (detail::number_less(x, edges[middle]) ? high : low) = middle;
     }
     return low;
   };
@@ -152,9 +182,9 @@ TEAMPRIM_DETAIL_FN auto make_binner(const F& f, int bins) {
   static_assert(std::is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
                 "teamprim: bins are EvenBins, Edges or a functor that returns a sample's bin as an integer.");
   return [&f, bins](const Sample& x) {
-    if (is_nan(x)) return no_bin;
+    if (detail::is_nan(x)) return no_bin;
     const auto bin = f(x);
-    return number_less(bin, 0) || !number_less(bin, bins) ? no_bin : static_cast<int>(bin);
+    return detail::number_less(bin, 0) || !detail::number_less(bin, bins) ? no_bin : static_cast<int>(bin);
   };
 }
 

@@ -1,6 +1,7 @@
 // Integer maths for host and device. All of it is constexpr, and takes any integer type.
 #pragma once
 
+#include <cstddef>
 #include <type_traits>
 
 #include <teamprim/core/qualifiers.hpp>
@@ -84,6 +85,9 @@ template <class T>
 TEAMPRIM_DETAIL_FN constexpr T round_up(T x, T step) {
   return ceil_div(x, step) * step;
 }
+
+// Whether a limit in bytes was a negative number before it became a size. The greatest size stands for no limit.
+TEAMPRIM_DETAIL_FN constexpr bool went_negative(std::size_t limit) { return static_cast<std::ptrdiff_t>(limit) < -1; }
 
 template <class T>
 inline constexpr int size_v = static_cast<int>(sizeof(T));

@@ -58,7 +58,7 @@ TEAMPRIM_DETAIL_FN constexpr bool shows_negative_count(Accumulated total) {
 template <class Total, class Accumulated>
 TEAMPRIM_DETAIL_FN constexpr Accumulated greatest_total() {
   if constexpr (std::is_integral_v<Total> && sizeof(Total) <= sizeof(Accumulated)) {
-    if (number_less(KeyTraits<Total>::greatest(), KeyTraits<Accumulated>::greatest()))
+    if (detail::number_less(KeyTraits<Total>::greatest(), KeyTraits<Accumulated>::greatest()))
       return static_cast<Accumulated>(KeyTraits<Total>::greatest());
   }
   return KeyTraits<Accumulated>::greatest();

@@ -15,9 +15,8 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
 
 // Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two '#', and `argument`
 // that of a '$'.
-[[noreturn]] TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION void fail(const char* call, const char* format,
-                                                                long long first = 0, long long second = 0,
-                                                                const char* argument = "") {
+[[noreturn]] TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format, long long first = 0,
+                                            long long second = 0, const char* argument = "") {
   constexpr int room = 200;
   constexpr int longest_number = 20;
   char text[room + longest_number + 1];
@@ -51,7 +50,7 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
   }
   text[length] = '\0';
   Kokkos::abort(text);
-  __builtin_unreachable();  // not every build of Kokkos says so
+  __builtin_unreachable();  // not every build of Kokkos says that it does not return
 }
 
 TEAMPRIM_DETAIL_FN constexpr const char* misfit_format() {

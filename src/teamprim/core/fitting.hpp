@@ -17,27 +17,6 @@ namespace teamprim::detail {
 template <class T>
 inline constexpr bool is_integer_v = std::is_integral_v<T> && !std::is_same_v<T, bool>;
 
-template <class T>
-TEAMPRIM_DETAIL_FN constexpr bool is_negative([[maybe_unused]] T x) {
-  if constexpr (std::is_signed_v<T>) {
-    return x < 0;
-  } else {
-    return false;
-  }
-}
-
-// a < b, by value for integers of any signedness.
-template <class A, class B>
-TEAMPRIM_DETAIL_FN constexpr bool number_less(A a, B b) {
-  if constexpr (std::is_integral_v<A> && std::is_integral_v<B> && std::is_signed_v<A> != std::is_signed_v<B>) {
-    if (is_negative(a) || is_negative(b)) return is_negative(a);
-    using Unsigned = std::make_unsigned_t<std::common_type_t<A, B, int>>;
-    return static_cast<Unsigned>(a) < static_cast<Unsigned>(b);
-  } else {
-    return a < b;
-  }
-}
-
 template <class From, class To, bool = is_integer_v<From>&& is_integer_v<To>>
 inline constexpr bool may_not_fit_v = false;
 template <class From, class To>
@@ -63,7 +42,7 @@ TEAMPRIM_DETAIL_FN constexpr bool fits([[maybe_unused]] const From& x) {
 template <class To, class From, class Where>
 TEAMPRIM_DETAIL_FN To fit(const From& x, [[maybe_unused]] const Where& site) {
   if constexpr (may_not_fit_v<From, To>) {
-    if (!fits<To>(x)) site.misfit(static_cast<long long>(x));
+    if (!detail::fits<To>(x)) site.misfit(static_cast<long long>(x));
   }
   return static_cast<To>(x);
 }
@@ -79,12 +58,12 @@ struct Fitting {
 
   template <class Index>
   TEAMPRIM_DETAIL_FN T operator[](Index i) const {
-    return fit<T>(static_cast<ItemOf<Sequence>>(items[i]), site);
+    return detail::fit<T>(static_cast<ItemOf<Sequence>>(items[i]), site);
   }
 
   template <class Index, class Item>
   TEAMPRIM_DETAIL_FN void put(Index i, const Item& item) const {
-    items.put(i, fit<T>(item, site));
+    items.put(i, detail::fit<T>(item, site));
   }
 
   TEAMPRIM_DETAIL_FN Fitting sub(std::int64_t first, std::int64_t length) const {
@@ -116,10 +95,42 @@ TEAMPRIM_DETAIL_FN auto operands(const In& in, [[maybe_unused]] const Where& sit
   }
 }
 
+// In the maximum of an unsigned `init` and signed items, a negative item is as good as 0.
+template <class Item, class T, class Op>
+inline constexpr bool floors_v = std::is_same_v<Op, Max>&& must_fit_v<Item, T, Op> &&
+                                 sizeof(Item) <= sizeof(T) && std::is_signed_v<Item>;
+
+template <class Sequence, class T>
+struct Floored {
+  using value_type = T;
+  Sequence items;
+
+  TEAMPRIM_DETAIL_FN auto size() const { return items.size(); }
+
+  template <class Index>
+  TEAMPRIM_DETAIL_FN T operator[](Index i) const {
+    return static_cast<T>(larger<ItemOf<Sequence>>(items[i], 0));
+  }
+
+  TEAMPRIM_DETAIL_FN auto window(std::int64_t first, int length) const {
+    return Floored<decltype(items.window(first, length)), T>{items.window(first, length)};
+  }
+};
+
+// The input of a reduce in T.
+template <class T, class Op, class In>
+TEAMPRIM_DETAIL_FN auto floored(const In& in) {
+  if constexpr (floors_v<ItemOf<In>, T, Op>) {
+    return Floored<In, T>{in};
+  } else {
+    return in;
+  }
+}
+
 template <class T, class Op, class Item>
 TEAMPRIM_DETAIL_FN T operand(const Item& x, [[maybe_unused]] const Site& site) {
   if constexpr (must_fit_v<Item, T, Op>) {
-    return fit<T>(x, site);
+    return detail::fit<T>(x, site);
   } else {
     return static_cast<T>(x);
   }
@@ -129,7 +140,7 @@ TEAMPRIM_DETAIL_FN T operand(const Item& x, [[maybe_unused]] const Site& site) {
 template <class T, class Op, class Init>
 TEAMPRIM_DETAIL_FN Fold<T, Op> seed_of(const char* call, const Init& init) {
   require_no_narrowing<Init, T>();
-  return Fold<T, Op>(operand<T, Op>(init, Site{call, "init"}));
+  return Fold<T, Op>(detail::operand<T, Op>(init, Site{call, "init"}));
 }
 
 template <class T, class Op>

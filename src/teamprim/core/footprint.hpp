@@ -25,7 +25,7 @@ struct Footprint {
 };
 
 // For footprints whose ranges cross: two columns of a matrix do, and still share nothing.
-TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION bool share_a_byte(Footprint a, Footprint b) {
+TEAMPRIM_DETAIL_COLD bool share_a_byte(Footprint a, Footprint b) {
   if (a.stride == b.stride && a.stride > 0) {
     const std::int64_t phase = ((a.start - b.start) % a.stride + a.stride) % a.stride;
     if (phase >= b.item && phase + a.item <= a.stride) return false;

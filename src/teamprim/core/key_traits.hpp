@@ -43,6 +43,23 @@ struct IntegerKeyTraits {
   static constexpr bits_type sign = std::is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
 };
 
+// Under -ffinite-math-only, which -ffast-math and -Ofast imply, a comparison with a NaN may give anything.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr bool assumes_finite_math = true;
+#else
+inline constexpr bool assumes_finite_math = false;
+#endif
+
+// Hides bits from the optimiser. Told that there are no infinities or NaNs, it drops code that it can see makes one,
+// and tests on bits that it can see come from a float.
+template <class Bits>
+TEAMPRIM_DETAIL_FN Bits opaque(Bits bits) {
+#ifndef __CUDA_ARCH__
+  if constexpr (assumes_finite_math) asm("" : "+r"(bits));
+#endif
+  return bits;
+}
+
 // Width is below the size only for x87's long double, which also stores the leading bit of its significand.
 template <class T, int ExponentBits, int Width = 8 * sizeof(T)>
 struct FloatKeyTraits {
@@ -50,14 +67,18 @@ struct FloatKeyTraits {
   using bits_type = BitsOf<T>;
 
   TEAMPRIM_DETAIL_FN static bits_type encode(T key) {
-    const bits_type bits = detail::bit_cast<bits_type>(key) & all;
+    const bits_type bits = opaque(detail::bit_cast<bits_type>(key)) & all;
     return bits ^ ((bits & sign) != 0 ? all : sign);
   }
   TEAMPRIM_DETAIL_FN static T decode(bits_type bits) {
     return detail::bit_cast<T>(static_cast<bits_type>(bits ^ ((bits & sign) != 0 ? sign : all)));
   }
-  TEAMPRIM_DETAIL_FN static T least() { return detail::bit_cast<T>(static_cast<bits_type>(sign | infinity)); }
-  TEAMPRIM_DETAIL_FN static T greatest() { return detail::bit_cast<T>(bits_type{infinity}); }
+  TEAMPRIM_DETAIL_FN static T least() { return detail::bit_cast<T>(opaque(static_cast<bits_type>(sign | infinity))); }
+  TEAMPRIM_DETAIL_FN static T greatest() { return detail::bit_cast<T>(opaque(bits_type{infinity})); }
+
+  // The code of greatest(); that of least() is its complement.
+  TEAMPRIM_DETAIL_FN static constexpr bits_type greatest_code() { return sign | infinity; }
+  TEAMPRIM_DETAIL_FN static constexpr bits_type least_code() { return all ^ greatest_code(); }
 
  private:
   static constexpr bits_type sign = bits_type{1} << (Width - 1);
@@ -112,10 +133,30 @@ template <class T>
 inline constexpr bool is_integer_key_v =
     KeyTraits<T>::category == KeyCategory::Signed || KeyTraits<T>::category == KeyCategory::Unsigned;
 
+// The codes of a float's infinities.
+template <class T, class = void>
+struct Infinities {
+  TEAMPRIM_DETAIL_FN static auto low() { return KeyTraits<T>::encode(KeyTraits<T>::least()); }
+  TEAMPRIM_DETAIL_FN static auto high() { return KeyTraits<T>::encode(KeyTraits<T>::greatest()); }
+};
+template <class T>
+struct Infinities<T, std::void_t<decltype(KeyTraits<T>::least_code())>> {
+  TEAMPRIM_DETAIL_FN static auto low() { return KeyTraits<T>::least_code(); }
+  TEAMPRIM_DETAIL_FN static auto high() { return KeyTraits<T>::greatest_code(); }
+};
+
+template <class T, class Code>
+TEAMPRIM_DETAIL_FN bool is_nan_code(Code code) {
+  return static_cast<Code>(code - Infinities<T>::low()) >
+         static_cast<Code>(Infinities<T>::high() - Infinities<T>::low());
+}
+
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_nan([[maybe_unused]] const T& x) {
-  if constexpr (is_floating_v<T>) {
+  if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
     return !(x == x);  // NOLINT(misc-redundant-expression)
+  } else if constexpr (is_floating_v<T>) {
+    return is_nan_code<T>(KeyTraits<T>::encode(x));
   } else {
     return false;
   }
@@ -128,10 +169,10 @@ TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
   using Code = typename Traits::bits_type;
   const Code code = Traits::encode(key);
   if constexpr (is_floating_v<T>) {
-    const Code low = Traits::encode(Traits::least());
-    const Code high = Traits::encode(Traits::greatest());
+    const Code low = Infinities<T>::low();
+    const Code high = Infinities<T>::high();
     const auto minus_zero = static_cast<Code>(low + (high - low) / 2);
-    if (static_cast<Code>(code - low) > static_cast<Code>(high - low)) return static_cast<Code>(high + 1);
+    if (is_nan_code<T>(code)) return static_cast<Code>(high + 1);
     return code == minus_zero ? static_cast<Code>(code + 1) : code;
   } else {
     return code;

@@ -3,6 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 #include <cstring>
+#include <string>
 #include <type_traits>
 
 #include <teamprim/core/qualifiers.hpp>
@@ -38,6 +39,19 @@ inline constexpr int level0_limit = 40 * 1024 - 512;
 
 // Level-1 scratch that every version grants one team.
 inline constexpr std::size_t level1_team_limit = std::size_t{20} << 20;
+
+// Before 3.6, a CUDA launch allocates level 1 for all the teams that can be resident, however small its league.
+inline constexpr bool level1_follows_league = KOKKOS_VERSION >= 30600;
+
+// For an uninitialised View on the device of this instance. Without the instance, Kokkos takes the default one's.
+template <class Exec>
+auto allocation_on([[maybe_unused]] const Exec& exec, const std::string& label) {
+  if constexpr (std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>) {
+    return Kokkos::view_alloc(label, Kokkos::WithoutInitializing);
+  } else {
+    return Kokkos::view_alloc(exec, label, Kokkos::WithoutInitializing);
+  }
+}
 
 // There is no public query before 4.0.
 template <class Policy>

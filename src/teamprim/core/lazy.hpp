@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include <teamprim/core/calls.hpp>
 #include <teamprim/core/qualifiers.hpp>
 
 namespace teamprim {
@@ -39,6 +40,7 @@ class Sink {
 };
 
 namespace detail {
+namespace inert {
 
 struct Same {
   template <class T>
@@ -47,7 +49,11 @@ struct Same {
   }
 };
 
+}  // namespace inert
+using inert::Same;
 }  // namespace detail
+
+namespace calls {
 
 /// The input f(0), ..., f(n - 1). f must be pure: it may run more than once for a position.
 template <class Index, class F>
@@ -59,7 +65,7 @@ TEAMPRIM_DETAIL_FN Generated<Index, F> generate(Index n, const F& f) {
 /// The input 0, ..., n - 1, in the type of n.
 template <class Index>
 TEAMPRIM_DETAIL_FN Generated<Index, detail::Same> iota(Index n) {
-  return generate(n, detail::Same{});
+  return teamprim::generate(n, detail::Same{});
 }
 
 /// An output that calls f(position, item) exactly once for each position written, all below `capacity`, from any
@@ -69,5 +75,7 @@ TEAMPRIM_DETAIL_FN Sink<T, Index, F> sink(Index capacity, const F& f) {
   static_assert(std::is_integral_v<Index>, "teamprim: the capacity of a sink is an integer.");
   return {capacity, f};
 }
+
+}  // namespace calls
 
 }  // namespace teamprim

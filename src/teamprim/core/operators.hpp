@@ -4,6 +4,8 @@
 
 #include <type_traits>
 
+#include <teamprim/core/calls.hpp>
+#include <teamprim/core/compare.hpp>
 #include <teamprim/core/key_traits.hpp>
 
 namespace teamprim {
@@ -27,9 +29,9 @@ TEAMPRIM_DETAIL_FN constexpr typename Wrapping<T>::type wrapping(const T& x) {
 }  // namespace detail
 
 struct Sum {
-  template <class A, class B, class T = std::common_type_t<A, B>>
+  template <class A, class B, class T = typename detail::Common<A, B>::type>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
-    return static_cast<T>(detail::wrapping<T>(a) + detail::wrapping<T>(b));
+    return static_cast<T>(detail::wrapping(static_cast<T>(a)) + detail::wrapping(static_cast<T>(b)));
   }
   template <class T>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
@@ -38,9 +40,9 @@ struct Sum {
 };
 
 struct Product {
-  template <class A, class B, class T = std::common_type_t<A, B>>
+  template <class A, class B, class T = typename detail::Common<A, B>::type>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
-    const auto product = detail::wrapping<T>(a) * detail::wrapping<T>(b);
+    const auto product = detail::wrapping(static_cast<T>(a)) * detail::wrapping(static_cast<T>(b));
     return static_cast<T>(product);
   }
   template <class T>
@@ -53,7 +55,7 @@ struct Product {
 struct Min {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
-    return b < a || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
+    return detail::is_less(b, a) || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
   }
   template <class T, class = typename KeyTraits<T>::bits_type>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
@@ -65,7 +67,7 @@ struct Min {
 struct Max {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
-    return a < b || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
+    return detail::is_less(a, b) || (detail::is_nan(b) && !detail::is_nan(a)) ? b : a;
   }
   template <class T, class = typename KeyTraits<T>::bits_type>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
@@ -130,7 +132,8 @@ struct ArgExtreme {
  private:
   template <class T>
   TEAMPRIM_DETAIL_FN static constexpr bool beats(const T& a, const T& b) {
-    return (std::is_same_v<Extreme, Min> ? a < b : b < a) || (is_nan(a) && !is_nan(b));
+    return (std::is_same_v<Extreme, Min> ? detail::is_less(a, b) : detail::is_less(b, a)) ||
+           (detail::is_nan(a) && !detail::is_nan(b));
   }
 };
 
@@ -157,10 +160,14 @@ struct ReducerOperator {
   }
 };
 
+namespace calls {
+
 template <class Reducer>
 TEAMPRIM_DETAIL_FN ReducerOperator<Reducer> as_operator(const Reducer& reducer) {
   return {reducer};
 }
+
+}  // namespace calls
 
 /// Makes reduce_by_key fold each run strictly from the left, which gives the same bits on every back end.
 template <class Op>
@@ -201,7 +208,7 @@ struct Minus {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr auto operator()(const T& a, const T& b) const {
     if constexpr (std::is_integral_v<T>) {
-      return static_cast<decltype(a - b)>(wrapping(a) - wrapping(b));
+      return static_cast<decltype(a - b)>(detail::wrapping(a) - detail::wrapping(b));
     } else {
       return a - b;
     }
@@ -218,18 +225,20 @@ struct Second {
 struct Equal {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr bool operator()(const T& a, const T& b) const {
-    return a == b;
+    return detail::is_equal(a, b);
   }
 };
 
 struct Differs {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr bool operator()(const T& a, const T& b) const {
-    return !(a == b);
+    return !detail::is_equal(a, b);
   }
 };
 
 }  // namespace detail
+
+namespace calls {
 
 /// The identity of `op` for items of type T.
 template <class T, class Op>
@@ -242,5 +251,7 @@ TEAMPRIM_DETAIL_FN constexpr T identity(const Op& op) {
     return op.identity();
   }
 }
+
+}  // namespace calls
 
 }  // namespace teamprim

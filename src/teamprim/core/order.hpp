@@ -18,8 +18,8 @@ namespace teamprim {
 struct Less {
   template <class T>
   TEAMPRIM_DETAIL_FN bool operator()(const T& a, const T& b) const {
-    if constexpr (std::is_floating_point_v<T>) {
-      return !(a >= b) && !detail::is_nan(a);
+    if constexpr (std::is_floating_point_v<T> && !detail::assumes_finite_math) {
+      return detail::sorts_before(a, b);
     } else if constexpr (detail::has_encoding_v<T> && !std::is_integral_v<T>) {
       return detail::sort_code(a) < detail::sort_code(b);
     } else if constexpr (detail::has_float_member<T>()) {
@@ -91,7 +91,7 @@ TEAMPRIM_DETAIL_FN Code<Key> code_of(const Key& key, [[maybe_unused]] const Orde
   if constexpr (std::is_same_v<Order, Bits>) {
     return order.of(key);
   } else {
-    const Code<Key> code = sort_code(key);
+    const Code<Key> code = detail::sort_code(key);
     return std::is_same_v<Order, Greater> ? ~code : code;
   }
 }

@@ -28,6 +28,14 @@
 #define TEAMPRIM_DETAIL_NO_UNROLL
 #endif
 
+// Internal. For rare paths. With relocatable device code, a function that other files can call is compiled without its
+// callers' limit on registers, and a kernel with a tight launch bound may then not call it.
+#ifdef __CUDACC_RDC__
+#define TEAMPRIM_DETAIL_COLD KOKKOS_FORCEINLINE_FUNCTION
+#else
+#define TEAMPRIM_DETAIL_COLD TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION
+#endif
+
 // Internal. GCC keeps a short array in vector registers at -O2 only if the loop over it is unrolled.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
 #define TEAMPRIM_DETAIL_HOST_UNROLL _Pragma("GCC unroll 32")

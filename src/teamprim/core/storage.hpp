@@ -71,7 +71,7 @@ template <class To, class From>
 TEAMPRIM_DETAIL_FN To bit_cast(const From& from) {
   static_assert(sizeof(To) == sizeof(From));
   Uninitialized<To> to;
-  copy_bytes(to, from);
+  detail::copy_bytes(to, from);
   return to.get();
 }
 

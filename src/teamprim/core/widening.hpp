@@ -66,12 +66,13 @@ TEAMPRIM_DETAIL_FN auto difference_of(const Op& op, const Item& item, const Item
   if constexpr (std::is_same_v<Op, Minus> && is_integer_v<Item> && is_integer_v<Wanted> &&
                 !std::is_same_v<Item, Wanted>) {
     using Wide = std::common_type_t<Item, Wanted, std::int64_t>;
-    const auto difference = static_cast<std::make_signed_t<Wide>>(wrapping<Wide>(item) - wrapping<Wide>(left));
+    const auto difference =
+        static_cast<std::make_signed_t<Wide>>(detail::wrapping<Wide>(item) - detail::wrapping<Wide>(left));
     // Wanted can only hold a difference that is not negative, and may be too wide for a signed type.
-    if (!std::is_signed_v<Wanted> && !(item < left)) return fit<Wanted>(wrapping(difference), site);
-    return fit<Wanted>(difference, site);
+    if (!std::is_signed_v<Wanted> && !(item < left)) return detail::fit<Wanted>(detail::wrapping(difference), site);
+    return detail::fit<Wanted>(difference, site);
   } else if constexpr (may_not_fit_v<std::decay_t<decltype(op(item, left))>, Wanted> && !std::is_same_v<Item, Wanted>) {
-    return fit<Wanted>(op(item, left), site);
+    return detail::fit<Wanted>(op(item, left), site);
   } else {
     return op(item, left);
   }

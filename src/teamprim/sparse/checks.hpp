@@ -24,7 +24,7 @@ struct ItemAt {
 template <class Call, class Sequence>
 auto item_now(const Call& call, const Sequence& sequence, Index64 at) {
   return call.template run_for<ItemOf<Sequence>>(NoInto{}, [&](auto& run, const auto& result) {
-    copy_view(run, "read", result, generated(1, ItemAt<Sequence>{sequence, at}));
+    copy_view(run, "read", result, detail::generated(1, ItemAt<Sequence>{sequence, at}));
   });
 }
 
@@ -40,7 +40,8 @@ struct PlaceIfOutside {
 template <class Call, class Indices>
 void require_below(const Call& call, const char* name, const Indices& indices, Index64 bound) {
   static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: row and column indices are integers.");
-  const Index64 at = fold_now(call, generated(indices.size(), PlaceIfOutside<Indices>{indices, bound}), Min{}, nowhere);
+  const Index64 at =
+      fold_now(call, detail::generated(indices.size(), PlaceIfOutside<Indices>{indices, bound}), Min{}, nowhere);
   if (at == nowhere) return;
   call.refuse(name, "(", at, ") = ", item_now(call, indices, at), " is outside [0, ", bound, ").");
 }
@@ -48,14 +49,15 @@ void require_below(const Call& call, const char* name, const Indices& indices, I
 template <class To, class Values>
 struct PlaceIfMisfit {
   Values values;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return fits<To>(values[i]) ? nowhere : i; }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return detail::fits<To>(values[i]) ? nowhere : i; }
 };
 
 template <class To, class Call, class Values>
 void require_fit([[maybe_unused]] const Call& call, [[maybe_unused]] const char* name,
                  [[maybe_unused]] const Values& values) {
   if constexpr (may_not_fit_v<ItemOf<Values>, To>) {
-    const Index64 at = fold_now(call, generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
+    const Index64 at =
+        fold_now(call, detail::generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
     if (at != nowhere) throw misfit_error(call.name(), name, std::to_string(item_now(call, values, at)));
   }
 }
@@ -77,7 +79,7 @@ auto checked_crs_of(const Call& call, const A& a) {
   auto crs = crs_of(call, a);
   using Check = PlaceIfDisordered<decltype(crs.offsets)>;
   const Index64 room = crs.entries.size();
-  const Index64 at = fold_now(call, generated(crs.offsets.size(), Check{crs.offsets, room}), Min{}, nowhere);
+  const Index64 at = fold_now(call, detail::generated(crs.offsets.size(), Check{crs.offsets, room}), Min{}, nowhere);
   if (at != nowhere) {
     call.refuse("row_map(", at, ") = ", item_now(call, crs.offsets, at),
                 ", but the offsets must rise from 0 and stay within the ", room, " entries.");
@@ -95,7 +97,7 @@ void require_rows(const Call& call, Index64 rows) {
 
 template <class Ordinal, class Call>
 void require_dimension(const Call& call, const char* name, Index64 count) {
-  if (count < 0 || number_less(KeyTraits<Ordinal>::greatest(), count))
+  if (count < 0 || detail::number_less(KeyTraits<Ordinal>::greatest(), count))
     call.refuse(count, " ", name, " are not within the ordinal type's 0 to ", KeyTraits<Ordinal>::greatest(), ".");
 }
 

@@ -19,8 +19,15 @@ inline constexpr bool is_matrix_v = false;
 template <class A>
 inline constexpr bool is_matrix_v<A, std::void_t<decltype(A::values)>> = is_graph_v<decltype(A::graph)>;
 
+// A BsrMatrix has the same members, but a block of values for each entry.
+template <class A, class = void>
+inline constexpr bool has_blocks_v = false;
+template <class A>
+inline constexpr bool has_blocks_v<A, std::void_t<decltype(std::declval<const A&>().blockDim())>> = true;
+
 template <class A>
 const auto& graph_of(const A& a) {
+  static_assert(!has_blocks_v<A>, "teamprim: this call takes a CrsMatrix, not a matrix of blocks such as a BsrMatrix.");
   static_assert(is_matrix_v<A> || is_graph_v<A>, "teamprim: this call takes a KokkosSparse::CrsMatrix or its graph.");
   if constexpr (is_matrix_v<A>) {
     return a.graph;
@@ -73,10 +80,10 @@ auto crs_of(const Call& call, const A& a) {
   const auto columns = call.input(graph_of(a).entries);
   const auto offsets = call.input(graph_of(a).row_map);
   if constexpr (is_matrix_v<A>) {
-    const auto entries = pairs_of(columns, call.input(a.values, columns.size()));
+    const auto entries = detail::pairs_of(columns, call.input(a.values, columns.size()));
     return Crs<std::decay_t<decltype(offsets)>, std::decay_t<decltype(entries)>>{offsets, entries};
   } else {
-    const auto entries = pairs_of(columns, NoStrip{});
+    const auto entries = detail::pairs_of(columns, NoStrip{});
     return Crs<std::decay_t<decltype(offsets)>, std::decay_t<decltype(entries)>>{offsets, entries};
   }
 }
@@ -111,9 +118,9 @@ class NewCrs {
   template <class Runner>
   auto entries(Runner& run, Index64 count) {
     if constexpr (is_matrix_v<A>) {
-      return pairs_of(allocate(run, columns_, "entries", count), allocate(run, values_, "values", count));
+      return detail::pairs_of(allocate(run, columns_, "entries", count), allocate(run, values_, "values", count));
     } else {
-      return pairs_of(allocate(run, columns_, "entries", count), NoStrip{});
+      return detail::pairs_of(allocate(run, columns_, "entries", count), NoStrip{});
     }
   }
 
@@ -121,9 +128,9 @@ class NewCrs {
   template <class Runner>
   auto spare_entries(Runner& run, Index64 count) const {
     if constexpr (is_matrix_v<A>) {
-      return pairs_of(run.template take<Ordinal>(count), run.template take<Value>(count));
+      return detail::pairs_of(run.template take<Ordinal>(count), run.template take<Value>(count));
     } else {
-      return pairs_of(run.template take<Ordinal>(count), NoStrip{});
+      return detail::pairs_of(run.template take<Ordinal>(count), NoStrip{});
     }
   }
 
@@ -142,7 +149,7 @@ class NewCrs {
     static_assert(can_access_v<typename Runner::execution_space, typename View::memory_space>,
                   "teamprim: this matrix lies in memory that the execution space cannot access.");
     if (!run.live()) return run.template take<typename View::value_type>(0).sub(0, count);
-    view = View(Kokkos::view_alloc(run.label(name), Kokkos::WithoutInitializing), count);
+    view = View(allocation_on(run.space(), run.label(name)), count);
     return {view.data(), count};
   }
 

@@ -18,14 +18,14 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
   using Result = NewCrs<Matrix>;
   const auto call = view_call(s, "sparse::from_coo");
   const auto row_of = call.input(row);
-  const auto from = pairs_of(call.input(col), call.input(value));
+  const auto from = detail::pairs_of(call.input(col), call.input(value));
   const Index64 count = row_of.size();
   if (from.keys.size() != count || from.values.size() != count) {
     call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ", from.values.size(),
                 "; they must be equal.");
   }
   const auto most = KeyTraits<typename Result::Offset>::greatest();
-  if (number_less(most, count))
+  if (detail::number_less(most, count))
     call.refuse(count, " entries are more than the ", most, " that the offset type holds; use a wider one.");
   require_dimension<typename Result::Ordinal>(call, "rows", rows);
   require_dimension<typename Result::Ordinal>(call, "columns", cols);

@@ -67,11 +67,11 @@ void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& en
   const Strip<Index64> total = run.template take<Index64>(1);
   if (count > 1) {
     copy_view(run, "heads", heads.flags.sub(1, count - 1),
-              generated(count - 1, NextDiffers<decltype(entries.keys)>{entries.keys}));
+              detail::generated(count - 1, NextDiffers<decltype(entries.keys)>{entries.keys}));
   }
   mark_rows(run, offsets, heads.flags, One<bool>{});
-  scan_view<ScanKind::Exclusive>(run, generated(heads.before_block.size(), HeadsOfBlock{heads}), heads.before_block,
-                                 Sum{}, Fold<Index64, Sum>(0), total);
+  scan_view<ScanKind::Exclusive>(run, detail::generated(heads.before_block.size(), HeadsOfBlock{heads}),
+                                 heads.before_block, Sum{}, Fold<Index64, Sum>(0), total);
   run.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});
 
   const Entries merged = result.entries(run, run.live() ? run.fetch(total.data) : count);

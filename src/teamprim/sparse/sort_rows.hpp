@@ -14,9 +14,10 @@ void sort_rows(const Scope& s, const A& a) {
   const auto& graph = graph_of(a);
   const auto columns = call.in_out(graph.entries, call.length(graph.entries));
   if constexpr (is_matrix_v<A>) {
-    sort_segments(call, pairs_of(columns, call.in_out(a.values, columns.size())), graph.row_map, Less{}, "row_map");
+    sort_segments(call, detail::pairs_of(columns, call.in_out(a.values, columns.size())), graph.row_map, Less{},
+                  "row_map");
   } else {
-    sort_segments(call, pairs_of(columns, NoStrip{}), graph.row_map, Less{}, "row_map");
+    sort_segments(call, detail::pairs_of(columns, NoStrip{}), graph.row_map, Less{}, "row_map");
   }
 }
 

@@ -22,7 +22,7 @@ auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> resul
     mark_rows(run, in.offsets, rows, Position<Ordinal>{});
     scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}), NoStrip{});
 
-    distribute_view(run, in.entries.keys, result.offsets(run, columns), pairs_of(rows, in.entries.values),
+    distribute_view(run, in.entries.keys, result.offsets(run, columns), detail::pairs_of(rows, in.entries.values),
                     result.entries(run, count),
                     count * (spare_tenths * result.entry_bytes - 10 * size_v<Ordinal>) / 10);
   });

@@ -9,7 +9,7 @@ namespace detail {
 
 template <class Keys>
 TEAMPRIM_DETAIL_FN bool starts_run(const Keys& keys, int at) {
-  return at == 0 || at == keys.size() || !(keys[at - 1] == keys[at]);
+  return at == 0 || at == keys.size() || !detail::is_equal<ItemOf<Keys>>(keys[at - 1], keys[at]);
 }
 
 // Calls done(position, the run's fold up to there, the run's number) for every item. Returns the number of runs.

@@ -11,9 +11,14 @@
 namespace teamprim::detail {
 
 template <class T>
+inline constexpr bool is_plan_v = false;
+template <class Exec, class... Tags>
+inline constexpr bool is_plan_v<Plan<Exec, Tags...>> = true;
+
+template <class T, class = void>
 inline constexpr bool is_row_scope_v = false;
-template <class Exec, class Group, class List, bool IsLanes>
-inline constexpr bool is_row_scope_v<RowScope<Exec, Group, List, IsLanes>> = true;
+template <class T>
+inline constexpr bool is_row_scope_v<T, std::void_t<typename T::plan_type>> = is_plan_v<typename T::plan_type>;
 
 // Keeps an overload to the team and lanes scopes.
 template <class Scope>
@@ -58,14 +63,15 @@ class Call {
   }
   template <class Out>
   TEAMPRIM_DETAIL_FN auto output(const Out& out, int count) const {
-    if (length_of(out) < count) fail(name, "an output has room for # items where # are needed.", length_of(out), count);
+    if (detail::length_of(out) < count)
+      fail(name, "an output has room for # items where # are needed.", detail::length_of(out), count);
     return output_up_to(out, count);
   }
   // For results whose length depends on the data.
   template <class Out>
   TEAMPRIM_DETAIL_FN auto output_up_to(const Out& out, int most) const {
     static_assert(is_sequence_v<Out>, "teamprim: an output is a View of rank 1 or a sink.");
-    return output_window<Exec>(out, 0, static_cast<int>(clamped<std::int64_t>(length_of(out), 0, most)));
+    return output_window<Exec>(out, 0, static_cast<int>(clamped<std::int64_t>(detail::length_of(out), 0, most)));
   }
   // For what is read and written.
   template <class View>
@@ -78,7 +84,7 @@ class Call {
   template <class Sequence>
   TEAMPRIM_DETAIL_FN int length(const Sequence& sequence) const {
     static_assert(is_sequence_v<Sequence>, "teamprim: an input is a View of rank 1 or a lazy sequence.");
-    const std::int64_t count = length_of(sequence);
+    const std::int64_t count = detail::length_of(sequence);
     if (static_cast<std::uint64_t>(count) > longest_row)
       fail(name, "a length of # is outside 0 to #.", count, longest_row);
     return static_cast<int>(count);

@@ -14,11 +14,10 @@ TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorte
   const auto row = call.input(sorted);
   const auto wanted = call.input(queries);
   const auto places = call.output(out, wanted.size());
-  if constexpr (std::is_same_v<Order, Bits>)
-    check_order<SearchKey<ItemOf<decltype(row)>, ItemOf<decltype(wanted)>>>(order);
+  if constexpr (std::is_same_v<Order, Bits>) check_order<ItemOf<decltype(row)>>(order);
   call.require_indices(places, row.size());
   require_apart(name, places, row, wanted);
-  s.group.share(wanted.size(), [&](int i) { places.put(i, bound_of<Upper>(row, wanted[i], order)); });
+  s.group.share(wanted.size(), [&](int i) { places.put(i, detail::bound_of<Upper>(row, wanted[i], order)); });
 }
 
 }  // namespace detail
@@ -34,7 +33,7 @@ TEAMPRIM_DETAIL_FN void merge(const Scope& s, const A& a, const B& b, const Out&
   using Key = ItemOf<decltype(left)>;
   static_assert(std::is_same_v<Key, ItemOf<decltype(right)>>, "teamprim: both inputs of merge have one item type.");
   call.template needs<Merge<Key>>();
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   const auto merged = call.output(out, call.length(iota(std::int64_t{left.size()} + right.size())));
   require_apart(call.name, merged, left, right);
   const auto results = fitted<Key>(merged, call.site("out"));

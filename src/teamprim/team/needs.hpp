@@ -57,14 +57,14 @@ class RowNeeds {
   template <class Key, class Value>
   RowNeed of(Sort<Key, Value> /*tag*/) const {
     RowNeed need = Backend::template sort_need<Key, ValueOrNone<Value>>(shape_);
-    // argsort into a sink is a top_k, and the checks on an order add up an int from each thread.
-    need.least = largest_of(need.least, candidate_bytes<Key>(2), partials<int>());
+    // argsort into a sink is a top_k, which like the checks on an order adds up a number from each thread.
+    need.least = largest_of(need.least, candidate_bytes<Key>(2), partials<std::int64_t>());
     return need;
   }
   template <class Key>
   RowNeed of(TopK<Key> /*tag*/) const {
     const int entries = lesser(shape_.longest, Backend::top_k_entries(shape_));
-    return {candidate_bytes<Key>(lesser(entries, 8)), candidate_bytes<Key>(entries)};
+    return {larger(candidate_bytes<Key>(lesser(entries, 8)), partials<std::int64_t>()), candidate_bytes<Key>(entries)};
   }
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {

@@ -30,7 +30,8 @@ TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] co
 
 template <class Out, class... Others>
 TEAMPRIM_DETAIL_FN void require_apart(const char* call, const Out& out, const Others&... others) {
-  if ((overlap(out, others) || ...)) fail(call, "an output overlaps another argument; give it memory of its own.");
+  if ((detail::overlap(out, others) || ...))
+    fail(call, "an output overlaps another argument; give it memory of its own.");
 }
 
 // For the calls that work in place. Returns whether this one does.
@@ -39,7 +40,7 @@ TEAMPRIM_DETAIL_FN bool in_place_or_apart([[maybe_unused]] const char* call, [[m
                                           [[maybe_unused]] const Out& out) {
   if constexpr (is_span_v<In> && is_span_v<Out>) {
     if (footprint(in).coincides(footprint(out))) return true;
-    if (overlap(in, out))
+    if (detail::overlap(in, out))
       fail(call, "out overlaps in; it must start where in does, with the same stride and item size, or lie apart.");
   }
   return false;

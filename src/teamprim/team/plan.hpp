@@ -26,30 +26,30 @@ struct Reservation {
   int most_threads = 0;
 };
 
-// The first argument of the calls on Views.
-template <class Exec, class Group, class List, bool IsLanes>
-struct RowScope {
-  using execution_space = Exec;
-  using Tags = List;
-  static constexpr bool is_lanes = IsLanes;
-
-  Group group;
-  RowScratch scratch;
-  int longest;
-};
-
 }  // namespace detail
 
 /// A plain value: copy it into kernels, or keep it in a class. It belongs to the policy that it was reserved for.
-template <class Exec, class... Tags>
+template <class Exec, class... Listed>
 class Plan {
   using Backend = detail::BackendFor<Exec>;
-  using List = detail::TagList<Tags...>;
+  using List = detail::TagList<Listed...>;
   using Area = ScratchArray<char, List::alignment>;
 
+  // The first argument of the calls on Views. As a member, it brings no private namespace into a program's calls.
+  template <bool IsLanes>
+  struct Scope {
+    using execution_space = Exec;
+    using plan_type = Plan;
+    using Tags = List;
+    static constexpr bool is_lanes = IsLanes;
+    std::conditional_t<IsLanes, typename Backend::LaneGroup, typename Backend::TeamGroup> group;
+    detail::RowScratch scratch;
+    int longest;
+  };
+
  public:
-  using team_type = detail::RowScope<Exec, typename Backend::TeamGroup, List, false>;
-  using lanes_type = detail::RowScope<Exec, typename Backend::LaneGroup, List, true>;
+  using team_type = Scope<false>;
+  using lanes_type = Scope<true>;
 
   /// Empty, to be assigned from reserve() or reserve_lanes().
   Plan() = default;

@@ -13,7 +13,9 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, c
   const auto items = call.input(in);
   using T = Accumulator<ItemOf<decltype(items)>, Init, Op>;
   call.template needs<Reduce<T>>();
-  return T(reduce_row(s.group, operands<T, Op>(items, call.site("in")), op, seed_of<T, Op>(call.name, init)).value());
+  return T(
+      reduce_row(s.group, operands<T, Op>(floored<T, Op>(items), call.site("in")), op, seed_of<T, Op>(call.name, init))
+          .value());
 }
 
 /// With an operator, whose identity is the result for an empty row, or with the initial value of a sum.
@@ -27,7 +29,7 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& giv
     call.template needs<Reduce<T>>();
     const auto items = call.input(in);
     const auto total = reduce_row(s.group, items, given, Fold<T, OpOrInit>{});
-    return items.size() > 0 ? T(total.value()) : identity<T>(given);
+    return items.size() > 0 ? T(total.value()) : teamprim::identity<T>(given);
   } else {
     return reduce(s, in, given, Sum{});
   }

@@ -33,7 +33,7 @@ std::int64_t level1_areas(const Policy& policy, bool lanes) {
   const int team_size = policy.team_size();
   if constexpr (Backend::is_device) {
     const int width = vector_length_of(policy);
-    const std::int64_t league = policy.league_size();
+    const std::int64_t league = level1_follows_league ? policy.league_size() : concurrency;
     if (lanes) return lesser(concurrency / width, league * Backend::most_threads(team_size, width) / width);
     return lesser(concurrency / (team_size > 0 ? team_size * width : Backend::fewest_auto_threads), league);
   } else {
@@ -81,6 +81,11 @@ auto reserve_scope(Policy& policy, bool lanes, Length longest, std::size_t level
                                 ": the longest row, " + std::to_string(longest) + ", must lie between 0 and " +
                                 std::to_string(longest_row) + ".");
   }
+  if (went_negative(level1_total)) {
+    throw std::invalid_argument(std::string("teamprim::") + (lanes ? "reserve_lanes" : "reserve") +
+                                ": level1_total = " + std::to_string(static_cast<std::ptrdiff_t>(level1_total)) +
+                                " is negative.");
+  }
   Plan<typename Policy::execution_space, Tags...> plan;
   Inside::reservation(plan) = plan_reservation<Tags...>(policy, lanes, static_cast<int>(longest), level1_total);
   for (int level = 0; level < 2; ++level) {
@@ -101,6 +106,8 @@ constexpr int no_longest() {
 }
 
 }  // namespace detail
+
+namespace calls {
 
 /// For plan.team(member).
 template <class... Tags, class Policy, class Length>
@@ -125,5 +132,7 @@ template <class... Tags, class Policy>
 Plan<typename Policy::execution_space, Tags...> reserve_lanes(Policy& policy) {
   return reserve_lanes<Tags...>(policy, detail::no_longest<Tags...>());
 }
+
+}  // namespace calls
 
 }  // namespace teamprim

@@ -37,7 +37,7 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
   const auto& g = s.group;
   const auto runs = call.input(values);
   const auto sizes = call.input(lengths, runs.size());
-  const auto results = call.output(out, call.length(out));
+  const auto results = call.output_up_to(out, longest_row);
   call.template needs<RunLength<ItemOf<decltype(runs)>>>();
   require_apart(call.name, results, runs, sizes);
 
@@ -54,6 +54,7 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
     total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return sizes[first + i]; }),
                                           writer([&](int i, std::int64_t end) { ends[i] = end; }), CountSum{}, total);
     checked_total<Length, std::int64_t>(total.value(), call.site("lengths"));
+    if (lesser(total.value(), detail::length_of(out)) > longest_row) break;
     g.sync();
     const int outputs = static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
     const int grain = larger(1, g.merge_grain(outputs));
@@ -66,6 +67,8 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
     });
     g.sync();
   }
+  if (lesser(total.value(), detail::length_of(out)) > longest_row)
+    fail(call.name, "# items would go into out, and a row has at most #.", total.value(), longest_row);
   return total.value();
 }
 

@@ -52,13 +52,9 @@ TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices&
   call.template needs<Sort<ItemOf<decltype(row)>>>();
   check_indexing(call, row, out, order);
   if constexpr (is_view_v<Indices>) {
-    using Index = ItemOf<decltype(out)>;
-    const int run = argsort_runs(s.group, s.scratch, row, out, order);
-    merge_runs<is_strict_v<ItemOf<decltype(row)>, Order>>(
-        s.group, out, NoValues{}, run, PairBuffer<Index, NoValue>::in(s.scratch),
-        [&](Index a, Index b) { return order(row[static_cast<int>(a)], row[static_cast<int>(b)]); });
+    merge_index_runs(s.group, s.scratch, row, out, argsort_runs(s.group, s.scratch, row, out, order), order);
   } else {
-    top_k_row(s.group, s.scratch, row, row.size(), out, order);
+    put_first_positions(s, row, out, order);
   }
 }
 

@@ -13,9 +13,15 @@ TEAMPRIM_DETAIL_FN void check_indexing(const Call<Scope>& call, const Keys& keys
   using Index = ItemOr<Indices, int>;
   static_assert(std::is_integral_v<Index>, "teamprim: indices are integers.");
   call.needs_reserved(keys.size());
-  check_order<ItemOf<Keys>>(order);
+  detail::check_order<ItemOf<Keys>>(order);
   require_apart(call.name, indices, keys);
   call.require_indices(indices, keys.size() - 1);
+}
+
+template <class Scope, class Keys, class Out, class Order>
+TEAMPRIM_DETAIL_FN void put_first_positions(const Scope& s, const Keys& keys, const Out& out, const Order& order) {
+  if (!top_many(s.group, s.scratch, keys, out.size(), out, order))
+    top_k_row(s.group, s.scratch, keys, out.size(), out, order);
 }
 
 }  // namespace detail
@@ -30,7 +36,7 @@ TEAMPRIM_DETAIL_FN void top_k(const Scope& s, const Keys& keys, const Indices& i
   const auto out = call.output_up_to(indices, row.size());
   call.template needs<TopK<ItemOf<decltype(row)>>>();
   check_indexing(call, row, out, order);
-  top_k_row(s.group, s.scratch, row, out.size(), out, order);
+  put_first_positions(s, row, out, order);
 }
 
 }  // namespace teamprim

@@ -46,7 +46,7 @@ TEAMPRIM_DETAIL_FN auto exclusive_scan_value(const Scope& s, const Item& x, cons
   using namespace detail;
   using T = Accumulator<Item, Init, Op>;
   const char* const name = "exclusive_scan_value";
-  return scan_values<ScanKind::Exclusive, Scan>(s, name, operand<T, Op>(x, Site{name, "x"}), op,
+  return scan_values<ScanKind::Exclusive, Scan>(s, name, detail::operand<T, Op>(x, Site{name, "x"}), op,
                                                 seed_of<T, Op>(name, init));
 }
 

@@ -12,7 +12,7 @@ namespace detail {
 template <class T, class Outside>
 TEAMPRIM_DETAIL_FN T neighbour_as(const Outside& outside) {
   if constexpr (is_integer_v<T> && is_integer_v<Outside> && sizeof(Outside) > sizeof(T)) {
-    require(fits<T>(outside) || fits<std::make_signed_t<T>>(outside),
+    require(detail::fits<T>(outside) || detail::fits<std::make_signed_t<T>>(outside),
             "teamprim: a tile's predecessor or successor does not fit its item type.");
   }
   return static_cast<T>(outside);
@@ -43,7 +43,8 @@ TEAMPRIM_DETAIL_FN void flag_changes(const G& g, const Items<T, I>& x, int count
                                      Items<bool, I>& flags, const Outside&... outside) {
   static_assert(sizeof...(Outside) <= 1, "teamprim: only one neighbour comes from the adjoining tile.");
   const auto flag = [&](int i, int at, const T& other) {
-    return From == Side::Left ? call_flag(differs, other, x[i], at) : call_flag(differs, x[i], other, at + 1);
+    return From == Side::Left ? teamprim::call_flag(differs, other, x[i], at)
+                              : teamprim::call_flag(differs, x[i], other, at + 1);
   };
   each_with_neighbour<From>(
       g, x, count, [&](int i, int at, const T& other) { flags[i] = flag(i, at, other); },

@@ -26,7 +26,7 @@ TEAMPRIM_DETAIL_FN auto enter_with(const TileTeam<Policy>& team, const Tiles&...
 
 // Items whose operators and conversions are built in.
 template <class T>
-struct IsNumber : std::bool_constant<std::is_arithmetic_v<T> || is_half_v<T> || is_bhalf_v<T>> {};
+struct IsNumber : std::bool_constant<is_number_v<T>> {};
 template <class T>
 struct IsNumber<Kokkos::complex<T>> : IsNumber<T> {};
 template <class T, class Index>

@@ -13,11 +13,12 @@ template <class Weight, class Policy, class TileType, class Counts, class Bins, 
 TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileType& tile, const Counts& counts,
                                        const Bins& bins, const WeightOf& weight_of) {
   using Exec = typename Policy::execution_space;
-  const auto out = output_window<Exec>(counts, 0, static_cast<int>(length_of(counts)));
+  const auto out = output_window<Exec>(counts, 0, static_cast<int>(detail::length_of(counts)));
   using Count = ItemOr<decltype(out), typename TagsOf<Policy>::first_count>;
   using T = Tally<Count, Weight>;
   constexpr int max_bins = require_histogram_tag<TagsOf<Policy>, Count>();
-  require(length_of(counts) <= max_bins, "teamprim::histogram: counts has more bins than the tag's MaxBins; raise it.");
+  require(detail::length_of(counts) <= max_bins,
+          "teamprim::histogram: counts has more bins than the tag's MaxBins; raise it.");
   const auto g = enter(team, tile);
   g.sync();
   if (out.size() == 0) return;

@@ -15,7 +15,7 @@ template <class Sequence>
 TEAMPRIM_DETAIL_FN void require_range([[maybe_unused]] const Sequence& sequence, [[maybe_unused]] std::int64_t first,
                                       [[maybe_unused]] int count, [[maybe_unused]] const char* message) {
   if constexpr (is_sequence_v<Sequence>)
-    require((count == 0) | ((first >= 0) & (first <= length_of(sequence) - count)), message);
+    require((count == 0) | ((first >= 0) & (first <= detail::length_of(sequence) - count)), message);
 }
 
 template <class Policy>
@@ -77,7 +77,8 @@ TEAMPRIM_DETAIL_FN void store(const TileTeam<Policy>& team, const Out& out, std:
   require_no_narrowing<T, Item>();
 
   const auto g = enter(team, tile);
-  if constexpr (may_not_fit_v<T, Item>) tile.for_each([](int /*at*/, T x) { fit<Item>(x, Site{"store", "tile"}); });
+  if constexpr (may_not_fit_v<T, Item>)
+    tile.for_each([](int /*at*/, T x) { detail::fit<Item>(x, Site{"store", "tile"}); });
   g.sync();
   if constexpr (for_tile >= 0) {
     store_items<static_cast<Access>(for_tile), Arrangement>(g, target, Inside::items(tile));

@@ -21,13 +21,13 @@ TEAMPRIM_DETAIL_FN void merge(const TileTeam<Policy>& team, Tile<Key, Geometry, 
                               const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Merge<Key>>(team, a, b);
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   const auto guard = user_code<Order, Key>(g);
   const auto left = hold(team, a);
   const auto right = hold(team, b);
   SlotsOf<NoValue, Policy> none{};
   merge_items(g, left.items(), none, a.size(), right.items(), none, b.size(), order);
-  refill(a, b);
+  detail::refill(a, b);
 }
 
 template <class Policy, class Key, class Value, class Geometry, class A, class AV, class B, class BV,
@@ -37,7 +37,7 @@ TEAMPRIM_DETAIL_FN void merge_by_key(const TileTeam<Policy>& team, Tile<Key, Geo
                                      Tile<Value, Geometry, BV>& b_values, const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Merge<Key, Value>>(team, a, a_values, b, b_values);
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   require_same_size(a, a_values);
   require_same_size(b, b_values);
   const auto guard = user_code<Order, Key>(g);
@@ -46,8 +46,8 @@ TEAMPRIM_DETAIL_FN void merge_by_key(const TileTeam<Policy>& team, Tile<Key, Geo
   const auto right = hold(team, b);
   const auto right_values = hold(team, b_values);
   merge_items(g, left.items(), left_values.items(), a.size(), right.items(), right_values.items(), b.size(), order);
-  refill(a, b);
-  refill(a_values, b_values);
+  detail::refill(a, b);
+  detail::refill(a_values, b_values);
 }
 
 }  // namespace teamprim

@@ -16,9 +16,18 @@
 
 namespace teamprim {
 
-/// The scope of a tile kernel. Make it once per kernel body, from the Kokkos member, and pass it on.
+template <class Exec, class TileShape, class... Tags>
+class TilePolicy;
+
+// A program's call of its own partition<T>(workspace, ...) makes the compiler look at a TileTeam<T>.
 template <class Policy>
-class TileTeam {
+class TileTeam {};
+
+/// The scope of a tile kernel. Make it once per kernel body, from the Kokkos member, and pass it on.
+template <class Exec, class TileShape, class... Tags>
+class TileTeam<TilePolicy<Exec, TileShape, Tags...>> {
+  using Policy = TilePolicy<Exec, TileShape, Tags...>;
+
  public:
   TEAMPRIM_DETAIL_FN explicit TileTeam(const typename Policy::member_type& member) : member_(member) {
     detail::require(
@@ -54,7 +63,7 @@ struct TileTraits;
 template <class Exec, class TileShape, class... Tags>
 class TilePolicy {
   using Backend = detail::BackendFor<Exec>;
-  using Geometry = detail::Geometry<Backend, TileShape>;
+  using Geometry = typename detail::inert::GeometryOf<Backend, TileShape>::type;
   using List = detail::TagList<Tags...>;
   using Scratch = ScratchArray<char, List::alignment>;
 

@@ -19,7 +19,7 @@ TEAMPRIM_DETAIL_FN auto rank_tile(const TileTeam<Policy>& team, const TileType& 
   require(begin >= 0 && begin < 8 * size_v<Key>, "teamprim::radix_rank: the digit must begin inside the key.");
   const auto guard = user_code<Order, Key>(g);
   auto ranks = computed_tile<int, Arrangement>(team, keys.size(), [&](int i, int /*at*/) {
-    return static_cast<int>(sort_code(Inside::items(keys)[i]) >> begin & ((1U << Width) - 1)) ^ flip;
+    return static_cast<int>(detail::sort_code(Inside::items(keys)[i]) >> begin & ((1U << Width) - 1)) ^ flip;
   });
   rank_digits<Width, Arrangement>(g, Inside::items(ranks), keys.size(),
                                   [&](int digit, int start, int /*count*/) { report(digit ^ flip, start); });
@@ -41,7 +41,8 @@ TEAMPRIM_DETAIL_FN auto radix_rank(const TileTeam<Policy>& team, const Tile<Key,
                                    int begin, const Order& /*order*/, const Offsets& digit_offsets) {
   using namespace detail;
   if constexpr (is_sequence_v<Offsets>) {
-    require(length_of(digit_offsets) >= 1 << Width, "teamprim::radix_rank: digit_offsets needs 2^Width entries.");
+    require(detail::length_of(digit_offsets) >= 1 << Width,
+            "teamprim::radix_rank: digit_offsets needs 2^Width entries.");
   }
   const auto out = fitted<int>(output_window<typename Policy::execution_space>(digit_offsets, 0, 1 << Width),
                                Site{"radix_rank", "digit_offsets"});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <teamprim/tile/call.hpp>
+#include <teamprim/tile/transform.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -13,8 +14,16 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const T
   const auto g = enter_with<Reduce<T>>(team, tile);
   using Item = typename TileType::value_type;
   const auto guard = user_code<Op, Item, T>(g);
-  if constexpr (must_fit_v<Item, T, Op>) tile.for_each([](int /*at*/, Item x) { fit<T>(x, Site{"reduce", "tile"}); });
-  return reduce_items<typename TileType::arrangement>(g, Inside::items(tile), tile.size(), op, seed);
+  using Arrangement = typename TileType::arrangement;
+  if constexpr (floors_v<Item, T, Op>) {
+    const auto floored = computed_tile<T, Arrangement>(
+        team, tile.size(), [&](int i, int /*at*/) { return static_cast<T>(larger<Item>(Inside::items(tile)[i], 0)); });
+    return reduce_items<Arrangement>(g, Inside::items(floored), tile.size(), op, seed);
+  } else {
+    if constexpr (must_fit_v<Item, T, Op>)
+      tile.for_each([](int /*at*/, Item x) { detail::fit<T>(x, Site{"reduce", "tile"}); });
+    return reduce_items<Arrangement>(g, Inside::items(tile), tile.size(), op, seed);
+  }
 }
 
 }  // namespace detail
@@ -33,7 +42,7 @@ TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geome
   if constexpr (detail::is_operator_v<OpOrInit, T>) {
     using Result = detail::Accumulator<T, T, OpOrInit>;
     const auto total = detail::reduce_tile(team, tile, given, detail::Fold<Result, OpOrInit>{});
-    return tile.size() > 0 ? Result(total.value()) : identity<Result>(given);
+    return tile.size() > 0 ? Result(total.value()) : teamprim::identity<Result>(given);
   } else {
     return reduce(team, tile, given, Sum{});
   }

@@ -75,7 +75,7 @@ template <class Policy, class T, class Geometry, class Arrangement, class Length
   const std::int64_t total = decode_tile<true>(team, values, lengths, first, out, wide);
   auto& x = Inside::items(offsets_in_run);
   fill_items<Blocked>(enter(team), x, out.size(), [&](int i, int /*at*/) {
-    return fit<Offset>(wide[i], Site{"run_length_decode", "offsets_in_run"});
+    return detail::fit<Offset>(wide[i], Site{"run_length_decode", "offsets_in_run"});
   });
   convert<Blocked, OffsetArrangement>(team, x, Inside::resize(offsets_in_run, out.size()));
   return total;

@@ -31,8 +31,8 @@ template <class Policy, class Out, class T, class Geometry, class Arrangement, c
   int room = Policy::tile_size;
   if constexpr (is_sequence_v<Out>) {
     require(first >= 0, "teamprim::store_flagged: `first` is negative.");
-    first = lesser(first, length_of(out));
-    room = static_cast<int>(lesser<std::int64_t>(length_of(out) - first, room));
+    first = lesser(first, detail::length_of(out));
+    room = static_cast<int>(lesser<std::int64_t>(detail::length_of(out) - first, room));
   }
   const auto target =
       fitted<T>(output_window<typename Policy::execution_space>(out, first, room), Site{"store_flagged", "tile"});

@@ -11,7 +11,7 @@ TEAMPRIM_DETAIL_FN void sort(const TileTeam<Policy>& team, Tile<Key, Geometry, A
                              const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Sort<Key>>(team, keys);
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   const auto guard = user_code<Order, Key>(g);
   SlotsOf<NoValue, Policy> none{};
   sort_items(g, hold(team, keys).items(), none, keys.size(), order);
@@ -23,7 +23,7 @@ TEAMPRIM_DETAIL_FN void sort_by_key(const TileTeam<Policy>& team, Tile<Key, Geom
                                     Tile<Value, Geometry, ValueArrangement>& values, const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Sort<Key, Value>>(team, keys, values);
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   require_same_size(keys, values);
   const auto guard = user_code<Order, Key>(g);
   const auto blocked_keys = hold(team, keys);

@@ -24,17 +24,24 @@ namespace detail {
 
 inline constexpr long long largest_tile_bytes = 2 << 20;
 
-template <class Backend, class TileShape>
-struct Geometry {
-  static constexpr bool shared = Backend::is_device;
-  static constexpr int size = TileShape::threads * TileShape::vector_length * TileShape::items;
-  static constexpr int slots = shared ? TileShape::items : size;
+namespace inert {
 
-  template <int Capacity = 0>
-  TEAMPRIM_DETAIL_FN static auto group(int league_rank = 0, char* scratch = nullptr) {
-    return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(league_rank, scratch);
-  }
+// A member, so that a tile's type does not name the back end; see calls.hpp.
+template <class Backend, class TileShape>
+struct GeometryOf {
+  struct type {
+    static constexpr bool shared = Backend::is_device;
+    static constexpr int size = TileShape::threads * TileShape::vector_length * TileShape::items;
+    static constexpr int slots = shared ? TileShape::items : size;
+
+    template <int Capacity = 0>
+    TEAMPRIM_DETAIL_FN static auto group(int league_rank = 0, char* scratch = nullptr) {
+      return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(league_rank, scratch);
+    }
+  };
 };
+
+}  // namespace inert
 
 }  // namespace detail
 

@@ -11,7 +11,7 @@ TEAMPRIM_DETAIL_FN auto top_k(const TileTeam<Policy>& team, Tile<Key, Geometry, 
                               const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<TopK<Key>>(team, keys);
-  check_order<Key>(order);
+  detail::check_order<Key>(order);
   require(k >= 0, "teamprim::top_k: k is negative.");
   const auto guard = user_code<Order, Key>(g);
   const auto blocked = hold(team, keys);

@@ -17,7 +17,7 @@ struct PutDifference {
     if (i == 0) {
       fitted<ItemOf<In>, Out, const CarriedSite&>(out, site).put(0, in[0]);
     } else {
-      out.put(i, difference_of<ItemOf<Out>>(op, in[i], in[i - 1], site));
+      out.put(i, detail::difference_of<ItemOf<Out>>(op, in[i], in[i - 1], site));
     }
   }
 };

@@ -21,29 +21,37 @@ struct BinOrLast {
   }
 };
 
+// The bins of the items: in the order of the permutation if `sorted`, or else in their own.
+struct KnownBins {
+  Strip<std::uint32_t> bins;
+  bool sorted;
+};
+
 template <class Runner, class BinOfItem, class Offsets, class Permutation>
-void group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offsets, const Permutation& permutation) {
+KnownBins group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offsets,
+                       const Permutation& permutation) {
   static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
   const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
   const Index64 count = bin_of_item.size();
-  auto checked = generated(count, BinOrLast<BinOfItem>{bin_of_item, bins});
+  auto checked = detail::generated(count, BinOrLast<BinOfItem>{bin_of_item, bins});
   if constexpr (Runner::counts_bins) {
     if (offsets.size() <= count / 4) {
       const auto kept = run.template take<std::uint32_t>(count);
       const auto starts = run.template take<Index64>(offsets.size() + 1);
       copy_view(run, "bins", kept, checked);
       distribute_view(run, kept, starts,
-                      pairs_of(generated(count, Position<ItemOr<Permutation, Index64>>{}), NoStrip{}),
-                      pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
+                      detail::pairs_of(detail::generated(count, Position<ItemOr<Permutation, Index64>>{}), NoStrip{}),
+                      detail::pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
       copy_view(run, "offsets", offsets, starts.sub(0, offsets.size()));
-      return;
+      return {kept, false};
     }
   }
   auto sorted = argsort_into(run, checked, permutation, Below{offsets.size()});
-  auto numbers = generated(offsets.size(), Position<std::uint32_t>{});
-  copy_view(
-      run, "offsets", offsets,
-      generated(offsets.size(), FindPlace<false, decltype(sorted), decltype(numbers), Less>{sorted, numbers, {}}));
+  auto numbers = detail::generated(offsets.size(), Position<std::uint32_t>{});
+  copy_view(run, "offsets", offsets,
+            detail::generated(offsets.size(),
+                              FindPlace<false, decltype(sorted), decltype(numbers), Less>{sorted, numbers, {}}));
+  return {sorted, true};
 }
 
 struct BinSize {
@@ -51,35 +59,26 @@ struct BinSize {
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return offsets[bin + 1] - offsets[bin]; }
 };
 
-// One entry of the table, in the order of its memory. The steps also share the items that the sort has left after the
-// last bin, and check them.
+// Takes one item of the permutation to the table, so the time does not grow with the table's width.
 template <class Index, class BinOfItem>
 struct FillTable {
   Index* table;
-  Index64 bins, width, bin_stride, slot_stride;
+  Index64 width, bin_stride, slot_stride;
   Strip<Index64> offsets;
   Strip<Index> permutation;
+  KnownBins known;
   BinOfItem bin_of_item;
   CarriedSite site;
 
-  TEAMPRIM_DETAIL_FN Index64 steps() const { return larger(bins * width, ceil_div(permutation.size(), 16)); }
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 entry) const {
-    const Index64 binned = offsets[bins];
-    if (entry < bins * width) fill(entry);
-    for (Index64 at = binned + entry; at < permutation.size(); at += steps()) {
-      const auto item = static_cast<Index64>(permutation[at]);
-      if (const auto bin = bin_of_item[item]; bin != static_cast<ItemOf<BinOfItem>>(-1))
-        site.stop("$(#) = # is no row of the table; -1 means in no bin.", item, static_cast<long long>(bin));
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at) const {
+    const auto item = static_cast<Index64>(permutation[at]);
+    const Index64 bin = known.bins[known.sorted ? at : item];
+    if (bin < offsets.size() - 1) {
+      if (const Index64 slot = at - offsets[bin]; slot < width)
+        table[bin * bin_stride + slot * slot_stride] = permutation[at];
+    } else if (const auto given = bin_of_item[item]; given != static_cast<ItemOf<BinOfItem>>(-1)) {
+      site.stop("$(#) = # is no row of the table; -1 means in no bin.", item, static_cast<long long>(given));
     }
-  }
-
-  TEAMPRIM_DETAIL_FN void fill(Index64 entry) const {
-    const bool by_rows = slot_stride <= bin_stride;
-    const Index64 bin = by_rows ? entry / width : entry % bins;
-    const Index64 slot = by_rows ? entry % width : entry / bins;
-    if (offsets[bin] + slot < offsets[bin + 1])
-      table[bin * bin_stride + slot * slot_stride] = permutation[offsets[bin] + slot];
   }
 };
 
@@ -107,17 +106,16 @@ auto bin_into_table(const Call& call, const Items& items, const Counts& counts, 
   call.require_indices(Strip<Index>{}, items.size() - 1);
   call.require_indices(sizes, items.size());
   call.require_apart(sizes, items);
-  for (Index64 slot = 0; slot < width; ++slot)
-    call.require_apart(Strip<Index, false>{table.data() + slot * slot_stride, bins, bin_stride}, items, sizes);
+  call.require_apart(call.noted(Block(table, bins)), items, sizes);
   return call.template run_for<Index64>(target, [&](auto& run, const auto& largest) {
     const Strip<Index64> offsets = run.template take<Index64>(bins + 1);
     const Strip<Index> permutation = run.template take<Index>(items.size());
-    group_by_bin(run, items, offsets, permutation);
-    copy_view(run, "counts", sizes, generated(bins, BinSize{offsets}));
-    const FillTable<Index, Items> fill{
-        table.data(), bins, width, bin_stride, slot_stride, offsets, permutation, items, run.site("bin_of_item")};
-    run.each("table", fill.steps(), fill);
-    reduce_view(run, generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0), largest);
+    const KnownBins known = group_by_bin(run, items, offsets, permutation);
+    copy_view(run, "counts", sizes, detail::generated(bins, BinSize{offsets}));
+    run.each("table", items.size(),
+             FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets, permutation, known, items,
+                                     run.site("bin_of_item")});
+    reduce_view(run, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0), largest);
   });
 }
 

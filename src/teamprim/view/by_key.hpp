@@ -78,9 +78,10 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   call.require_apart(results, row);
   call.run([&](auto& run) {
     auto terms = call.template operands<T, Op>(run, items, "in");
-    scan_view<ScanKind::Inclusive>(run, generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
-                                   consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
-                                   Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+    scan_view<ScanKind::Inclusive>(
+        run, detail::generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
+        detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
+        Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   });
 }
 

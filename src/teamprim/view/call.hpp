@@ -1,6 +1,7 @@
 // What every whole-View call does around its algorithm: checks, temporaries, the profiling region and the result.
 #pragma once
 
+#include <array>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -12,6 +13,7 @@
 #include <teamprim/core/footprint.hpp>
 #include <teamprim/view/into.hpp>
 #include <teamprim/view/misfits.hpp>
+#include <teamprim/view/overlap.hpp>
 #include <teamprim/view/workspace.hpp>
 
 namespace teamprim::detail {
@@ -33,16 +35,6 @@ constexpr bool is_table() {
   } else {
     return false;
   }
-}
-
-template <class T, bool Contiguous>
-Footprint footprint(const Strip<T, Contiguous>& strip) {
-  return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(strip.data)), strip.stride() * size_v<T>, strip.count,
-          size_v<T>};
-}
-
-inline bool overlap(const Footprint& a, const Footprint& b) {
-  return a.crosses(b) && ((a.stride == a.item && b.stride == b.item) || share_a_byte(a, b));
 }
 
 // The place of a total by CountSum, in a call that does not wait for it.
@@ -82,18 +74,20 @@ class ViewCall {
   template <class Sequence>
   Index64 length(const Sequence& sequence) const {
     static_assert(is_sequence_v<Sequence>, "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
-    if (length_of(sequence) < 0) refuse("the length ", length_of(sequence), " is negative.");
-    return length_of(sequence);
+    if (detail::length_of(sequence) < 0) refuse("the length ", detail::length_of(sequence), " is negative.");
+    return detail::length_of(sequence);
   }
   template <class In>
   auto input(const In& in) const {
-    return strip_of(in, input_window<Exec>(in, 0, 0), length(in));
+    if (length(in) > longest_input)
+      refuse("the length ", length(in), " is more than the ", longest_input, " possible.");
+    return input(in, length(in));
   }
   // The first `count` items.
   template <class In>
   auto input(const In& in, Index64 count) const {
     if (length(in) < count) refuse("an input has ", length(in), " items where ", count, " are needed.");
-    return strip_of(in, input_window<Exec>(in, 0, 0), count);
+    return noted(strip_of(in, input_window<Exec>(in, 0, 0), count));
   }
   template <class Out>
   auto output(const Out& out, Index64 count) const {
@@ -103,7 +97,14 @@ class ViewCall {
   // For results whose length depends on the data.
   template <class Out>
   auto output_up_to(const Out& out, Index64 most) const {
-    return strip_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most));
+    return noted(strip_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most)));
+  }
+
+  // Keeps the memory of an argument, which the View of into() must stay out of.
+  template <class Argument>
+  Argument noted(const Argument& argument) const {
+    arguments_.at(noted_++) = detail::block_of(argument);
+    return argument;
   }
   // For what is read and written.
   template <class View>
@@ -132,7 +133,7 @@ class ViewCall {
   void require_indices(const Out& /*out*/, Index64 greatest) const {
     using Index = ItemOr<Out, Index64>;
     static_assert(std::is_integral_v<Index>, "teamprim: indices, offsets and counts are integers.");
-    if (number_less(KeyTraits<Index>::greatest(), greatest)) {
+    if (detail::number_less(KeyTraits<Index>::greatest(), greatest)) {
       refuse("an output's items end at ", KeyTraits<Index>::greatest(), " but must hold ", greatest,
              "; use a wider type.");
     }
@@ -144,7 +145,7 @@ class ViewCall {
         refuse("Bits{", order.begin, ", ", order.end, "} needs 0 <= begin <= end <= ", 8 * size_v<Key>, ".");
       }
     }
-    check_order<Key>(order);
+    detail::check_order<Key>(order);
   }
 
   // The `init` of a call that accumulates in T.
@@ -208,6 +209,9 @@ class ViewCall {
     static_assert(!std::is_const_v<typename View::value_type>, "teamprim: an output cannot be const.");
     if (target.view.data() == nullptr) refuse("the View of into() has no memory.");
     const Strip<typename View::value_type> place{target.view.data(), 1};
+    for (const Block& argument : arguments_) {
+      if (overlaps(place, argument)) refuse("the View of into() overlaps another argument; give it memory of its own.");
+    }
     run([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });
   }
 
@@ -259,7 +263,7 @@ class ViewCall {
   template <class T, class Op, class Init>
   void require_operand([[maybe_unused]] const Init& init) const {
     if constexpr (must_fit_v<Init, T, Op>) {
-      if (!fits<T>(init)) refuse("init = ", init, " does not fit the accumulator's type.");
+      if (!detail::fits<T>(init)) refuse("init = ", init, " does not fit the accumulator's type.");
     }
   }
 
@@ -273,18 +277,19 @@ class ViewCall {
   }
 
   template <class A, class B>
-  static bool overlaps([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
-    if constexpr (is_strip_v<A> && is_strip_v<B>) {
-      return overlap(footprint(a), footprint(b));
-    } else {
-      return false;
-    }
+  static bool overlaps(const A& a, const B& b) {
+    return detail::block_of(a).overlaps(detail::block_of(b));
   }
+
+  // No sum of lengths, and no number of bytes that follows from one, can overflow.
+  static constexpr Index64 longest_input = Index64{1} << 56;
 
   Workspace<Exec> workspace_;
   const char* name_;
   std::unique_lock<std::recursive_mutex> turn_ = Inside::take_turn(workspace_);
   mutable Misfits misfits_;
+  mutable std::array<Block, 6> arguments_;
+  mutable std::size_t noted_ = 0;
 };
 
 template <class Scope>
@@ -303,7 +308,7 @@ using ViewScanItem = ItemOr<Out, Accumulator<ItemOf<In>, std::tuple_element_t<0,
 
 template <class Runner, class Place, class T>
 void put_result(Runner& run, const Place& place, const T& value) {
-  copy_view(run, "result", place, generated(1, Always<T>{value}));
+  copy_view(run, "result", place, detail::generated(1, Always<T>{value}));
 }
 
 }  // namespace teamprim::detail

@@ -20,16 +20,19 @@ struct Column {
   Index64 stride;  // in bytes
   Index64 rows;
   int bytes;
-
-  Footprint first(Index64 count) const {
-    return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(data)), stride, count, bytes};
-  }
 };
 
-// Calls f(column) for the columns of a View. Rows are kept whole if `whole_rows` says so and their items are
-// neighbours.
-template <class Exec, class View, class F>
-void each_column(const View& view, bool whole_rows, const F& f) {
+struct Columns {
+  Column first;
+  Index64 count;
+  Index64 pitch;  // in bytes
+
+  Column operator[](Index64 j) const { return {first.data + j * pitch, first.stride, first.rows, first.bytes}; }
+};
+
+// Rows are kept whole if `whole_rows` says so and their items are neighbours.
+template <class Exec, class View>
+Columns split_into_columns(const View& view, [[maybe_unused]] bool whole_rows) {
   static_assert(is_view_v<View>, "teamprim: this call takes Views of rank 1 or 2.");
   static_assert(rank_v<View> == 1 || rank_v<View> == 2, "teamprim: this call takes Views of rank 1 or 2.");
   static_assert(can_access_v<Exec, typename View::memory_space>,
@@ -39,13 +42,14 @@ void each_column(const View& view, bool whole_rows, const F& f) {
   Column column{reinterpret_cast<char*>(const_cast<T*>(view.data())), static_cast<Index64>(view.stride(0)) * size_v<T>,
                 static_cast<Index64>(view.extent(0)), size_v<T>};
   if constexpr (rank_v<View> == 1) {
-    f(column);
+    return {column, 1, 0};
   } else if (constexpr std::size_t widest = 1 << 20;
              whole_rows && view.stride(1) == 1 && view.extent(1) * sizeof(T) <= widest) {
     column.bytes *= static_cast<int>(view.extent(1));
-    if (column.bytes > 0) f(column);
-  } else if (view.data() != nullptr) {
-    for (std::size_t j = 0; j < view.extent(1); ++j, column.data += view.stride(1) * sizeof(T)) f(column);
+    return {column, column.bytes > 0 ? 1 : 0, 0};
+  } else {
+    return {column, view.data() != nullptr ? static_cast<Index64>(view.extent(1)) : 0,
+            static_cast<Index64>(view.stride(1)) * size_v<T>};
   }
 }
 

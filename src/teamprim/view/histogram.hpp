@@ -11,9 +11,9 @@ void check_bins(const Call& /*call*/, const Bins& /*functor*/, const Counts& /*c
 
 template <class Call, class Lo, class Hi, class Counts>
 void check_bins(const Call& call, const EvenBins<Lo, Hi>& even, const Counts& /*counts*/) {
-  if (!number_less(even.lo, even.hi) ||
-      !(static_cast<double>(even.hi) - static_cast<double>(even.lo) < KeyTraits<double>::greatest())) {
-    call.refuse("EvenBins(", even.lo, ", ", even.hi, ") needs lo < hi, a finite distance apart.");
+  if (!detail::number_less(even.lo, even.hi) || !has_finite_range(even)) {
+    call.refuse("EvenBins(", static_cast<Builtin<Lo>>(even.lo), ", ", static_cast<Builtin<Hi>>(even.hi),
+                ") needs lo < hi, a finite distance apart.");
   }
 }
 
@@ -45,7 +45,7 @@ void histogram_whole(const Call& call, const Samples& samples, const Counts& cou
       contiguous && (Weighted ? std::is_same_v<Count, Total> : is_integer_v<Count> && sizeof(Count) >= sizeof(int));
   call.run([&](auto& run) {
     if constexpr (direct) {
-      if (Weighted || fits<Count>(samples.size())) {
+      if (Weighted || detail::fits<Count>(samples.size())) {
         clear_view(run, out);
         return histogram_view<Partial>(run, samples, weights, bins, out);
       }
@@ -65,7 +65,7 @@ template <class Scope, class In, class Counts, class Bins, detail::ForViews<Scop
 void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins) {
   using namespace detail;
   const auto call = view_call(s, "histogram");
-  histogram_whole<false>(call, call.input(in), counts, bins, generated(call.length(in), One<int>{}));
+  histogram_whole<false>(call, call.input(in), counts, bins, detail::generated(call.length(in), One<int>{}));
 }
 
 /// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.

@@ -11,11 +11,16 @@
 namespace teamprim {
 namespace detail {
 
+namespace inert {
+
 template <class View>
 struct Into {
   using value_type = typename View::non_const_value_type;
   View view;
 };
+
+}  // namespace inert
+using inert::Into;
 
 // The caller has not asked for the result to be written anywhere.
 struct NoInto {
@@ -54,6 +59,8 @@ using WidenedInto = Widened<T, ItemOr<Target, T>, Op>;
 
 }  // namespace detail
 
+namespace calls {
+
 /// As the last argument of a call that has a result: writes it to this View of rank 0, and does not wait for it. A
 /// wider View widens the accumulator, and an integer that does not fit aborts.
 template <class View>
@@ -62,5 +69,7 @@ detail::Into<View> into(const View& view) {
   static_assert(detail::rank_v<View> == 0, "teamprim: into() takes a View of rank 0.");
   return {view};
 }
+
+}  // namespace calls
 
 }  // namespace teamprim

@@ -13,7 +13,7 @@ struct FindPlace {
   Queries queries;
   Order order;
 
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return bound_of<Upper>(sorted, queries[i], order); }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return detail::bound_of<Upper>(sorted, queries[i], order); }
 };
 
 template <bool Upper, class Scope, class Sorted, class Queries, class Out, class Order>
@@ -23,13 +23,13 @@ void search_whole(const Scope& s, const char* name, const Sorted& sorted, const 
   auto row = call.input(sorted);
   auto wanted = call.input(queries);
   const auto places = call.output(out, wanted.size());
-  if constexpr (std::is_same_v<Order, Bits>)
-    call.template require_order<SearchKey<ItemOf<decltype(row)>, ItemOf<decltype(wanted)>>>(order);
+  if constexpr (std::is_same_v<Order, Bits>) call.template require_order<ItemOf<decltype(row)>>(order);
   call.require_indices(places, row.size());
   call.require_apart(places, row, wanted);
   call.run([&](auto& run) {
-    copy_view(run, "search", places,
-              generated(wanted.size(), FindPlace<Upper, decltype(row), decltype(wanted), Order>{row, wanted, order}));
+    copy_view(
+        run, "search", places,
+        detail::generated(wanted.size(), FindPlace<Upper, decltype(row), decltype(wanted), Order>{row, wanted, order}));
   });
 }
 

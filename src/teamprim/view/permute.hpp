@@ -1,17 +1,17 @@
 // Moves the rows of Views of rank 1 and 2, in any layout. Indices may repeat; one outside its View aborts.
 #pragma once
 
+#include <array>
+
 #include <teamprim/view/columns.hpp>
 
 namespace teamprim {
 namespace detail {
 
 template <class Call, class Indices>
-void require_apart_from(const Call& call, const Footprint& column, [[maybe_unused]] const Indices& indices) {
+void require_apart_from(const Call& call, const Block& written, const Indices& indices) {
   static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
-  if constexpr (is_strip_v<Indices>) {
-    if (overlap(column, footprint(indices))) call.refuse("a View that is written overlaps the indices.");
-  }
+  if (written.overlaps(detail::block_of(indices))) call.refuse("a View that is written overlaps the indices.");
 }
 
 template <class Indices, class From, class To>
@@ -39,26 +39,19 @@ void gather_tables(const Call& call, const Indices& indices, const From& from, c
   if (to.extent(1) != from.extent(1))
     call.refuse("`to` has ", to.extent(1), " columns and `from` ", from.extent(1), ".");
   const bool whole_rows = from.stride(1) == 1 && to.stride(1) == 1;
-  // f(column of `to`, column of `from`, whether they go together), for all pairs.
-  const auto each_pair = [&](const auto& f) {
-    int number = 0;
-    each_column<Exec>(to, whole_rows, [&](const Column& target) {
-      int other = 0;
-      each_column<Exec>(from, whole_rows, [&](const Column& source) { f(target, source, other++ == number); });
-      ++number;
-    });
-  };
-  each_pair([&](const Column& target, const Column& source, bool /*together*/) {
-    require_apart_from(call, target.first(indices.size()), indices);
-    if (overlap(target.first(indices.size()), source.first(source.rows)))
-      call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
-  });
+  const Columns targets = split_into_columns<Exec>(to, whole_rows);
+  const Columns sources = split_into_columns<Exec>(from, whole_rows);
+  const Block written(to, indices.size());
+  require_apart_from(call, written, indices);
+  if (written.overlaps(Block(from, sources.first.rows)))
+    call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
+  if (indices.size() > 0 && sources.count < targets.count) call.refuse("`from` has no rows for the indices to name.");
   call.run([&](auto& run) {
     MoveColumns<Indices> moves{indices, run.site("indices")};
-    each_pair([&](const Column& target, const Column& source, bool together) {
-      if (together) moves.add(target, source);
+    for (Index64 j = 0; j < lesser(targets.count, sources.count); ++j) {
+      moves.add(targets[j], sources[j]);
       if (moves.count == moves.room) moves.launch(run, "gather");
-    });
+    }
     moves.launch(run, "gather");
   });
 }
@@ -68,7 +61,7 @@ template <class Runner, class Indices, class EachColumn>
 void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const EachColumn& each) {
   const Index64 rows = indices.size();
   char* const memory = run.template take<char>(room).data;
-  auto positions = generated(rows, Position<Index64>{});
+  auto positions = detail::generated(rows, Position<Index64>{});
   MoveColumns<Indices> out{indices, run.site("permutation")};
   MoveColumns<decltype(positions)> back{positions, out.site};
   Index64 used = 0;
@@ -104,8 +97,12 @@ void permute(const Scope& s, const Permutation& permutation, const Views&... vie
   const auto call = view_call(s, "permute");
   const auto indices = call.input(permutation);
   const Index64 rows = indices.size();
-  const auto each = [&]([[maybe_unused]] const auto& f) {
-    (each_column<Exec>(views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit(), f), ...);
+  const std::array<Columns, sizeof...(Views)> all{
+      split_into_columns<Exec>(views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit())...};
+  const auto each = [&](const auto& f) {
+    for (const Columns& columns : all) {
+      for (Index64 j = 0; j < columns.count; ++j) f(columns[j]);
+    }
   };
   for (const std::size_t extent : {static_cast<std::size_t>(rows), static_cast<std::size_t>(views.extent(0))...}) {
     if (static_cast<Index64>(extent) < rows)
@@ -113,17 +110,18 @@ void permute(const Scope& s, const Permutation& permutation, const Views&... vie
   }
   if (rows == 0) return;
 
+  const std::array<Block, sizeof...(Views)> blocks{Block(views, rows)...};
+  for (auto block = blocks.begin(); block != blocks.end(); ++block) {
+    require_apart_from(call, *block, indices);
+    if (block->overlaps_itself()) call.refuse("the columns of a View overlap.");
+    for (auto other = blocks.begin(); other != block; ++other) {
+      if (block->overlaps(*other)) call.refuse("two of the Views overlap.");
+    }
+  }
+
   Index64 total = 0;
   Index64 widest = 0;
-  int number = 0;
   each([&](const Column& column) {
-    require_apart_from(call, column.first(rows), indices);
-    int other_number = 0;
-    each([&](const Column& other) {
-      if (other_number++ < number && overlap(column.first(rows), other.first(rows)))
-        call.refuse("two of the Views overlap.");
-    });
-    ++number;
     total += rows * column.bytes;
     widest = larger(widest, rows * column.bytes);
   });

@@ -16,8 +16,11 @@ struct DecodeOutputs {
   Out out;
 
   // After a bad length the last end is negative, and nothing is written.
+  TEAMPRIM_DETAIL_FN Index64 outputs() const { return clamped<Index64>(ends[ends.size() - 1], 0, out.size()); }
+  TEAMPRIM_DETAIL_FN Index64 count() const { return ceil_div(outputs(), grain + 0); }
+
   TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
-    const Index64 end = lesser(lesser(out.size(), (piece + 1) * grain), ends[ends.size() - 1]);
+    const Index64 end = piece * grain + lesser<Index64>(grain, outputs() - piece * grain);
     Index64 run = 0;
     for (Index64 at = piece * grain; at < end; ++at) {
       if (ends[run] <= at) ++run;
@@ -46,11 +49,11 @@ template <class Scope, class In, class Values, class Lengths, class... Into, det
     const auto firsts = call.template fitted<ItemOf<decltype(items)>>(run, heads, "in");
     const auto encode = [&](auto one, const auto& out) {
       using T = decltype(one(0));
-      reduce_whole_runs<T>(run, items, generated(items.size(), one), firsts, out, Sum{}, count);
+      reduce_whole_runs<T>(run, items, detail::generated(items.size(), one), firsts, out, Sum{}, count);
     };
     // No run is longer than the input.
     if constexpr (is_integer_v<Length> && sizeof(Length) == sizeof(int)) {
-      if (fits<Length>(items.size())) return encode(One<Length>{}, sizes);
+      if (detail::fits<Length>(items.size())) return encode(One<Length>{}, sizes);
     }
     if constexpr (sizeof(Length) < sizeof(Index64)) {
       encode(One<Index64>{}, call.template fitted<Index64>(run, sizes, "lengths"));
@@ -78,7 +81,8 @@ template <class Scope, class Values, class Lengths, class Out, class... Into, de
     using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
     const Strip<Index64> ends = run.template take<Index64>(runs.size());
     scan_view<ScanKind::Inclusive>(run, sizes, ends, CountSum{}, Fold<Index64, CountSum>{}, total);
-    if (runs.size() > 0) run.each("decode", ceil_div(results.size(), Decode::grain + 0), Decode{runs, ends, decoded});
+    if (runs.size() > 0)
+      run.each_counted("decode", ceil_div(results.size(), Decode::grain + 0), Decode{runs, ends, decoded});
   });
 }
 

@@ -24,7 +24,7 @@ template <class Scope, class Keys, class Offsets, class Order = Less, detail::Fo
 void segmented_sort(const Scope& s, const Keys& keys, const Offsets& offsets, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort");
-  sort_segments(call, pairs_of(call.in_out(keys, call.length(keys)), NoStrip{}), offsets, order);
+  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{}), offsets, order);
 }
 
 template <class Scope, class Keys, class Values, class Offsets, class Order = Less, detail::ForViews<Scope> = 0>
@@ -32,8 +32,8 @@ void segmented_sort_by_key(const Scope& s, const Keys& keys, const Values& value
                            const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort_by_key");
-  sort_segments(call, pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys))), offsets,
-                order);
+  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys))),
+                offsets, order);
 }
 
 }  // namespace teamprim

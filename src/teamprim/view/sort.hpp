@@ -11,8 +11,8 @@ namespace detail {
 template <class Runner, class Keys, class Indices, class Order>
 Strip<ItemOf<Keys>> sort_positions(Runner& run, const Keys& keys, const Indices& indices, const Order& order) {
   const auto sorted = run.template take<ItemOf<Keys>>(keys.size());
-  const auto positions = generated(keys.size(), Position<ItemOf<Indices>>{});
-  sort_view<false>(run, pairs_of(keys, positions), pairs_of(sorted, indices), order);
+  const auto positions = detail::generated(keys.size(), Position<ItemOf<Indices>>{});
+  sort_view<false>(run, detail::pairs_of(keys, positions), detail::pairs_of(sorted, indices), order);
   return sorted;
 }
 
@@ -28,7 +28,7 @@ auto permutation_output(const Call& call, const Out& out, Index64 count) {
 template <class Runner, class Out>
 Out pad_permutation([[maybe_unused]] Runner& run, const Out& all, Index64 count) {
   if constexpr (is_strip_v<Out>) {
-    const auto positions = generated(all.size(), Position<ItemOf<Out>>{});
+    const auto positions = detail::generated(all.size(), Position<ItemOf<Out>>{});
     copy_view(run, "pad", all.sub(count, all.size() - count), positions.sub(count, all.size() - count));
   }
   return all.sub(0, count);
@@ -53,7 +53,7 @@ template <class Scope, class Keys, class Order = Less, detail::ForViews<Scope> =
 void sort(const Scope& s, const Keys& keys, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort");
-  const auto items = pairs_of(call.in_out(keys, call.length(keys)), NoStrip{});
+  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{});
   call.template require_order<typename decltype(items)::Key>(order);
   call.run([&](auto& run) { sort_view<true>(run, items, items, order); });
 }
@@ -63,7 +63,7 @@ template <class Scope, class Keys, class Values, class Order = Less, detail::For
 void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort_by_key");
-  const auto items = pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys)));
+  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys)));
   call.template require_order<typename decltype(items)::Key>(order);
   call.require_apart(items.values, items.keys);
   call.run([&](auto& run) { sort_view<true>(run, items, items, order); });

@@ -61,11 +61,11 @@ void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order
       run.template each_group<Pick::bytes>("pick", ceil_div(items.size(), Pick::stretch + 0),
                                            Pick{items, order, candidates, static_cast<int>(k)});
     } else {
-      copy_view(run, "number", candidates, generated(count, Position<Index64>{}));
+      copy_view(run, "number", candidates, detail::generated(count, Position<Index64>{}));
     }
     copy_view(run, "gather", their_keys,
-              generated(count, Indirect<decltype(items), Strip<Index64>>{items, candidates}));
-    const auto pairs = pairs_of(their_keys, candidates);
+              detail::generated(count, Indirect<decltype(items), Strip<Index64>>{items, candidates}));
+    const auto pairs = detail::pairs_of(their_keys, candidates);
     sort_view<true>(run, pairs, pairs, order);
     copy_view(run, "write", out, candidates.sub(0, k));
   });

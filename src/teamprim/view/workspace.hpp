@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/inside.hpp>
 #include <teamprim/core/kokkos_versions.hpp>
 
@@ -42,10 +43,18 @@ class Workspace {
   }
 
   /// Grows to at least `wanted` bytes. Throws std::length_error above the limit.
-  void reserve(std::size_t wanted) const { grow("Workspace::reserve", wanted); }
+  void reserve(std::size_t wanted) const {
+    if (const auto asked = static_cast<std::ptrdiff_t>(wanted); asked < 0)
+      throw std::invalid_argument("teamprim::Workspace::reserve: the size " + std::to_string(asked) + " is negative.");
+    grow("Workspace::reserve", wanted);
+  }
 
   /// No call may take more than `most` bytes from now on. Memory beyond that is given back.
   void set_limit(std::size_t most) const {
+    if (detail::went_negative(most)) {
+      throw std::invalid_argument("teamprim::Workspace::set_limit: the limit " +
+                                  std::to_string(static_cast<std::ptrdiff_t>(most)) + " is negative.");
+    }
     const auto turn = take_turn();
     state_->limit = most;
     if (bytes() > most) release();
@@ -87,8 +96,8 @@ class Workspace {
     }
     if (wanted > bytes()) {
       release();
-      state_->memory = decltype(state_->memory)(
-          Kokkos::view_alloc(std::string("teamprim::workspace::memory"), Kokkos::WithoutInitializing), wanted);
+      state_->memory =
+          decltype(state_->memory)(detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
     }
     if (!state_->settled) detail::settle_team_scratch(state_->exec);
     state_->settled = true;

@@ -38,7 +38,9 @@ TEAMPRIM_DETAIL_FN void count_bins(const G& g, T* tallies, int room, const Count
       if (place < static_cast<unsigned>(bins)) g.fetch_add(tallies + place, static_cast<T>(weight));
     });
     g.sync();
-    g.share(bins, [&](int bin) { counts.put(first + bin, fit<Count>(tallies[bin], Site{"histogram", "counts"})); });
+    g.share(bins, [&](int bin) {
+      counts.put(first + bin, detail::fit<Count>(tallies[bin], Site{"histogram", "counts"}));
+    });
     g.sync();
   }
 }

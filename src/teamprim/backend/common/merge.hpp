@@ -24,23 +24,35 @@ TEAMPRIM_DETAIL_FN Index partition_point(Index low, Index high, const F& goes_le
   return low;
 }
 
-template <class Item, class Query>
-using SearchKey = typename CommonOrSecond<Query, Item>::type;
+// Whether a comes before b in a search of Items. A user's order may take two types as they are. The library's compare
+// numbers by value, and other keys in one type: for Bits the one whose encoding the items were sorted by.
+template <class Item, class A, class B, class Order>
+TEAMPRIM_DETAIL_FN bool searches_before(const A& a, const B& b, const Order& order) {
+  if constexpr (std::is_same_v<A, B> || !is_one_of_v<Order, Less, Greater, Bits, Below>) {
+    return order(a, b);
+  } else if constexpr (std::is_same_v<Order, Bits>) {
+    return order(static_cast<Item>(a), static_cast<Item>(b));
+  } else if constexpr (is_number_v<A> && is_number_v<B>) {
+    return std::is_same_v<Order, Greater> ? detail::sorts_before(b, a) : detail::sorts_before(a, b);
+  } else {
+    using Key = typename CommonOrSecond<std::conditional_t<std::is_same_v<A, Item>, B, A>, Item>::type;
+    const Key left = a;
+    const Key right = b;
+    return order(left, right);
+  }
+}
 
-// The place of `query` among the sorted items: before its equals, or if Upper after them. The library's orders compare
-// two keys of one type; a user's may take the two types as they are.
+// The place of `query` among the sorted items: before its equals, or if Upper after them.
 template <bool Upper, class Sorted, class Query, class Order>
 TEAMPRIM_DETAIL_FN auto bound_of(const Sorted& sorted, const Query& query, const Order& order) {
   using Index = decltype(sorted.size());
-  using Key = SearchKey<ItemOf<Sorted>, Query>;
-  constexpr bool convert = is_one_of_v<Order, Less, Greater, Bits, Below>;
-  const std::conditional_t<convert, Key, Query> wanted = query;
+  using Item = ItemOf<Sorted>;
   return partition_point(Index{0}, sorted.size(), [&](Index at) {
-    const std::conditional_t<convert, Key, ItemOf<Sorted>> item = sorted[at];
+    const Item item = sorted[at];
     if constexpr (Upper) {
-      return !order(wanted, item);
+      return !searches_before<Item>(query, item, order);
     } else {
-      return order(item, wanted);
+      return searches_before<Item>(item, query, order);
     }
   });
 }
@@ -94,7 +106,7 @@ TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Orde
   g.share(ceil_div(count, grain), [&](int piece) {
     const int place = piece * grain;
     const int end = place + lesser(grain, count - place);
-    const int in_a = merge_split(a, b, place, order);
+    const int in_a = detail::merge_split(a, b, place, order);
     const int in_a_at_end = merge_piece(a, b, place, end, in_a, order, emit);
     note_piece(seams, count, place, in_a, end, in_a_at_end);
   });

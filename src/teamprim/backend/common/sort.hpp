@@ -30,7 +30,7 @@ TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const V
   constexpr int run = 8;
   g.share(ceil_div(keys.size(), run), [&](int i) {
     const int count = lesser(run, keys.size() - i * run);
-    insertion_sort(keys.sub(i * run, count), values.sub(i * run, count), order);
+    detail::insertion_sort(keys.sub(i * run, count), values.sub(i * run, count), order);
   });
   return run;
 }
@@ -65,8 +65,8 @@ TEAMPRIM_DETAIL_FN void rotate_row(const G& g, const Keys& keys, const Values& v
     const int high = turn == 0 ? middle : last;
     g.sync();
     g.share((high - low) / 2, [&](int i) {
-      swap_items(keys[low + i], keys[high - 1 - i]);
-      if constexpr (has_value_v<typename Values::value_type>) swap_items(values[low + i], values[high - 1 - i]);
+      detail::swap_items(keys[low + i], keys[high - 1 - i]);
+      if constexpr (has_value_v<typename Values::value_type>) detail::swap_items(values[low + i], values[high - 1 - i]);
     });
   }
   g.sync();
@@ -96,8 +96,9 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
         merge_through(g, keys.sub(first, count), values.sub(first, count), middle - first, buffer, order, seams);
       } else {
         const int half = count / 2;
-        const int from_left = agreed(
-            [&] { return merge_split(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order); });
+        const int from_left = agreed([&] {
+          return detail::merge_split(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order);
+        });
         const int moved_end = middle + half - from_left;
         rotate_row(g, keys, values, first + from_left, middle, moved_end);
         waiting[depth++] = {moved_end, last};
@@ -132,6 +133,16 @@ TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& v
     }
   }
   if constexpr (!Trusted) require_consistent_order(seams.balances(g));
+}
+
+// The same for indices, whose runs are sorted by their keys.
+template <class G, class Keys, class Indices, class Order>
+TEAMPRIM_DETAIL_FN void merge_index_runs(const G& g, const RowScratch& scratch, const Keys& keys,
+                                         const Indices& indices, int run, const Order& order) {
+  using Index = ItemOf<Indices>;
+  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(
+      g, indices, NoValues{}, run, PairBuffer<Index, NoValue>::in(scratch),
+      [&](Index a, Index b) { return order(keys[static_cast<int>(a)], keys[static_cast<int>(b)]); });
 }
 
 }  // namespace teamprim::detail

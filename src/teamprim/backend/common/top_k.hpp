@@ -205,6 +205,13 @@ class TopSearch {
   Uninitialized<Entry> floor_{};
 };
 
+// How often top_k_row reads the keys.
+template <class Key>
+TEAMPRIM_DETAIL_FN int top_k_passes(const RowScratch& scratch, int count, int k) {
+  const int room = scratch.largest().size() / size_v<Ranked<Key>> - 1;
+  return count <= room ? 1 : ceil_div(k, room / 2);
+}
+
 // Writes the positions of the first k keys, for k <= keys.size().
 template <class G, class Keys, class Out, class Order>
 TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,

@@ -12,6 +12,7 @@
 #include <teamprim/backend/cuda/sort.hpp>
 #include <teamprim/backend/cuda/tile_scratch.hpp>
 #include <teamprim/backend/cuda/top_k.hpp>
+#include <teamprim/backend/cuda/top_many.hpp>
 
 namespace teamprim::detail::cuda {
 

@@ -177,7 +177,7 @@ TEAMPRIM_DETAIL_FN void prefetch_far([[maybe_unused]] const void* start, [[maybe
                                      [[maybe_unused]] int rank, [[maybe_unused]] int threads) {
 #ifdef __CUDA_ARCH__
   const std::size_t address = __cvta_generic_to_global(start);
-#if __CUDA_ARCH__ >= 900 && !defined(TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS)
+#if __CUDA_ARCH__ >= 900 && __CUDACC_VER_MAJOR__ >= 12 && !defined(TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS)
   const int skipped = static_cast<int>(-address % 16);
   const int whole = (bytes - skipped) & -16;
   if (rank == 0 && whole > 0)

@@ -42,8 +42,9 @@ struct Seams {
 template <class Key, int I, class Order>
 TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first, const Order& order,
                                      Items<Key, I>& keys, Items<int, I>& sources) {
-  const int taken = merge_split(reader(a.end - a.begin, [&](int i) { return shared[a.begin + i]; }),
-                                reader(b.end - b.begin, [&](int i) { return shared[b.begin + i]; }), first, order);
+  const int taken =
+      detail::merge_split(reader(a.end - a.begin, [&](int i) { return shared[a.begin + i]; }),
+                          reader(b.end - b.begin, [&](int i) { return shared[b.begin + i]; }), first, order);
   int in_a = a.begin + taken;
   int in_b = b.begin + first - taken;
   const int last = b.end - 1;

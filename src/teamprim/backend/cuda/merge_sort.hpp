@@ -16,8 +16,8 @@ TEAMPRIM_DETAIL_FN bool swap_neighbours(Items<Key, I>& keys, [[maybe_unused]] It
     TEAMPRIM_DETAIL_UNROLL
     for (int i = parity + 1; i < I; i += 2) {
       if (i < real && order(keys[i], keys[i - 1])) {
-        swap_items(keys[i], keys[i - 1]);
-        if constexpr (has_value_v<Value>) swap_items(values[i], values[i - 1]);
+        detail::swap_items(keys[i], keys[i - 1]);
+        if constexpr (has_value_v<Value>) detail::swap_items(values[i], values[i - 1]);
         moved = true;
       }
     }

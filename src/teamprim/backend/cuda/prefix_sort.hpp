@@ -110,7 +110,7 @@ TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int c
                                     Items<unsigned, I>& words) {
   const int room = 32 - position_bits - bit_width(((least + range) >> 32) - (least >> 32));
   if (!g.together(range >> 32 != 0 && room >= 0)) return false;
-  const auto low_half = [&](int i) { return static_cast<unsigned>(code_of(keys[i], order)); };
+  const auto low_half = [&](int i) { return static_cast<unsigned>(detail::code_of(keys[i], order)); };
   Fold<unsigned, Min> low;
   Fold<unsigned, Max> high;
   each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
@@ -120,7 +120,7 @@ TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int c
   const unsigned least_low = reduce_threads(g, low.value(), Min{}).value();
   if (bit_width(reduce_threads(g, high.value(), Max{}).value() - least_low) > room) return false;
   each_guarded<Blocked, I>(g, count, [&](int i, int at) {
-    const auto high_half = static_cast<unsigned>((code_of(keys[i], order) >> 32) - (least >> 32));
+    const auto high_half = static_cast<unsigned>((detail::code_of(keys[i], order) >> 32) - (least >> 32));
     words[i] = (((high_half << room) + low_half(i) - least_low) << position_bits) + at;
   });
   return true;
@@ -136,13 +136,13 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
   Fold<C, Min> low;
   Fold<C, Max> high;
   each_item<Blocked, I>(group, count, [&](int i, int /*at*/) {
-    const C code = code_of(keys[i], order);
+    const C code = detail::code_of(keys[i], order);
     low.add(Min{}, code);
     high.add(Max{}, code);
   });
   const C least = reduce_threads(group, low.value(), Min{}).value();
   const C range = reduce_threads(group, high.value(), Max{}).value() - least;
-  const auto distance = [&](const Key& key) -> C { return code_of(key, order) - least; };
+  const auto distance = [&](const Key& key) -> C { return detail::code_of(key, order) - least; };
   const int position_bits = bit_width(static_cast<std::uint32_t>(larger(count - 1, 1)));
   int dropped_bits = larger(0, bit_width(range) + position_bits - 32);
 

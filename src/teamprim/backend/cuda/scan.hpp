@@ -105,7 +105,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
     if constexpr (Kind != ScanKind::Total) {
       before[round] = warp_total;
       if constexpr (std::is_same_v<Op, Sum> && std::is_integral_v<T> && !std::is_same_v<T, bool>) {
-        before[round].add(op, static_cast<T>(wrapping(upto) - wrapping(own)));
+        before[round].add(op, static_cast<T>(detail::wrapping(upto) - detail::wrapping(own)));
       } else {
         const T below = g.from_below(upto, step);
         if (real > 0 && g.lane() >= step) before[round].add(op, below);

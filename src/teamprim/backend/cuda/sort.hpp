@@ -55,9 +55,9 @@ TEAMPRIM_DETAIL_FN bool has_twins(const G& g, const Items<Key, I>& keys, int cou
   bool found = false;
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
     if constexpr (std::is_same_v<Key, float>) {
-      found |= is_nan(keys[i]) || detail::bit_cast<unsigned>(keys[i]) == 1U << 31;
+      found |= detail::is_nan(keys[i]) || detail::bit_cast<unsigned>(keys[i]) == 1U << 31;
     } else {
-      found |= sort_code(keys[i]) != KeyTraits<Key>::encode(keys[i]);
+      found |= detail::sort_code(keys[i]) != KeyTraits<Key>::encode(keys[i]);
     }
   });
   return g.any(found);

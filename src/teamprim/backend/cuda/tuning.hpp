@@ -50,6 +50,11 @@ inline constexpr int short_sort_items = sizeof(Key) <= 32 ? 4 : 1;
 template <class Key>
 inline constexpr int long_sort_items = sizeof(Key) <= 8 ? 16 : short_sort_items<Key>;
 
+// A top_k of a row that would read it more often than this selects and sorts instead. Quickselect needs about 2 ln(n)
+// passes, and under a strict order as good as never the second number.
+inline constexpr int most_top_k_passes = 32;
+inline constexpr int most_quickselect_passes = 300;
+
 // Outputs per thread of a merge through memory. Odd, to spread the threads over the banks.
 inline constexpr int merge_grain = 7;
 

@@ -106,7 +106,7 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
   using Key = typename Keys::value_type;
   const int count = keys.size();
   if (count <= tuning::insertion_limit) {
-    insertion_sort(keys, values, [&](const Key& a, const Key& b) { return code(a) < code(b); });
+    detail::insertion_sort(keys, values, [&](const Key& a, const Key& b) { return code(a) < code(b); });
     return;
   }
   for (int i = 1; code(keys[i - 1]) <= code(keys[i]);) {
@@ -148,7 +148,7 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
     int first = i - 1;
     while (first > 0 && prefix(keys[first - 1]) == shared) --first;
     while (i + 1 < count && prefix(keys[i + 1]) == shared) ++i;
-    radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer, code);
+    host::radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer, code);
   }
 }
 

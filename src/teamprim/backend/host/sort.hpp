@@ -13,7 +13,7 @@ TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, cons
                                    const Order& order) {
   using Item = typename Keys::value_type;
   if constexpr (has_code_v<std::decay_t<std::invoke_result_t<const KeyOf&, const Item&>>, Order>) {
-    radix_sort(items, values, buffer, [=](const Item& item) { return code_of(key_of(item), order); });
+    host::radix_sort(items, values, buffer, [=](const Item& item) { return detail::code_of(key_of(item), order); });
   } else {
     const auto before = [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); };
     const Group alone;

@@ -18,6 +18,9 @@ inline constexpr int max_digit_bits = 11;
 // The two radix passes cover this many bits beyond the logarithm of the length, so about one key in 32 has a twin.
 inline constexpr int spare_bits = 5;
 
+// A top_k of more than this share of the keys sorts them all.
+inline constexpr int top_k_ratio = 64;
+
 // Items that a select sifts without branching before it writes them out.
 template <class T>
 inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 4;

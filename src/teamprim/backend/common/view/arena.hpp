@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 #include <teamprim/backend/common/view/site.hpp>
@@ -40,6 +41,7 @@ class Arena {
   template <class T>
   Strip<T> take(Index64 count) {
     static_assert(alignof(T) <= alignment, "teamprim: whole-View calls take items aligned to at most 64 bytes.");
+    if (static_cast<std::size_t>(count) > most_bytes / sizeof(T)) too_large("more memory than there are addresses");
     if (count > 0) used_ = round_up(used_, 2 * alignment);  // a GPU's cache line
     // NOLINTNEXTLINE(performance-no-int-to-ptr): while measuring there is no memory to point into
     T* const data = reinterpret_cast<T*>(base_ + used_);
@@ -74,7 +76,14 @@ class Arena {
     return Kokkos::Profiling::profileLibraryLoaded() ? label(step) : std::string();
   }
 
+ protected:
+  [[noreturn]] void too_large(const char* need) const {
+    throw std::length_error(std::string("teamprim::") + call_ + ": the input is so long that it would need " + need +
+                            ".");
+  }
+
  private:
+  static constexpr std::size_t most_bytes = std::size_t{1} << 58;  // of one temporary, so that their sum cannot wrap
   const char* call_;
   std::uintptr_t base_ = 1 << 16;  // while measuring: any address that a compiler does not take for null
   std::size_t used_ = 0;

@@ -38,8 +38,8 @@ class CarriedSite {
   }
 
   // By value: the address of a kernel's argument would make every thread copy all of them to its stack.
-  [[noreturn]] TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION static void stop_with(Names names, const char* format,
-                                                                              long long first, long long second) {
+  [[noreturn]] TEAMPRIM_DETAIL_COLD static void stop_with(Names names, const char* format, long long first,
+                                                          long long second) {
     fail(names.call, format, first, second, names.argument);
   }
 

@@ -58,7 +58,7 @@ struct LazyStrip {
 
 template <class F>
 LazyStrip<Generated<Index64, F>> generated(Index64 count, const F& f) {
-  return {generate(count, f), count};
+  return {teamprim::generate(count, f), count};
 }
 
 // Whether reading an item again costs no more than a load. The library's generators that only convert the items of a
@@ -71,7 +71,7 @@ inline constexpr bool is_cheap_v<LazyStrip<Generated<Index64, F>>, std::void_t<t
 
 template <class F>
 LazyStrip<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
-  return {sink(count, f), count};
+  return {teamprim::sink(count, f), count};
 }
 
 // The values of a sort that has none, or a result that nobody wants.
@@ -165,7 +165,7 @@ void copy_view(Runner& run, const char* step, const Out& out, const In& in) {
 
 template <class Runner, class T>
 void clear_view(Runner& run, const Strip<T>& out) {
-  copy_view(run, "clear", out, generated(out.size(), Always<T>{T{}}));
+  copy_view(run, "clear", out, detail::generated(out.size(), Always<T>{T{}}));
 }
 
 }  // namespace teamprim::detail

@@ -116,7 +116,8 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
     load_converted(g, values.window(first, count), x);
     unsigned heads = 0;
     each_with_neighbour<Side::Left>(
-        g, own_keys, count, [&](int i, int /*at*/, const Key& left) { heads |= left == own_keys[i] ? 0U : 1U << i; },
+        g, own_keys, count,
+        [&](int i, int /*at*/, const Key& left) { heads |= detail::is_equal(left, own_keys[i]) ? 0U : 1U << i; },
         [&](int /*slot*/) { heads |= opens ? 1U : 0U; });
     const auto scanned =
         scan_runs_of_tile(g, x, heads, count, op, Unlinked{},

@@ -10,6 +10,9 @@
 
 namespace teamprim::detail::cuda {
 
+// What a chain orders beside its own records.
+enum class Ordering { None, AfterReads };
+
 template <class T, class Format = RecordFormat<T>>
 class Chain {
   static constexpr int words = Format::size;
@@ -18,8 +21,10 @@ class Chain {
   // The scratch that a team keeps for the chain.
   static constexpr int kept_bytes = static_cast<int>(Arena::alignment) + size_v<T>;
 
+  // With Ordering::AfterReads, a tile may overwrite what the tiles before it have read, once it has collected.
   template <class Exec>
-  Chain(Runner<Exec>& run, Index64 tiles) : tiles_(tiles) {
+  Chain(Runner<Exec>& run, Index64 tiles, Ordering ordering = Ordering::None)
+      : tiles_(tiles), fences_(ordering == Ordering::AfterReads) {
     if (tiles <= 1) return;
     const auto records =
         run.template take<std::uint64_t>(ticket_room + (warp_width + 2) * ceil_div(tiles, warp_width + 0) * words);
@@ -49,7 +54,11 @@ class Chain {
   // The two halves of `before`.
   template <class G>
   TEAMPRIM_DETAIL_FN void publish(const G& g, int tile, const T& total) const {
-    if (tiles_ > 1 && g.rank() == 0) write(tile_total(tile), total);
+    if (tiles_ <= 1) return;
+    if (fences_) g.sync();
+    if (g.rank() != 0) return;
+    if (fences_) fence_device();
+    write(tile_total(tile), total);
   }
   template <class G, class Op>
   TEAMPRIM_DETAIL_FN Fold<T, Op> collect(const G& g, char* kept, int tile, const T& total, const Op& op,
@@ -90,6 +99,13 @@ class Chain {
       if (g.votes(g.lane() < place && !neighbour.ready(0)) == 0) break;
     }
     const T upto = warp_scan(g, neighbour.value_or(0, total), op, g.lane() <= place, 1);
+    // A record that stands for other tiles must pass on what theirs released.
+    const auto pass_on = [&] {
+      fence_device();
+      g.sync_warp();
+      if (closes) fence_device();
+    };
+    if (fences_ && closes_group(tile)) pass_on();
     if (closes) write(group_total(group), upto);
 
     // Then at the total and prefix of the j-th group back; before the first lies the seed. Every running team reads
@@ -106,6 +122,7 @@ class Chain {
       if (prefixes != 0 && missing == 0) break;
     }
 
+    if (fences_) pass_on();
     const T prefix = g.from_lane(seen.value_or(1, total), nearest);
     const T totals = seen.value_or(0, total);
     Fold<T, Op> fold = nearest == group ? seed : Fold<T, Op>(prefix);
@@ -123,6 +140,7 @@ class Chain {
 
   std::uint64_t* records_ = nullptr;
   Index64 tiles_;
+  bool fences_;
 };
 
 // At least one, so that an empty input still gets its total written.

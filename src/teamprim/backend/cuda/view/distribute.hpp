@@ -18,7 +18,7 @@ struct BinFrom {
 
 struct ItemsBefore {
   Strip<std::uint32_t> sorted;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return bound_of<false>(sorted, bin, Less{}); }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return detail::bound_of<false>(sorted, bin, Less{}); }
 };
 
 template <class Bins, class Offset>
@@ -66,14 +66,14 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
   constexpr int sort_bytes = entry_bytes + 9;  // with two copies of the bin, and the sort's counts
   const Index64 count = bin_of.size();
   const auto sort_into = [&](const To& target, Index64 first) {
-    const auto sorted = pairs_of(run.template take<std::uint32_t>(target.size()), target);
-    const auto source =
-        pairs_of(generated(target.size(), BinFrom<Bins>{bin_of, first}), from.sub(first, target.size()));
+    const auto sorted = detail::pairs_of(run.template take<std::uint32_t>(target.size()), target);
+    const auto source = detail::pairs_of(detail::generated(target.size(), BinFrom<Bins>{bin_of, first}),
+                                         from.sub(first, target.size()));
     radix_sort_view<false>(run, source, sorted, run.take_like(sorted), Below{offsets.size() - 1});
     return sorted.keys;
   };
   if (count > 0 && count <= larger<Index64>(tuning::least_round, budget / sort_bytes)) {
-    copy_view(run, "offsets", offsets, generated(offsets.size(), ItemsBefore{sort_into(to, 0)}));
+    copy_view(run, "offsets", offsets, detail::generated(offsets.size(), ItemsBefore{sort_into(to, 0)}));
     return;
   }
 

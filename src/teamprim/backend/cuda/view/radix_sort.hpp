@@ -16,7 +16,7 @@ namespace teamprim::detail::cuda {
 
 template <class Key, class Order>
 TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
-  return static_cast<int>(code_of(key, order) >> (8 * pass) & (radix_digits - 1));
+  return static_cast<int>(detail::code_of(key, order) >> (8 * pass) & (radix_digits - 1));
 }
 
 // Zeroed words: the passes that move keys, a counter of finished teams, tickets, digit counts, and the tiles' records.
@@ -71,7 +71,7 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
         if constexpr (checks_bound) greatest = larger(greatest, static_cast<Code<Key>>(x[i]));
         copy.put(first + at(i), x[i]);
         each_slot<size_v<Key>>([&](int pass) {
-          if (pass < state.passes) fetch_add(counts + pass * radix_digits + digit_of(x[i], order, pass), 1);
+          if (pass < state.passes) fetch_add(counts + pass * radix_digits + cuda::digit_of(x[i], order, pass), 1);
         });
       });
     }
@@ -173,7 +173,7 @@ struct RadixPassBody : RadixShape<Target>::Body {
     Items<Key, items> keys;
     Items<int, items> ranks;
     load_direct<WarpStriped>(g, from.keys.window(first, count), keys);
-    fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return digit_of(keys[i], order, pass); });
+    fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return cuda::digit_of(keys[i], order, pass); });
     if constexpr (Shape::hurries) {
       each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
       g.sync();
@@ -200,7 +200,7 @@ struct RadixPassBody : RadixShape<Target>::Body {
     Items<std::uint8_t, items> digits{};
     each_item<Striped, items>(g, count, [&](int i, int at) {
       const Key key = staged[at];
-      digits[i] = static_cast<std::uint8_t>(digit_of(key, order, pass));
+      digits[i] = static_cast<std::uint8_t>(cuda::digit_of(key, order, pass));
       to.keys.put(shifts[digits[i]] + at, key);
     });
     const auto seconds = load_values<typename Shape::Second>(g, from_values.values.window(first, count));
@@ -215,7 +215,7 @@ struct RadixPassBody : RadixShape<Target>::Body {
                                   [&](int i, int at) { target.put(shifts[digits[i]] + at, staged_values[at]); });
       } else if constexpr (has_value_v<Value>) {
         each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
-          target.put(shifts[digit_of(keys[i], order, pass)] + ranks[i], source[first + at]);
+          target.put(shifts[cuda::digit_of(keys[i], order, pass)] + ranks[i], source[first + at]);
         });
       }
     };
@@ -278,7 +278,7 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
   } else {
     // The user's generator runs once, and in the kernel that has registers to spare.
     const auto copy = (state.starts_in_spare ? spare : main).keys;
-    begin(copy, pairs_of(copy, source.values));
+    begin(copy, detail::pairs_of(copy, source.values));
   }
   for (int pass = 1; pass < passes; ++pass) {
     run.teams("pass", tiles, RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});

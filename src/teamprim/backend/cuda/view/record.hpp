@@ -16,13 +16,13 @@ struct RecordFormat {
 
   TEAMPRIM_DETAIL_FN static void pack(const T& value, std::uint64_t* words) {
     Items<std::uint32_t, size> parts{};
-    copy_bytes(parts, value);
+    detail::copy_bytes(parts, value);
     each_slot<size>([&](int i) { words[i] = parts[i]; });
   }
   TEAMPRIM_DETAIL_FN static void unpack(const std::uint64_t* words, T& value) {
     Items<std::uint32_t, size> parts;
     each_slot<size>([&](int i) { parts[i] = static_cast<std::uint32_t>(words[i]); });
-    copy_bytes(value, parts);
+    detail::copy_bytes(value, parts);
   }
 };
 

@@ -26,9 +26,9 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
       if (i >= Rounds / (2 * bit)) return;
       T left = x[2 * i];
       T right = x[2 * i + 1];
-      if ((lane & bit) != 0) swap_items(left, right);
+      if ((lane & bit) != 0) detail::swap_items(left, right);
       right = g.from_lane(right, lane ^ bit);
-      if ((lane & bit) != 0) swap_items(left, right);
+      if ((lane & bit) != 0) detail::swap_items(left, right);
       if ((2 * i * bit + low) * warp_width + lane - low + bit < count) left = static_cast<T>(op(left, right));
       x[i] = left;
     });

@@ -69,6 +69,18 @@ struct EachBody : TeamBody<256> {
   }
 };
 
+template <class F>
+struct CountedBody : TeamBody<256> {
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    const Index64 count = f.count();
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads) f(i);
+  }
+};
+
 template <class F, int Bytes>
 struct GroupBody : TeamBody<128, Bytes> {
   F f;
@@ -89,6 +101,7 @@ class Runner : public Arena {
 
   template <class Body>
   void teams(const char* step, Index64 count, const Body& body) const {
+    if (count >= KeyTraits<int>::greatest()) too_large("more teams than one launch can have");
     if (!live() || count == 0) return;
     constexpr LaunchShape shape = TeamKernel<Body>::template shape_on<target_gpu>();
     static_assert(shape.scratch_bytes == TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes));
@@ -105,6 +118,13 @@ class Runner : public Arena {
   void each(const char* step, Index64 count, const F& f) const {
     teams(step, lesser<Index64>(ceil_div(count, EachBody<F>::threads + 0), 16 * tuning::looping_teams),
           EachBody<F>{{}, count, f});
+  }
+
+  // The same for i below f.count(), which only the device knows. It is at most `most`.
+  template <class F>
+  void each_counted(const char* step, Index64 most, const F& f) const {
+    teams(step, lesser<Index64>(ceil_div(most, CountedBody<F>::threads + 0), tuning::looping_teams),
+          CountedBody<F>{{}, f});
   }
 
   // f(group, Bytes of scratch, i) for i in [0, count).

@@ -253,8 +253,8 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
     const auto ends = run.template take<SegmentEnd<T>>(count);
     run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
     if (count == 1) return;
-    scan_view<ScanKind::Inclusive>(run, generated(count - 1, TailOf<T>{tails}),
-                                   consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
+    scan_view<ScanKind::Inclusive>(run, detail::generated(count - 1, TailOf<T>{tails}),
+                                   detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
                                    Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   } else {
     const Tiles tiles = tiles_with(Ignore{});

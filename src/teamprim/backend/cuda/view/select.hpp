@@ -83,10 +83,16 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
 // Calls emit(position, item, kept, number kept before it) for the items with keep(position, item), or for all.
 template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
 void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
-                 bool /*in_place*/) {
+                 bool in_place) {
   using Body = SelectBody<EmitRest, In, Keep, Emit, Total>;
   const Index64 tiles = tiles_for(in.size(), Body::tile);
-  run.teams("select", tiles, Body{{}, in, keep, emit, total, Chain<Index64, CountFormat>(run, tiles)});
+  run.teams("select", tiles,
+            Body{{},
+                 in,
+                 keep,
+                 emit,
+                 total,
+                 Chain<Index64, CountFormat>(run, tiles, in_place ? Ordering::AfterReads : Ordering::None)});
 }
 
 }  // namespace teamprim::detail::cuda

@@ -39,8 +39,8 @@ class MergeCuts {
     for (int part = 0; part < split_.parts; ++part) {
       const Index64 outputs = split_[part].begin - first;
       if (outputs < 0 || outputs >= a.size() + b.size()) continue;
-      in_a += merge_split(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b), outputs - in_a - in_b,
-                          order);
+      in_a += detail::merge_split(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b),
+                                  outputs - in_a - in_b, order);
       in_b = outputs - in_a;
       in_a_[part] = in_a;
     }
@@ -66,12 +66,13 @@ class MergeCuts {
 template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
   if (!run.live()) return;
-  const auto left = pairs_of(a, NoStrip{});
-  const auto right = pairs_of(b, NoStrip{});
+  const auto left = detail::pairs_of(a, NoStrip{});
+  const auto right = detail::pairs_of(b, NoStrip{});
   MergeCuts cuts(run.split(out.size()));
   cuts.cut(left, right, 0, order);
-  run.tasks("merge", cuts.split().parts,
-            [&](Index64 part) { cuts.merge(static_cast<int>(part), left, right, pairs_of(out, NoStrip{}), 0, order); });
+  run.tasks("merge", cuts.split().parts, [&](Index64 part) {
+    cuts.merge(static_cast<int>(part), left, right, detail::pairs_of(out, NoStrip{}), 0, order);
+  });
 }
 
 }  // namespace teamprim::detail::host

@@ -68,6 +68,12 @@ class Runner : public Arena {
     });
   }
 
+  // The same for i below f.count(), which the kernels before have settled. It is at most `most`.
+  template <class F>
+  void each_counted(const char* step, Index64 /*most*/, const F& f) const {
+    if (live()) each(step, f.count(), f);
+  }
+
   template <int Bytes, class F>
   void each_group(const char* step, Index64 count, const F& f) const {
     tasks(step, count, [&](Index64 i) {
@@ -80,6 +86,8 @@ class Runner : public Arena {
   T fetch(const T* value) const {
     return *value;
   }
+
+  const Exec& space() const { return exec_; }
 
  private:
   Exec exec_;

@@ -62,17 +62,17 @@ class Sorter {
 
     run_.stretches("order", split, [&](int part, Stretch own) {
       Index64 i = larger<Index64>(own.begin, 1);
-      while (i < own.end && code_of(from.keys[i - 1], order_) <= code_of(from.keys[i], order_)) ++i;
+      while (i < own.end && detail::code_of(from.keys[i - 1], order_) <= detail::code_of(from.keys[i], order_)) ++i;
       counts_[part] = own.end - i;
     });
     if (fold_stretch(counts_, {0, split.parts}, Sum{}, Fold<Index64, Sum>{}).value() == 0) return;
 
     run_.stretches("range", split, [&](int part, Stretch own) {
-      Code<Key> low = code_of(from.keys[own.begin], order_);
+      Code<Key> low = detail::code_of(from.keys[own.begin], order_);
       Code<Key> high = low;
       for (Index64 i = own.begin; i < own.end; ++i) {
-        low = lesser(low, code_of(from.keys[i], order_));
-        high = larger(high, code_of(from.keys[i], order_));
+        low = lesser(low, detail::code_of(from.keys[i], order_));
+        high = larger(high, detail::code_of(from.keys[i], order_));
       }
       counts_of(part)[0] = static_cast<Index64>(low);
       counts_of(part)[1] = static_cast<Index64>(high);
@@ -85,7 +85,7 @@ class Sorter {
     }
     const int dropped = larger(0, log2_floor(greatest - least) + 1 - bits);
     const auto bucket_of = [least, dropped, order = order_](const Key& key) {
-      return (code_of(key, order) - least) >> dropped;
+      return (detail::code_of(key, order) - least) >> dropped;
     };
 
     run_.stretches("count", split, [&, from, bucket_of](int part, Stretch own) {
