@@ -22,6 +22,8 @@ class Teamprim(CMakePackage, CudaPackage):
     # The checkout that holds this recipe. A site sets another in packages.yaml, under package_attributes.
     git = "file://" + str(Path(__file__).resolve().parents[3])
 
+    test_requires_compiler = True
+
     version("main", branch="main")
 
     variant("openmp", default=True, description="Use a Kokkos with OpenMP")
@@ -35,6 +37,7 @@ class Teamprim(CMakePackage, CudaPackage):
     # Users compile against these, so a module of teamprim has to load them.
     depends_on("kokkos@3.4:", type=("build", "link", "run"))
     depends_on("kokkos-kernels@3.4:", when="+kernels", type=("build", "link", "run"))
+    depends_on("cuda", when="+cuda", type=("build", "link", "run"))
     depends_on("kokkos+openmp", when="+openmp")
     depends_on("kokkos+cuda", when="+cuda")
     depends_on("kokkos~cuda", when="~cuda")
@@ -50,7 +53,9 @@ class Teamprim(CMakePackage, CudaPackage):
         """Code that includes a CUDA Kokkos has to go through its compiler wrapper."""
         if not self.spec.satisfies("^kokkos+wrapper"):
             return []
-        return [self.define("CMAKE_CXX_COMPILER", self.spec["kokkos-nvcc-wrapper"].prefix.bin.nvcc_wrapper)]
+        # An external Kokkos has no dependencies in Spack, but every Kokkos installs the wrapper too.
+        owner = "kokkos" if self.spec["kokkos"].external else "kokkos-nvcc-wrapper"
+        return [self.define("CMAKE_CXX_COMPILER", self.spec[owner].prefix.bin.nvcc_wrapper)]
 
     def dependency_args(self) -> List[str]:
         args = [self.define("Kokkos_ROOT", self.spec["kokkos"].prefix)]
