@@ -8,7 +8,7 @@ list(JOIN version "." version)
 project(teamprim VERSION ${version} DESCRIPTION "Parallel primitives for Kokkos teams" LANGUAGES CXX)
 
 option(teamprim_ENABLE_TESTS "Build the unit tests (needs GoogleTest)" OFF)
-option(teamprim_ENABLE_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(teamprim_ENABLE_BENCHMARKS "Build the benchmarks (needs Google Benchmark and nlohmann-json)" OFF)
 option(teamprim_ENABLE_EXAMPLES "Build the examples" OFF)
 option(teamprim_INSTALL "Add teamprim's rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 

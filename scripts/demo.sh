@@ -8,7 +8,12 @@ lock_build_root
 provide_kokkos
 # Under mpiexec, the first rank to get here builds for all.
 if [[ ${OMPI_COMM_WORLD_SIZE:-}${PMI_SIZE:-} ]]; then mpi=ON; else mpi=OFF; fi
-configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=OFF -Dteamprim_ENABLE_MPI=$mpi
+[[ $mpi == OFF ]] || builds_with mpi ||
+  die "this runs under mpiexec, but no MPI program builds (Debian: install libopenmpi-dev); see $probe_log." \
+    "Without mpiexec, the example needs no MPI."
+# The example needs no Kokkos Kernels, so a broken one must not stop it.
+configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=OFF -Dteamprim_ENABLE_MPI=$mpi \
+  -Dteamprim_ENABLE_BENCHMARKS=OFF -DCMAKE_DISABLE_FIND_PACKAGE_KokkosKernels=ON
 say "Building the example"
 cmake --build "$project_build" --target teamprim_md >&2
 unlock_build_root

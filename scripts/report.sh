@@ -11,7 +11,7 @@ if [[ ${1:-} == -h || ${1:-} == --help ]]; then
 fi
 [[ $# -le 1 && ${1:-gpu} =~ ^(gpu|host)$ ]] || die "the only argument is gpu or host."
 have python3 || die "the report needs python3."
-quietly python3 -c 'import matplotlib' ||
+quietly python3 -c 'import matplotlib.backends.backend_svg, matplotlib.figure, matplotlib.style' ||
   die "the report's plots need matplotlib, and $(command -v python3) cannot import it." \
     "Install it (Debian: python3-matplotlib), or without root: pip install matplotlib in a virtual environment."
 
@@ -24,12 +24,14 @@ measure() {
 }
 
 configure_benchmarks() {
-  configure_project -Dteamprim_ENABLE_BENCHMARKS=ON -Dteamprim_ENABLE_TESTS=OFF -DKokkosKernels_DIR="$kernels_dir"
+  configure_project -Dteamprim_ENABLE_BENCHMARKS=ON -Dteamprim_ENABLE_TESTS=OFF -Dteamprim_ENABLE_MPI=OFF \
+    "${kernels_options[@]}" "$highway_option"
 }
 
 lock_build_root
 provide_kokkos
 provide_kokkos_kernels
+choose_highway
 configure_benchmarks
 results=()
 [[ ${OMP_PROC_BIND:-}${OMP_PLACES:-} ]] || export OMP_PROC_BIND=false

@@ -14,17 +14,11 @@ lock_build_root
 provide_kokkos
 provide_kokkos_kernels
 provide_googletest
-if have mpicxx && have mpiexec; then
-  mpi=ON
-else
-  mpi=OFF
-  say "Leaving out the tests on several ranks: there is no mpicxx or no mpiexec on PATH"
-fi
+choose_mpi
 python=$(command -v python3 || true)
-"${python:-false}" -c 'import matplotlib' 2>/dev/null ||
-  say "Leaving out the test of the benchmarks' plots: there is no python3 with matplotlib on PATH"
-configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_MPI=$mpi \
-  -DGTest_DIR="$gtest_dir" -DKokkosKernels_DIR="$kernels_dir" ${python:+"-DPython3_EXECUTABLE=$python"}
+configure_project -Dteamprim_ENABLE_EXAMPLES=ON -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_MPI="$mpi" \
+  -Dteamprim_ENABLE_BENCHMARKS=OFF -DGTest_DIR="$gtest_dir" "${kernels_options[@]}" \
+  ${python:+"-DPython3_EXECUTABLE=$python"}
 say "Building the tests"
 cmake --build "$project_build" >&2
 say "Running the tests"

@@ -21,9 +21,18 @@ target_link_libraries(teamprim_perf_gpu PRIVATE teamprim_perf_gpu_peers teamprim
 target_compile_definitions(teamprim_perf_gpu PRIVATE PERF_ON_GPU)
 add_applications(teamprim_perf_gpu)
 
-# Without cuSPARSE, the table has no rows for this peer.
+# Without cuSPARSE, the table has no rows for this peer. CMake defines its target even if only the library is installed.
 find_package(CUDAToolkit QUIET)
-if(TARGET teamprim::sparse AND TARGET CUDA::cusparse)
-  target_sources(teamprim_perf_gpu PRIVATE ../sparse/cusparse.cpp)
-  target_link_libraries(teamprim_perf_gpu PRIVATE CUDA::cusparse)
+if(TARGET teamprim::sparse)
+  set(cusparse_works FALSE)
+  if(TARGET CUDA::cusparse)
+    try_compile(cusparse_works "${CMAKE_CURRENT_BINARY_DIR}/probe" "${PROJECT_SOURCE_DIR}/scripts/probe/cusparse.cpp"
+                LINK_LIBRARIES CUDA::cusparse)
+  endif()
+  if(cusparse_works)
+    target_sources(teamprim_perf_gpu PRIVATE ../sparse/cusparse.cpp)
+    target_link_libraries(teamprim_perf_gpu PRIVATE CUDA::cusparse)
+  else()
+    message(STATUS "teamprim: leaving out the cuSPARSE peer: no program builds with cuSPARSE")
+  endif()
 endif()

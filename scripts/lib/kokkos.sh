@@ -73,8 +73,10 @@ provide_kokkos() {
   say "Using the Kokkos in $kokkos_dir ($(kokkos_setting Kokkos_DEVICES))"
 }
 
-# After provide_kokkos: sets kernels_dir to the folder of KokkosKernelsConfig.cmake, or to nothing.
+# After provide_kokkos: sets kernels_dir to the folder of a working KokkosKernelsConfig.cmake, or to nothing, and
+# kernels_options, which keep CMake from taking any other.
 provide_kokkos_kernels() {
+  local left='the sparse tests and benchmarks'
   if [[ $own_kokkos ]]; then
     once "$own_kokkos-kernels" build_kokkos_kernels
     kernels_dir=$(config_below KokkosKernels "$own_kokkos-kernels")
@@ -82,9 +84,14 @@ provide_kokkos_kernels() {
     kernels_dir=$(given_config KokkosKernels)
     [[ $kernels_dir ]] || kernels_dir=$(config_below KokkosKernels "${kokkos_dir%/*}/KokkosKernels")
   fi
-  if [[ $kernels_dir ]]; then
+  kernels_options=(-DCMAKE_DISABLE_FIND_PACKAGE_KokkosKernels=ON)
+  if [[ -z $kernels_dir ]]; then
+    leave_out "$left: set KokkosKernels_ROOT to a Kokkos Kernels that was built with your Kokkos"
+  elif [[ $own_kokkos ]] || builds_with kernels -DKokkos_DIR="$kokkos_dir" -DKokkosKernels_DIR="$kernels_dir"; then
     say "Using the Kokkos Kernels in $kernels_dir"
+    kernels_options=(-DCMAKE_DISABLE_FIND_PACKAGE_KokkosKernels=OFF -DKokkosKernels_DIR="$kernels_dir")
   else
-    say "Leaving out the sparse tests: set KokkosKernels_ROOT to a Kokkos Kernels that was built with your Kokkos"
+    leave_out "$left: no program builds with the Kokkos Kernels in $kernels_dir and your Kokkos; see $probe_log"
+    kernels_dir=
   fi
 }

@@ -7,6 +7,8 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
 source "$source_root/scripts/lib/debian.sh"
 # shellcheck source=scripts/lib/tools.sh
 source "$source_root/scripts/lib/tools.sh"
+# shellcheck source=scripts/lib/optional.sh
+source "$source_root/scripts/lib/optional.sh"
 # shellcheck source=scripts/lib/kokkos.sh
 source "$source_root/scripts/lib/kokkos.sh"
 # shellcheck source=scripts/lib/googletest.sh
@@ -15,6 +17,7 @@ source "$source_root/scripts/lib/googletest.sh"
 # configure_project CMAKE_OPTION...: sets project_build. Each Kokkos and each set of tools has a folder of its own, so
 # a change of either never meets a stale build.
 configure_project() {
+  local output line
   project_build=$build_root/teamprim-$({
     describe_tools
     printf '%s\n' "$source_root" "$kokkos_dir"
@@ -24,6 +27,11 @@ configure_project() {
   # A configuration that did not finish may have cached half of its findings.
   [[ -e $project_build/.configured ]] || rm -rf -- "$project_build"/{CMakeCache.txt,CMakeFiles}
   rm -f -- "$project_build/.configured"
-  quietly cmake -S "$source_root" -B "$project_build" --no-warn-unused-cli -DKokkos_DIR="$kokkos_dir" "$@"
+  output=$(cmake -S "$source_root" -B "$project_build" --no-warn-unused-cli -DKokkos_DIR="$kokkos_dir" "$@" 2>&1) ||
+    { printf '%s\n' "$output" >&2 && exit 1; }
   touch -- "$project_build/.configured"
+  # What CMake has tried for itself and found wanting.
+  while IFS= read -r line; do
+    [[ $line != '-- teamprim: leaving out '* ]] || leave_out "${line#*leaving out }"
+  done <<<"$output"
 }

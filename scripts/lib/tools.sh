@@ -1,9 +1,28 @@
 # shellcheck shell=bash
 # CMake, a build tool and a C++ compiler: the machine's own, or Debian's, unpacked into the build folder.
 
+# works PROGRAM ARGUMENT...: whether it is on PATH and succeeds. pip and ccache leave programs behind that do not.
+works() {
+  have "$1" || return 1
+  "$@" </dev/null >/dev/null 2>&1 && return
+  say "Passing over $(command -v -- "$1"): '$*' fails"
+  return 1
+}
+
 have_cmake() {
-  have cmake && have ctest && [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] &&
+  works cmake --version && works ctest --version && [[ $(cmake --version) =~ ([0-9]+)\.([0-9]+) ]] &&
     ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 321))
+}
+
+# Prints the first compiler that finds its standard library, or nothing.
+working_compiler() {
+  local name
+  for name in c++ g++ clang++; do
+    if works "$name" -fsyntax-only -include cstddef -xc++ /dev/null; then
+      command -v -- "$name"
+      return
+    fi
+  done
 }
 
 # unpack_tools PACKAGE... FOLDER: leaves the programs in FOLDER/path and the libraries they lack in FOLDER/runtime.
@@ -35,11 +54,15 @@ unpack_tools() {
 provide_tools() {
   local missing=() folder
   have_cmake || missing+=(cmake)
-  have ninja || have make || missing+=(ninja-build)
+  export CMAKE_GENERATOR=Ninja
+  if ! works ninja --version; then
+    if works make --version; then CMAKE_GENERATOR='Unix Makefiles'; else missing+=(ninja-build); fi
+  fi
   if [[ ${CXX:-} ]]; then
     have "$CXX" || have "${CXX%% *}" || die "CXX is '$CXX', but there is no such program."
-  elif ! have c++ && ! have g++ && ! have clang++; then
-    missing+=(g++)
+  else
+    CXX=$(working_compiler)
+    [[ $CXX ]] || missing+=(g++)
   fi
 
   if ((${#missing[@]})); then
@@ -53,8 +76,7 @@ provide_tools() {
     fi
   fi
 
-  export CXX=${CXX:-$(command -v c++ || command -v g++ || command -v clang++)}
-  if have ninja; then export CMAKE_GENERATOR=Ninja; else export CMAKE_GENERATOR='Unix Makefiles'; fi
+  export CXX=${CXX:-$(command -v g++)}
 }
 
 # Everything about the tools that makes an existing build unfit for reuse.

@@ -7,9 +7,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 teamprim_add_test(md SOURCES ${sources} LIBRARIES teamprim_md_parts)
 target_compile_definitions(teamprim_test_md PRIVATE "SAVED_RUNS=\"${CMAKE_CURRENT_SOURCE_DIR}/data/\"")
 
-# Open MPI has to be told that root may run it, and that there may be more ranks than cores.
-set(environment OMP_PROC_BIND=false OMP_WAIT_POLICY=passive OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+include("${PROJECT_SOURCE_DIR}/cmake/mpi.cmake")
+set(environment OMP_PROC_BIND=false OMP_WAIT_POLICY=passive ${_teamprim_mpi_environment})
 set(script "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:teamprim_md>" "-Ddata=${PROJECT_SOURCE_DIR}/examples/md/data")
 
 add_test(NAME md.command_line COMMAND ${script} -P "${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake")

@@ -7,10 +7,11 @@ endif()
 
 set(ways moved archive subdirectory md_example complaints)
 find_package(Git QUIET)
-if(GIT_FOUND)
+# GIT_FOUND says only that there is such a file.
+if(GIT_VERSION_STRING)
   list(APPEND ways fetched)
 else()
-  message(STATUS "teamprim: the test of FetchContent is left out; it needs git")
+  message(STATUS "teamprim: leaving out the test of FetchContent: there is no git that works")
 endif()
 
 set(kernels "")

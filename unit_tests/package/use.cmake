@@ -15,6 +15,10 @@ endfunction()
 # Without optimisation, which only costs time here.
 set(configure "${CMAKE_COMMAND}" -G "${generator}" "-DCMAKE_CXX_COMPILER=${compiler}" -DCMAKE_BUILD_TYPE=None)
 set(with_kokkos "-DKokkos_DIR=${kokkos}")
+# This build may have been told to pass over a broken one beside Kokkos.
+if(NOT kernels)
+  list(APPEND with_kokkos -DCMAKE_DISABLE_FIND_PACKAGE_KokkosKernels=ON)
+endif()
 set(outside -S "${CMAKE_CURRENT_LIST_DIR}/outside")
 
 function(use_outside)

@@ -1,0 +1,33 @@
+# A small program on one dependency, which `part` names. The scripts build it to learn whether that dependency works,
+# because CMake cannot recover from a package whose files are missing.
+cmake_minimum_required(VERSION 3.21...3.31)
+project(probe LANGUAGES CXX)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(modules "${CMAKE_CURRENT_SOURCE_DIR}/../../cmake")
+
+add_executable(probe ${part}.cpp)
+target_compile_features(probe PRIVATE cxx_std_17)
+
+if(part STREQUAL "mpi")
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  target_link_libraries(probe PRIVATE MPI::MPI_CXX)
+  include("${modules}/mpi.cmake")
+  enable_testing()
+  add_test(NAME two_ranks
+           COMMAND "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} 2 ${MPIEXEC_PREFLAGS} "$<TARGET_FILE:probe>")
+  set_tests_properties(two_ranks PROPERTIES TIMEOUT 60 ENVIRONMENT "${_teamprim_mpi_environment}")
+elseif(part STREQUAL "kernels")
+  include("${modules}/kokkos.cmake")
+  include("${modules}/kokkos_kernels.cmake")
+  target_link_libraries(probe PRIVATE ${_teamprim_kernels} Kokkos::kokkos)
+  if(NOT _teamprim_kernels)
+    message(FATAL_ERROR "${KokkosKernels_DIR} defines no target for Kokkos Kernels.")
+  endif()
+elseif(part STREQUAL "googletest")
+  find_package(GTest CONFIG REQUIRED)
+  target_link_libraries(probe PRIVATE GTest::gtest)
+elseif(part STREQUAL "highway")
+  find_package(hwy CONFIG REQUIRED)
+  target_link_libraries(probe PRIVATE hwy::hwy_contrib hwy::hwy)
+endif()

@@ -1,0 +1,6 @@
+#include <cusparse.h>
+
+int main() {
+  cusparseHandle_t handle = nullptr;
+  return cusparseCreate(&handle);
+}
