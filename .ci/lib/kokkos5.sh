@@ -1,20 +1,19 @@
 # shellcheck shell=bash
-# Kokkos 5.2 from Debian unstable, and the newer C and C++ runtime that its libraries need.
+# Debian unstable's Kokkos, and the newer C and C++ runtime that its libraries need.
 
 unpack_kokkos5() {
-  say "Downloading Kokkos 5.2 from Debian unstable"
-  debian_unpack unstable "$1" libkokkos-dev libkokkos5.2 && return
-  printf '%s\n' '' '!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!' \
-    '!!! SKIPPED: Kokkos 5.2 could not be downloaded from Debian unstable. !!!' \
-    '!!! This step has checked NOTHING.                                    !!!' \
-    '!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!!' '' >&2
-  exit 77
+  say "Downloading Kokkos from Debian unstable"
+  # The libraries' package has the version in its name, so apt is asked for the one that the headers depend on.
+  debian_unpack unstable "$1" libkokkos-dev '?and(?name(^libkokkos),?reverse-depends(?exact-name(libkokkos-dev)))' ||
+    die "could not download Kokkos from Debian unstable."
+  [[ -e $1/usr/lib/$(g++ -print-multiarch)/libkokkoscore.so ]] ||
+    die "Debian unstable's libkokkos-dev and the libkokkos packages that it depends on hold no libkokkoscore.so."
 }
 
-# Sets kokkos5_prefix, or ends the step as skipped.
+# Sets kokkos5_prefix.
 provide_kokkos5() {
-  once "$ci_root/kokkos-5.2" unpack_kokkos5
-  kokkos5_prefix=$ci_root/kokkos-5.2/usr
+  once "$ci_root/kokkos-unstable" unpack_kokkos5
+  kokkos5_prefix=$ci_root/kokkos-unstable/usr
 }
 
 unpack_runtime() {

@@ -21,12 +21,22 @@ warnings='-Wall -Wextra -Wshadow -Wpedantic -Werror'
 # Clang blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
 clang_excuse=-Wno-deprecated-declarations
 export CXX=g++ CXXFLAGS=$warnings CMAKE_GENERATOR=Ninja CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
+# What a user may do without, a step may not.
+export TEAMPRIM_LEAVE_NOTHING_OUT=1
 
-# project_files PATTERN...: the project's files, committed or not, each ended by a zero byte.
+# project_files PATTERN...: the project's files, committed or not, each ended by a zero byte. Fails if there are none.
 project_files() {
   local file
   git -c safe.directory="$source_root" ls-files -z --cached --others --exclude-standard -- "$@" |
-    while IFS= read -rd '' file; do [[ ! -e $file ]] || printf '%s\0' "$file"; done
+    while IFS= read -rd '' file; do [[ ! -e $file ]] || printf '%s\0' "$file"; done | grep -z . ||
+    die "git lists no files for $*."
+}
+
+# Sets python_packages to a folder with the checkers and matplotlib.
+provide_python_packages() {
+  local packages=(ruff==0.14.0 mypy==1.18.2 matplotlib==3.10.7)
+  python_packages=$ci_root/python-$(echo "${packages[@]}" | fingerprint)
+  once "$python_packages" quietly python3 -m pip install --only-binary=:all: "${packages[@]}" --target
 }
 
 # configure_step NAME CMAKE_OPTION...: the tests and the examples, with no flags but the step's own. Sets step_build.
@@ -35,6 +45,21 @@ configure_step() {
   shift
   quietly cmake -S . -B "$step_build" --no-warn-unused-cli -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON "$@"
+}
+
+# compiled_files FOLDER...: the sources below these folders that step_build compiles. Each folder must have some.
+compiled_files() {
+  local all file folder found
+  all=$(sed -nE 's/^ *"file": "(.*)",?$/\1/p' "$step_build/compile_commands.json" | LC_ALL=C sort -u)
+  for folder in "$@"; do
+    found=
+    while IFS= read -r file; do
+      [[ $file == "$source_root/$folder"* ]] || continue
+      printf '%s\n' "${file#"$source_root"/}"
+      found=yes
+    done <<<"$all"
+    [[ $found ]] || die "there is nothing to compile in $folder."
+  done
 }
 
 # build_and_test CTEST_OPTION...

@@ -1,16 +1,6 @@
 # shellcheck shell=bash
 # clang-tidy 22: unlike older ones it reads CUDA 13, and it spends no time on Kokkos's and GoogleTest's own code.
 
-# compiled_files FOLDER...: the sources below these folders that step_build compiles.
-compiled_files() {
-  local file folder
-  sed -nE 's/^ *"file": "(.*)",?$/\1/p' "$step_build/compile_commands.json" | LC_ALL=C sort -u | while IFS= read -r file; do
-    for folder in "$@"; do
-      [[ $file != "$source_root/$folder"* ]] || printf '%s\n' "${file#"$source_root"/}"
-    done
-  done
-}
-
 # Turns a list of sources into lines of arguments. The tests that CMake compiles in batches of ten are checked in the
 # same batches, which reads their common headers once.
 batches() {

@@ -8,6 +8,6 @@ provide_kokkos_kernels
 read -ra flags <<<"$warnings"
 {
   printf '%s\n' teamprim/teamprim.hpp teamprim/sparse.hpp
-  sed -nE 's|^#include <(teamprim/.*)>$|\1|p' src/teamprim/*.hpp
+  grep -hoP '^#include <\Kteamprim/[^>]*' src/teamprim/*.hpp
 } | sort -u | xargs -P "$CMAKE_BUILD_PARALLEL_LEVEL" -I{} "$CXX" -std=c++17 -fopenmp -fsyntax-only "${flags[@]}" -Isrc \
   -isystem "$own_kokkos/include" -isystem "$own_kokkos-kernels/include" -include {} -xc++ /dev/null

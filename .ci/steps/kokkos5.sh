@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The tests on Kokkos 5.2 (C++20, OpenMP without Serial), with warnings as errors. The benchmarks are built only.
+# The tests on Debian unstable's Kokkos (C++20, OpenMP without Serial), with warnings as errors.
+# The benchmarks are built only.
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
@@ -10,7 +11,7 @@ link_flags=$(kokkos5_link_flags)
 # Without the compile commands, the tests build as a few joined files.
 configure_step kokkos5 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF \
   -DKokkos_ROOT="$kokkos5_prefix" -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0" \
-  -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON
+  -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_REQUIRE_FIND_PACKAGE_hwy=ON
 # The packaging tests would need that runtime too. The simulator hardly uses Kokkos, and two other steps run it.
-# The `tests` step checks the compile errors.
-build_and_test --label-exclude 'package|compile_errors' --exclude-regex /Simt
+# The `tests` step checks the compile errors and the scripts.
+build_and_test --label-exclude 'package|compile_errors|scripts' --exclude-regex /Simt

@@ -4,6 +4,7 @@
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests/instantiate examples/md/{memory.cpp,ranks/resources.cpp}
+provide_cuda 90 whole
 configure_cuda_step tidy-cuda
 # Clang recognises a CUDA installation by these folders.
 mkdir -p -- "$cuda_root/nvvm/libdevice" "$cuda_root/lib64"
