@@ -91,7 +91,8 @@ compile_with_nvcc() {
   files=$(compiled_files "${@:2}")
   mapfile -t files <<<"$files"
   # Both benchmark programs compile some sources; the GPU's objects are meant.
-  objects=$(ninja -C "$step_build" -t query "${files[@]/#/"$source_root"/}" | grep -oP '^ ++\K(?!perf_tests/host/).*\.o$')
+  objects=$(ninja -C "$step_build" -t query "${files[@]/#/"$source_root"/}" |
+    grep -oP '^ ++\K(?!perf_tests/host/).*\.o$')
   mapfile -t objects <<<"$objects"
   say "nvcc on ${#objects[@]} files for sm_$cuda_architecture"
   ninja -C "$step_build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" -k 0 "${objects[@]}"
