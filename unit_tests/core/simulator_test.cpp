@@ -2,6 +2,8 @@
 
 #include "support/support.hpp"
 
+#include "support/stops.hpp"
+
 #ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
 
 namespace {
@@ -9,7 +11,8 @@ namespace {
 using namespace support;
 using Policy = Kokkos::TeamPolicy<Simt>;
 using simt::Member;
-namespace simulator = teamprim::detail::cuda::simulator;
+namespace gpu = teamprim::detail::cuda;
+namespace simulator = gpu::simulator;
 
 Policy with_scratch(Policy policy, int level, int bytes) {
   return policy.set_scratch_size(level, Kokkos::PerTeam(bytes));
@@ -68,6 +71,100 @@ TEST(Simulator, HasTheLimitsOfCuda) {
   EXPECT_THROW(launch(Kokkos::TeamPolicy<Simt, Kokkos::LaunchBounds<64, 1>>(1, 65), nothing), std::runtime_error);
   launch(Policy(1, Kokkos::AUTO).set_scratch_size(0, Kokkos::PerThread(1000)),
          [](const Member& member) { EXPECT_EQ(member.team_size(), 32); });
+}
+
+TEST(Simulator, TakesTheSecondLaunchBoundAsACondition) {
+  constexpr simt::Limits limits = simt::imitated_gpu;
+  const auto nothing = [](const Member&) {};
+  const auto bounded = [&](auto bounds, int threads, int bytes) {
+    launch(Kokkos::TeamPolicy<Simt, decltype(bounds)>(1, threads).set_scratch_size(0, Kokkos::PerTeam(bytes)), nothing);
+  };
+  const char* const refusal = "second launch bound";
+  bounded(Kokkos::LaunchBounds<32, limits.teams>{}, 32, 0);
+  EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<32, limits.teams + 1>{}, 32, 0));
+  bounded(Kokkos::LaunchBounds<256, limits.threads / 256>{}, 256, 0);
+  EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<256, limits.threads / 256 + 1>{}, 256, 0));
+  const int most = limits.scratch_bytes / 8 - 8 * (64 + 2);
+  bounded(Kokkos::LaunchBounds<64, 8>{}, 64, most);
+  EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<64, 8>{}, 64, most + 1));
+}
+
+// A kernel whose second launch bound is too large when it is built for Wrong, and only then.
+template <simt::Gpu Wrong>
+struct TooTightOn {
+  gpu::TeamBody<256> body;
+
+  template <simt::Gpu For>
+  static constexpr gpu::LaunchShape shape_on() {
+    return {256, 0, simt::limits_of(For).threads / 256 + (For == Wrong ? 1 : 0)};
+  }
+  void operator()(const Member&) const {}
+};
+
+template <simt::Gpu Wrong>
+void expect_refused(const std::string& where) {
+  EXPECT_THROWS(std::runtime_error, "bound on the " + where,
+                tp::detail::Launcher<Simt>::launch("tight", Policy(1, 256), TooTightOn<Wrong>{}));
+}
+
+TEST(Simulator, ChecksTheLibrarysKernelsForEveryGpu) {
+  expect_refused<simt::Gpu::v100>("V100");
+  expect_refused<simt::Gpu::t4>("T4");
+  expect_refused<simt::Gpu::a100>("A100");
+  expect_refused<simt::Gpu::a40>("A40");
+  expect_refused<simt::Gpu::l40s>("L40S");
+  expect_refused<simt::Gpu::h100>("H100");
+  expect_refused<simt::Gpu::other>("T4, built for an unknown GPU");
+}
+
+TEST(Simulator, StartsTeamsOutOfOrderAndKeepsAFewResident) {
+  int unordered = 0;
+  int most_resident = 0;
+  for (int round = 0; round < 20; ++round) {
+    std::vector<int> started;
+    int resident = 0;
+    std::uint64_t word = 0;
+    launch(Policy(20, 1), [&](const Member& member) {
+      started.push_back(member.league_rank());
+      most_resident = std::max(most_resident, ++resident);
+      for (int step = 0; step < 4; ++step) gpu::fetch_add(&word, std::uint64_t{1});
+      --resident;
+    });
+    EXPECT_EQ(word, 80U);
+    unordered += std::is_sorted(started.begin(), started.end()) ? 0 : 1;
+  }
+  EXPECT_GT(unordered, 0);
+  EXPECT_EQ(most_resident, simt::Residency::limit());
+}
+
+// Each team waits until all have arrived, which takes all of them to be resident.
+simt::Waits meet_all_teams(int teams, bool naps) {
+  std::uint64_t arrived = 0;
+  return simt::run_grid(Policy(teams, 40).request(), 1, [&](const Member& member) {
+    if (member.team_rank() == 0) {
+      gpu::fetch_add(&arrived, std::uint64_t{1});
+      while (gpu::load_published(&arrived) < static_cast<std::uint64_t>(teams)) {
+        if (naps) gpu::nap(1);
+      }
+    }
+    member.team_barrier();
+  });
+}
+
+TEST(Simulator, ResidentTeamsWaitForEachOther) {
+  const simt::Residency residency(30);
+  const simt::Waits napping = meet_all_teams(30, true);
+  EXPECT_GT(napping.naps, 0);
+  EXPECT_EQ(napping.spins, 0);
+  const simt::Waits spinning = meet_all_teams(30, false);
+  EXPECT_EQ(spinning.naps, 0);
+  EXPECT_GT(spinning.spins, 0);
+}
+
+TEST(SimulatorDeathTest, ReportsAWaitForATeamThatIsNotResident) {
+  for (const bool naps : {false, true}) {
+    EXPECT_DEATH(meet_all_teams(simt::Residency::limit() + 1, naps), "1 have not started\n.*deadlock");
+  }
 }
 
 void skip_a_barrier(const Member& member) {

@@ -30,7 +30,7 @@ long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, cons
     simt::run_grid(policy.request(), 4, [&](const simt::Member& member) {
       long long own = 0;
       body(member, own);
-      if (simt::Block::instance.thread() % simt::Block::instance.width() == 0) sum += own;
+      if (simt::Block::running().thread() % simt::Block::running().width() == 0) sum += own;
     });
   } else
 #endif
@@ -65,13 +65,13 @@ KOKKOS_INLINE_FUNCTION void sync_lanes(const Member&) {
 
 #ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
 inline Lane lane(const simt::Member&) {
-  const auto& block = simt::Block::instance;
+  const auto& block = simt::Block::running();
   return {block.thread() % block.width(), block.width()};
 }
 
 inline void sync_lanes(const simt::Member& member) {
-  const int width = simt::Block::instance.width();
-  simt::Block::instance.meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0, nullptr);
+  const int width = simt::Block::running().width();
+  simt::Block::running().meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0, nullptr);
 }
 #endif
 

@@ -11,7 +11,7 @@
 
 #ifndef KOKKOS_ENABLE_CUDA
 #define TEAMPRIM_DETAIL_SIMULATE_CUDA
-#include "support/simt/grid.hpp"
+#include "support/simt/kernel.hpp"
 #endif
 
 #include <teamprim/teamprim.hpp>
@@ -28,19 +28,22 @@ template <>
 struct teamprim::detail::Launcher<support::Simt> {
   template <class Policy, class Body>
   static void launch(const std::string& label, const Policy& policy, const Body& body) {
-    support::simt::run_kernel(label, policy.space(), policy.request(), std::cref(body));
+    support::simt::run_kernel(label, policy.space(), policy.request(), body);
   }
 };
 
 namespace teamprim::detail::cuda::simulator {
 inline Place place() {
-  const auto& block = support::simt::Block::instance;
+  const auto& block = support::simt::Block::running();
   return {block.thread() % block.width(), block.thread() / block.width(), block.width(), block.height()};
 }
-inline bool sync_block(bool vote) { return support::simt::Block::instance.sync(vote); }
+inline bool sync_block(bool vote) { return support::simt::Block::running().sync(vote); }
 inline unsigned meet(unsigned mask, unsigned value, unsigned* values) {
-  return support::simt::Block::instance.meet(mask, value, values);
+  return support::simt::Block::running().meet(mask, value, values);
 }
+inline void before_load(const void* address) { support::simt::Block::running().before_load(address); }
+inline void before_write(const void* address) { support::simt::Block::running().before_write(address); }
+inline void nap() { support::simt::Block::running().nap(); }
 }  // namespace teamprim::detail::cuda::simulator
 #endif
 

@@ -2,9 +2,15 @@
 //
 // The schedule is as unfair as CUDA allows: the first thread that can run does, until it has to wait. So one warp
 // reaches the next block barrier before another starts, and a missing barrier gives a wrong result every time.
+//
+// A block runs in turns, between which other blocks run. A turn is measured in steps: published loads and stores,
+// atomics outside its shared memory and, once it has taken such a step, barriers. So a block that never deals with
+// others runs in one turn. A thread that naps or spins is set aside until the next turn.
 
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -18,35 +24,75 @@ namespace support::simt {
   std::abort();
 }
 
+/// How often threads have waited for other teams.
+struct Waits {
+  std::int64_t naps = 0;
+  std::int64_t spins = 0;  // loads of the same published word again, with no nap between
+
+  Waits& operator+=(const Waits& more) {
+    naps += more.naps;
+    spins += more.spins;
+    return *this;
+  }
+};
+
 class Block {
  public:
-  static constexpr int max_threads = 1024;
-
-  /// Runs `body` in width x height threads, favouring the last thread if `descending` and otherwise the first.
-  void run(int width, int height, bool descending, const std::function<void()>& body) {
-    if (current_ >= 0) fail("a kernel launched a kernel");
+  /// Readies width x height threads to run `body`, favouring the last thread if `descending` and otherwise the first.
+  void start(int width, int height, bool descending, const std::function<void()>& body) {
     width_ = width;
     height_ = height;
     size_ = width * height;
     descending_ = descending;
     body_ = &body;
     finished_ = at_barrier_ = 0;
-    for (int t = 0; t < size_; ++t) threads_[t].state = State::running;
+    has_stepped_ = false;
+    waits_ = {};
+    running_ = this;
     for (current_ = 0; current_ < size_; ++current_) {
+      threads_[current_].state = State::running;
+      polls_[current_] = {};
       if (fibers_[current_].has_stack()) continue;
       fibers_[current_].create(entry, current_);
       caller_.switch_to(fibers_[current_]);
     }
+    running_ = nullptr;
+    current_ = -1;
     wake_all();
-    current_ = pick();
+  }
+
+  void set_shared_memory(const void* first, std::size_t bytes) {
+    shared_ = reinterpret_cast<std::uintptr_t>(first);
+    shared_bytes_ = bytes;
+  }
+
+  /// One turn. Returns whether all threads have finished.
+  bool run_for(int steps) {
+    steps_left_ = steps;
+    if (current_ < 0) {
+      wake_sleepers();
+      current_ = pick();
+    }
+    running_ = this;
     caller_.switch_to(fibers_[current_]);
+    running_ = nullptr;
+    return finished_ == size_;
+  }
+
+  /// Whether the last turn ended in a wait, and nothing has been written since that began.
+  bool waits_in_vain() const { return current_ < 0 && sleeping_warps_ != 0 && asleep_since_ == writes_; }
+  const Waits& waits() const { return waits_; }
+  /// The published stores and the atomics of all blocks so far.
+  static std::uint64_t writes() { return writes_; }
+
+  static bool in_kernel() { return running_ != nullptr; }
+  TEAMPRIM_TEST_UNSANITIZED static Block& running() {
+    if (running_ == nullptr) fail("device code was called outside a kernel");
+    return *running_;
   }
 
   /// The running thread's place in the block, x + y * width.
-  TEAMPRIM_TEST_UNSANITIZED int thread() const {
-    if (current_ < 0) fail("device code was called outside a kernel");
-    return current_;
-  }
+  TEAMPRIM_TEST_UNSANITIZED int thread() const { return current_; }
   TEAMPRIM_TEST_UNSANITIZED int width() const { return width_; }
   TEAMPRIM_TEST_UNSANITIZED int height() const { return height_; }
 
@@ -59,6 +105,7 @@ class Block {
       outcome_ = votes_;
       at_barrier_ = 0;
       wake_all();
+      if (has_stepped_) step();
     }
     wait();
     return outcome_;
@@ -77,9 +124,35 @@ class Block {
     return party;
   }
 
-  static Block instance;
+  /// A spin comes back to an address. Brent's cycle detection finds that, however many words the loop reads.
+  TEAMPRIM_TEST_UNSANITIZED void before_load(const void* address) {
+    Poll& poll = polls_[current_];
+    if (poll.address == address) {
+      ++waits_.spins;
+      sleep();
+      return;
+    }
+    if ((poll.loads & (poll.loads + 1)) == 0) poll.address = address;
+    ++poll.loads;
+    step();
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void before_write(const void* address) {
+    if (reinterpret_cast<std::uintptr_t>(address) - shared_ < shared_bytes_) return;
+    polls_[current_] = {};
+    step();
+    ++writes_;
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void nap() {
+    polls_[current_] = {};
+    ++waits_.naps;
+    sleep();
+  }
 
  private:
+  static constexpr int max_threads = 1024;
+
   enum class State { running, at_barrier, meeting, finished };
   struct Thread {
     State state;
@@ -87,11 +160,15 @@ class Block {
     unsigned value;
     unsigned* values;
   };
+  struct Poll {
+    const void* address;
+    unsigned loads;
+  };
 
   static void entry() {
-    Block& block = instance;
-    Fiber::entered(block.caller_);
-    block.fibers_[block.current_].switch_to(block.caller_);
+    Block& block = running();
+    Fiber::entered(caller_);
+    block.fibers_[block.current_].switch_to(caller_);
     for (;;) {
       (*block.body_)();
       block.threads_[block.current_].state = State::finished;
@@ -110,6 +187,27 @@ class Block {
       ready_[warp] = lanes_of(warp);
       ready_warps_ |= 1U << warp;
     }
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void step() {
+    has_stepped_ = true;
+    if (steps_left_-- == 0) fibers_[current_].switch_to(caller_);
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void sleep() {
+    if (sleeping_warps_ == 0) asleep_since_ = writes_;
+    sleeping_[current_ / 32] |= 1U << (current_ % 32);
+    sleeping_warps_ |= 1U << (current_ / 32);
+    wait();
+  }
+
+  TEAMPRIM_TEST_UNSANITIZED void wake_sleepers() {
+    for (int warp = 0; 32 * warp < size_; ++warp) {
+      ready_[warp] |= sleeping_[warp];
+      sleeping_[warp] = 0;
+    }
+    ready_warps_ |= sleeping_warps_;
+    sleeping_warps_ = 0;
   }
 
   TEAMPRIM_TEST_UNSANITIZED void complete(int warp, unsigned party) {
@@ -141,7 +239,7 @@ class Block {
 
   TEAMPRIM_TEST_UNSANITIZED void wait() {
     const int self = current_;
-    if (ready_warps_ == 0 && finished_ < size_) report_deadlock();
+    if (ready_warps_ == 0 && sleeping_warps_ == 0 && finished_ < size_) report_deadlock();
     current_ = ready_warps_ == 0 ? -1 : pick();
     if (current_ != self) fibers_[self].switch_to(current_ < 0 ? caller_ : fibers_[current_]);
   }
@@ -165,18 +263,25 @@ class Block {
                                           : "deadlock: no thread can go on");
   }
 
-  Fiber caller_;
+  static inline Fiber caller_;
+  static inline Block* running_ = nullptr;
+  static inline std::uint64_t writes_ = 0;
+
   Fiber fibers_[max_threads];
   Thread threads_[max_threads] = {};
-  unsigned ready_[32] = {};    // for each warp, the lanes that can run
-  unsigned meeting_[32] = {};  // and those that wait in `meet`
-  unsigned ready_warps_ = 0;
+  Poll polls_[max_threads] = {};
+  unsigned ready_[32] = {};     // for each warp, the lanes that can run
+  unsigned meeting_[32] = {};   // those that wait in `meet`
+  unsigned sleeping_[32] = {};  // and those that wait for the next turn
+  unsigned ready_warps_ = 0, sleeping_warps_ = 0;
+  std::uint64_t asleep_since_ = 0;  // in writes
+  std::uintptr_t shared_ = 0;
+  std::size_t shared_bytes_ = 0;
+  Waits waits_;
   const std::function<void()>* body_ = nullptr;
   int width_ = 0, height_ = 0, size_ = 0;
-  int current_ = -1, finished_ = 0, at_barrier_ = 0;
-  bool descending_ = false, votes_ = false, outcome_ = false;
+  int current_ = -1, finished_ = 0, at_barrier_ = 0, steps_left_ = 0;
+  bool descending_ = false, has_stepped_ = false, votes_ = false, outcome_ = false;
 };
-
-inline Block Block::instance;
 
 }  // namespace support::simt

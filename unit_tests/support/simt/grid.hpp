@@ -1,108 +1,195 @@
-// A kernel launch on Simt, with the limits and the scratch that Kokkos has on CUDA.
+// A kernel launch on Simt: a few teams are resident at a time, and take turns in a seeded order.
+//
+// A turn lasts a drawn number of steps (see Block), or until the team has to wait. A team that waits gets no turn until
+// something has been written. A slow team seldom gets one, so the others overtake it and then have to wait for it.
 
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
+#include <cstdio>
+#include <deque>
 #include <functional>
-#include <memory>
+#include <numeric>
 #include <stdexcept>
 #include <string>
+#include <utility>
+#include <vector>
 
+#include "support/random.hpp"
+#include "support/simt/scratch.hpp"
 #include "support/simt/space.hpp"
 
 namespace support::simt {
 
-/// Exactly the bytes asked for, full of junk, between guard bytes.
-class Scratch {
+/// While it lives, this many teams are resident at most. Each costs a stack for every thread.
+class Residency {
  public:
-  explicit Scratch(std::size_t bytes) : bytes_(bytes), memory_(new unsigned char[bytes + 2 * guard + 32]) {}
+  explicit Residency(int teams) : before_(std::exchange(limit_, teams)) {}
+  Residency(const Residency&) = delete;
+  Residency& operator=(const Residency&) = delete;
+  ~Residency() { limit_ = before_; }
 
-  /// Starts a block's use of the scratch, at an address that is `misalignment` modulo 16.
-  void* open(std::size_t misalignment) {
-    unsigned char* const earliest = memory_.get() + guard;
-    // A large area keeps what the last block left, which is junk too.
-    const bool fill = first_ == nullptr || bytes_ <= 64 * 1024;
-    first_ = earliest + (misalignment - reinterpret_cast<std::uintptr_t>(earliest)) % 16;
-    if (fill) std::memset(first_, 0xA5, bytes_);
-    for (unsigned char* side : {first_ - guard, first_ + bytes_}) {
-      std::memset(side, guard_byte, guard);
-      set_poisoned(side, guard, true);
-    }
-    return first_;
-  }
+  static int limit() { return limit_; }
 
-  void close() const {
-    for (const unsigned char* side : {first_ - guard, first_ + bytes_}) {
-      set_poisoned(side, guard, false);
-      if (side[0] != guard_byte || std::memcmp(side, side + 1, guard - 1) != 0) {
-        fail(side < first_ ? "a team wrote in front of its scratch" : "a team wrote past the end of its scratch");
+ private:
+  static inline int limit_ = 3;
+  int before_;
+};
+
+class Grid {
+ public:
+  using Body = std::function<void(const Member&)>;
+
+  Grid(const Request& request, int threads, int ranks_per_block, const Body& body)
+      : request_(request),
+        threads_(threads),
+        blocks_((request.league_size + ranks_per_block - 1) / ranks_per_block),
+        body_(body),
+        random_(next_seed()),
+        order_(start_order()) {}
+
+  Waits run() {
+    if (Block::in_kernel()) fail("a kernel launched a kernel");
+    while (finished_ < blocks_) {
+      if (Slot* const slot = choose()) {
+        give_turn(*slot);
+      } else {
+        retry_all();
       }
     }
+    return waits_;
   }
 
  private:
-  static constexpr std::size_t guard = 1024;
-  static constexpr unsigned char guard_byte = 0xC3;
+  // The place of one resident block.
+  struct Slot {
+    Block& block;
+    Scratch scratch[2];
+    std::function<void()> thread_body{};
+    int number = -1;  // of the block, or -1 while the slot is free
+    int pace = 0;
+  };
 
-  std::size_t bytes_;
-  std::unique_ptr<unsigned char[]> memory_;
-  unsigned char* first_ = nullptr;
+  static constexpr int slow_pace = 1;
+  static constexpr int usual_pace = 16;
+  // A wait can take a few rounds to end after the write that it was for, since the lanes of a warp poll together.
+  static constexpr int most_idle_rounds = 100;
+
+  // Counts start anew with each test, which so has the same schedule alone as among others.
+  static std::uint64_t next_seed() {
+    static std::pair<const void*, std::uint64_t> test;
+    static std::uint64_t launches = 0;
+    const decltype(test) now{testing::UnitTest::GetInstance()->current_test_info(), stress_seed()};
+    if (std::exchange(test, now) != now) launches = blocks_of_test_ = 0;
+    return launches++;
+  }
+
+  // Shuffled in half of the launches; otherwise first to last, or last to first.
+  std::vector<int> start_order() {
+    const int kind = random_.below(4);
+    if (kind < 2) return random_.permutation(blocks_);
+    std::vector<int> order(static_cast<std::size_t>(blocks_));
+    std::iota(order.begin(), order.end(), 0);
+    if (kind == 3) std::reverse(order.begin(), order.end());
+    return order;
+  }
+
+  // A resident block that can go on, or a new one, by their paces. Null if all wait and no other can start.
+  Slot* choose() {
+    const auto pace = [](const Slot& slot) { return slot.number < 0 || slot.block.waits_in_vain() ? 0 : slot.pace; };
+    int total = started_ < blocks_ && started_ - finished_ < Residency::limit() ? usual_pace : 0;
+    for (const Slot& slot : slots_) total += pace(slot);
+    if (total == 0) return nullptr;
+    int lot = random_.below(total);
+    for (Slot& slot : slots_) {
+      lot -= pace(slot);
+      if (lot < 0) return &slot;
+    }
+    return &start_block();
+  }
+
+  Slot& free_slot() {
+    for (Slot& slot : slots_) {
+      if (slot.number < 0) return slot;
+    }
+    static std::deque<Block> pool;  // they keep their stacks
+    if (pool.size() == slots_.size()) pool.emplace_back();
+    slots_.push_back({pool[slots_.size()], {Scratch(bytes(0)), Scratch(bytes(1))}});
+    return slots_.back();
+  }
+
+  Slot& start_block() {
+    Slot& slot = free_slot();
+    const std::size_t turn = blocks_of_test_++;
+    // Level 0 is only 8-byte aligned. The level-1 areas of resident teams lie end to end, however odd their size.
+    void* const shared = slot.scratch[0].open(turn % 3 == 2 ? 0 : 8);
+    const Simt::scratch_memory_space scratch(shared, bytes(0), slot.scratch[1].open(8 + turn * bytes(1)), bytes(1));
+    slot.number = order_[started_++];
+    slot.pace = random_.below(4) == 0 ? slow_pace : usual_pace;
+    slot.thread_body = [this, scratch, first = slot.number] {
+      for (int rank = first; rank < request_.league_size; rank += blocks_) {
+        body_(Member(rank, request_.league_size, scratch));
+      }
+    };
+    slot.block.start(request_.vector_length, threads_, turn % 2 == 1, slot.thread_body);
+    slot.block.set_shared_memory(shared, bytes(0));
+    return slot;
+  }
+
+  void give_turn(Slot& slot) {
+    if (!slot.block.run_for(random_.of_any_size(random_.below(2) == 0 ? 3 : 1023))) return;
+    for (const Scratch& scratch : slot.scratch) scratch.close();
+    waits_ += slot.block.waits();
+    slot.number = -1;
+    ++finished_;
+  }
+
+  void retry_all() {
+    const std::uint64_t progress = Block::writes() + static_cast<std::uint64_t>(finished_);
+    idle_rounds_ = std::exchange(progress_, progress) == progress ? idle_rounds_ + 1 : 0;
+    if (idle_rounds_ > most_idle_rounds) report_deadlock();
+    for (Slot& slot : slots_) {
+      if (slot.number >= 0) give_turn(slot);
+    }
+  }
+
+  [[noreturn]] void report_deadlock() const {
+    for (const Slot& slot : slots_) {
+      if (slot.number >= 0) std::fprintf(stderr, "  team %d of %d waits\n", slot.number, blocks_);
+    }
+    std::fprintf(stderr, "  %d teams have finished, and %d have not started\n", finished_, blocks_ - started_);
+    fail("deadlock: every resident team waits for a word that none of them writes");
+  }
+
+  std::size_t bytes(int level) const { return request_.scratch(level, threads_); }
+
+  static inline std::size_t blocks_of_test_ = 0;
+
+  const Request& request_;
+  int threads_;
+  int blocks_;
+  const Body& body_;
+  Random random_;
+  std::vector<int> order_;
+  std::deque<Slot> slots_;
+  int started_ = 0, finished_ = 0, idle_rounds_ = 0;
+  std::uint64_t progress_ = 0;
+  Waits waits_;
 };
 
-/// Why Kokkos would refuse this request with `threads` threads a team, or null.
-inline const char* objection(const Request& request, int threads) {
-  const int most = request.launch_bound > 0 ? request.launch_bound : Block::max_threads;
-  if (request.league_size < 0) return "negative league size";
-  if (threads < 1 || threads * request.vector_length > std::min(most, Block::max_threads)) return "bad team size";
-  if (request.scratch(0, threads) + 8 * static_cast<std::size_t>(threads + 2) > std::size_t{48} * 1024) {
-    return "too much level-0 scratch";
-  }
-  return request.scratch(1, threads) > std::size_t{20} * 1024 * 1024 ? "too much level-1 scratch" : nullptr;
-}
-
-/// Runs every league rank. Each block takes up to `ranks_per_block` of them, on one scratch with no barrier between.
-inline void run_grid(const Request& request, int ranks_per_block, const std::function<void(const Member&)>& body) {
+/// Runs every league rank, unless Kokkos would refuse the launch on the imitated GPU. Each block takes up to
+/// `ranks_per_block` ranks, on one scratch with no barrier between.
+inline Waits run_grid(const Request& request, int ranks_per_block, const Grid::Body& body) {
   int threads = request.team_size;
   if (threads < 0) {
     threads = 128 / request.vector_length;
-    while (threads > 1 && objection(request, threads) != nullptr) threads /= 2;
+    while (threads > 1 && objection(imitated_gpu, request, threads) != nullptr) threads /= 2;
   }
-  if (const char* why = objection(request, threads)) throw std::runtime_error(std::string("SIMT simulator: ") + why);
-
-  const std::size_t bytes[2] = {request.scratch(0, threads), request.scratch(1, threads)};
-  Scratch level0(bytes[0]);
-  Scratch level1(bytes[1]);
-  const int blocks = (request.league_size + ranks_per_block - 1) / ranks_per_block;
-  static std::size_t turn = 0;
-  for (int block = 0; block < blocks; ++block, ++turn) {
-    // Level 0 is only 8-byte aligned. The level-1 areas of resident teams lie end to end, however odd their size.
-    const Simt::scratch_memory_space scratch(level0.open(turn % 3 == 2 ? 0 : 8), bytes[0],
-                                             level1.open(8 + turn * bytes[1]), bytes[1]);
-    Block::instance.run(request.vector_length, threads, turn % 2 == 1, [&] {
-      for (int rank = block; rank < request.league_size; rank += blocks) {
-        body(Member(rank, request.league_size, scratch));
-      }
-    });
-    level0.close();
-    level1.close();
+  if (const char* why = objection(imitated_gpu, request, threads)) {
+    throw std::runtime_error(std::string("SIMT simulator: ") + why + " on the " + imitated_gpu.name);
   }
-}
-
-/// A launch as Kokkos Tools sees one. Teams start first to last, last to first or from the middle, by turns.
-inline void run_kernel(const std::string& label, const Simt& space, const Request& request,
-                       const std::function<void(const Member&)>& body) {
-  static unsigned launches = 0;
-  const unsigned order = (launches++ * 0x9E3779B9U >> 16) % 3;
-  std::uint64_t handle = 0;
-  Kokkos::Tools::beginParallelFor(label, space.instance, &handle);
-  run_grid(request, 1, [&](const Member& member) {
-    const int teams = member.league_size();
-    const int rank = member.league_rank();
-    body(member.with_league_rank(order == 0 ? rank : order == 1 ? teams - 1 - rank : (rank + teams / 2) % teams));
-  });
-  Kokkos::Tools::endParallelFor(handle);
+  return Grid(request, threads, ranks_per_block, body).run();
 }
 
 }  // namespace support::simt

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "support/simt/block.hpp"
+#include "support/simt/limits.hpp"
 
 namespace support {
 
@@ -39,13 +40,11 @@ class Member {
   Member(int league_rank, int league_size, const scratch_memory_space& scratch)
       : league_rank_(league_rank), league_size_(league_size), scratch_(scratch) {}
 
-  Member with_league_rank(int rank) const { return {rank, league_size_, scratch_}; }
-
   int league_rank() const { return league_rank_; }
   int league_size() const { return league_size_; }
-  int team_rank() const { return Block::instance.thread() / Block::instance.width(); }
-  int team_size() const { return Block::instance.height(); }
-  void team_barrier() const { Block::instance.sync(false); }
+  int team_rank() const { return Block::running().thread() / Block::running().width(); }
+  int team_size() const { return Block::running().height(); }
+  void team_barrier() const { Block::running().sync(false); }
 
   const scratch_memory_space& team_shmem() const { return team_scratch(0); }
   const scratch_memory_space& team_scratch(int level) const { return scratch_.set_team_thread_mode(level, 1, 0); }
@@ -59,24 +58,15 @@ class Member {
   scratch_memory_space scratch_;
 };
 
-/// What a team policy asks for.
-struct Request {
-  int league_size = 0;
-  int team_size = -1;  // AUTO
-  int vector_length = 1;
-  int launch_bound = 0;
-  std::size_t per_team[2] = {};
-  std::size_t per_thread[2] = {};
-
-  std::size_t scratch(int level, int threads) const {
-    return per_team[level] + per_thread[level] * static_cast<std::size_t>(threads);
-  }
-};
+template <class Property>
+inline constexpr int max_threads_in = 0;
+template <unsigned Threads, unsigned Teams>
+inline constexpr int max_threads_in<Kokkos::LaunchBounds<Threads, Teams>> = Threads;
 
 template <class Property>
-inline constexpr int launch_bound = 0;
-template <unsigned Threads, unsigned Blocks>
-inline constexpr int launch_bound<Kokkos::LaunchBounds<Threads, Blocks>> = Threads;
+inline constexpr int min_teams_in = 0;
+template <unsigned Threads, unsigned Teams>
+inline constexpr int min_teams_in<Kokkos::LaunchBounds<Threads, Teams>> = Teams;
 
 }  // namespace simt
 }  // namespace support
@@ -97,7 +87,8 @@ class TeamPolicy<support::Simt, Properties...> {
     request_.team_size = team;
     // Rounded down to a power of two within a warp.
     while (request_.vector_length < 32 && 2 * request_.vector_length <= vector) request_.vector_length *= 2;
-    request_.launch_bound = (0 + ... + support::simt::launch_bound<Properties>);
+    request_.max_threads = (0 + ... + support::simt::max_threads_in<Properties>);
+    request_.min_teams = (0 + ... + support::simt::min_teams_in<Properties>);
   }
   TeamPolicy(int league, const AUTO_t&, int vector = 1) : TeamPolicy(league, -1, vector) {}
   template <class Size>

@@ -29,10 +29,18 @@ Place place();
 bool sync_block(bool vote);
 // The lanes in `mask` wait for each other and receive all their values. Returns those of them that exist.
 unsigned meet(unsigned mask, unsigned value, unsigned* values);
+// Other blocks may run at these three, which come before each published load, each published store or atomic, and
+// in place of a pause.
+void before_load(const void* address);
+void before_write(const void* address);
+void nap();
 #else
 [[noreturn]] inline Place place() { std::abort(); }
 [[noreturn]] inline bool sync_block(bool /*vote*/) { std::abort(); }
 [[noreturn]] inline unsigned meet(unsigned /*mask*/, unsigned /*value*/, unsigned* /*values*/) { std::abort(); }
+inline void before_load(const void* /*address*/) {}
+inline void before_write(const void* /*address*/) {}
+inline void nap() {}
 #endif
 
 // The value of the lane source(own lane within its part, width), or the caller's own if that is outside the part.
@@ -209,6 +217,7 @@ TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) {
     return atomicAdd(address, value);
   }
 #else
+  simulator::before_write(address);
   const T old = *address;
   *address = Sum{}(old, value);
   return old;
@@ -219,12 +228,12 @@ template <class T>
 TEAMPRIM_DETAIL_FN T fetch_or(T* address, T bits) {
   using Atomic [[maybe_unused]] = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
   return TEAMPRIM_DETAIL_EITHER(static_cast<T>(atomicOr(reinterpret_cast<Atomic*>(address), static_cast<Atomic>(bits))),
-                                std::exchange(*address, *address | bits));
+                                (simulator::before_write(address), std::exchange(*address, *address | bits)));
 }
 
 TEAMPRIM_DETAIL_FN std::uint64_t fetch_exchange(std::uint64_t* address, std::uint64_t word) {
   return TEAMPRIM_DETAIL_EITHER(atomicExch(reinterpret_cast<unsigned long long*>(address), word),
-                                std::exchange(*address, word));
+                                (simulator::before_write(address), std::exchange(*address, word)));
 }
 
 // Words that another block writes or reads while the kernel runs. Each is seen whole or not at all.
@@ -234,6 +243,7 @@ TEAMPRIM_DETAIL_FN std::uint64_t load_published(const std::uint64_t* address) {
   asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(__cvta_generic_to_global(address)) : "memory");
   return word;
 #else
+  simulator::before_load(address);
   return *address;
 #endif
 }
@@ -242,6 +252,7 @@ TEAMPRIM_DETAIL_FN std::uint32_t load_published(const std::uint32_t* address) {
 #ifdef __CUDA_ARCH__
   asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(word) : "l"(__cvta_generic_to_global(address)) : "memory");
 #else
+  simulator::before_load(address);
   std::memcpy(&word, address, sizeof(word));  // the memory may have been cleared in wider words
 #endif
   return word;
@@ -254,6 +265,7 @@ TEAMPRIM_DETAIL_FN void load_published(const std::uint64_t* address, std::uint64
                : "l"(__cvta_generic_to_global(address))
                : "memory");
 #else
+  simulator::before_load(address);
   first = address[0];
   second = address[1];
 #endif
@@ -262,6 +274,7 @@ TEAMPRIM_DETAIL_FN void publish(std::uint64_t* address, std::uint64_t word) {
 #ifdef __CUDA_ARCH__
   asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "l"(word) : "memory");
 #else
+  simulator::before_write(address);
   *address = word;
 #endif
 }
@@ -269,12 +282,13 @@ TEAMPRIM_DETAIL_FN void publish(std::uint32_t* address, std::uint32_t word) {
 #ifdef __CUDA_ARCH__
   asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" : : "l"(__cvta_generic_to_global(address)), "r"(word) : "memory");
 #else
+  simulator::before_write(address);
   std::memcpy(address, &word, sizeof(word));
 #endif
 }
 TEAMPRIM_DETAIL_FN void fence_device() { TEAMPRIM_DETAIL_EITHER(__threadfence(), void()); }
 TEAMPRIM_DETAIL_FN void nap([[maybe_unused]] unsigned nanoseconds) {
-  TEAMPRIM_DETAIL_EITHER(__nanosleep(nanoseconds), void());
+  TEAMPRIM_DETAIL_EITHER(__nanosleep(nanoseconds), simulator::nap());
 }
 
 // Whether one instruction reduces T over a warp. It exists from sm_80 on.
