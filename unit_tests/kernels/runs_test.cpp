@@ -1,0 +1,89 @@
+// Folds and scans of runs and segments.
+
+#include "kernels/harness.hpp"
+
+namespace kernel_test {
+namespace {
+
+template <class Key, class T>
+void check_reduce_by_key() {
+  TRACE_ITEM(T);
+  Random random(1);
+  const auto keys = random.runs<Key>(few_tiles<T> / 2, 60);
+  const auto items = random.items<T>(few_tiles<T> / 2);
+  vector<Key> heads;
+  vector<T> totals;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (i > 0 && keys[i] == keys[i - 1]) {
+      totals.back() = Add<T>{}(totals.back(), items[i]);
+    } else {
+      heads.push_back(keys[i]);
+      totals.push_back(items[i]);
+    }
+  }
+  const Array<Key> keys_in(keys), keys_out(keys.size());
+  const Array<T> in(items), out(items.size());
+  std::int64_t runs = 0;
+  expect_steps({"runs"}, [&] {
+    runs = tp::reduce_by_key(Device(), keys_in.view(), in.view(), keys_out.view(), out.view(), Add<T>{});
+  });
+  EXPECT_TRUE(same_bits(front(keys_out, runs), heads));
+  EXPECT_TRUE(same_bits(front(out, runs), totals));
+}
+
+TEST(Kernels, ReduceByKey) {
+  check_reduce_by_key<Byte, Byte>();
+  check_reduce_by_key<Int, Int>();
+  check_reduce_by_key<Long, Long>();
+  check_reduce_by_key<Int, Wide96>();
+}
+
+TEST(Kernels, RunLengthEncode) {
+  const auto items = Random(2).runs<Int>(few_tiles<Long>, 60);
+  vector<Int> heads;
+  vector<int> lengths;
+  for (auto run = items.begin(); run != items.end(); run += lengths.back()) {
+    heads.push_back(*run);
+    lengths.push_back(static_cast<int>(std::find_if(run, items.end(), [&](Int item) { return item != *run; }) - run));
+  }
+  const Array<Int> in(items), out(items.size());
+  const Array<int> counts(items.size());
+  std::int64_t runs = 0;
+  expect_steps({"runs"}, [&] { runs = tp::run_length_encode(Device(), in.view(), out.view(), counts.view()); });
+  EXPECT_TRUE(same_bits(front(out, runs), heads));
+  EXPECT_TRUE(same_bits(front(counts, runs), lengths));
+}
+
+template <class T>
+void check_segments() {
+  TRACE_ITEM(T);
+  const int n = few_tiles<T>;
+  const auto items = Random(3).items<T>(n);
+  const vector<int> offsets{0, 1, 1, 70, n - 9, n};
+  const T init(5);
+  vector<T> scanned = items, totals;
+  for (std::size_t s = 0; s + 1 < offsets.size(); ++s) {
+    const auto first = items.begin() + offsets[s];
+    const auto end = items.begin() + offsets[s + 1];
+    std::partial_sum(first, end, scanned.begin() + offsets[s], Add<T>{});
+    totals.push_back(std::accumulate(first, end, init, Add<T>{}));
+  }
+  const Array<T> in(items), out(items.size()), each(totals.size());
+  const Array<int> cuts(offsets);
+  expect_steps({"find_segments", "segments"},
+               [&] { tp::segmented_inclusive_scan(Device(), in.view(), out.view(), cuts.view(), Add<T>{}); });
+  expect_steps({"find_segments", "segments", "scan"},
+               [&] { tp::segmented_reduce(Device(), in.view(), each.view(), cuts.view(), init, Add<T>{}); });
+  EXPECT_TRUE(same_bits(out.to_host(), scanned));
+  EXPECT_TRUE(same_bits(each.to_host(), totals));
+}
+
+TEST(Kernels, SegmentedScanAndReduce) {
+  check_segments<Byte>();
+  check_segments<Int>();
+  check_segments<Long>();
+  check_segments<Wide32>();
+}
+
+}  // namespace
+}  // namespace kernel_test
