@@ -23,7 +23,7 @@ using tp::detail::Fold;
 template <class Attempt, class Seen>
 void repeat_until(const Seen& seen, const Attempt& attempt) {
   for (int round = 0; round < 100 && !seen() && !testing::Test::HasFailure(); ++round) attempt();
-  EXPECT_TRUE(seen()) << "no schedule took the waiting path";
+  EXPECT_TRUE(seen() || testing::Test::HasFailure()) << "no schedule took the waiting path";
 }
 
 // Calls launch(runner) as a whole-View call does.
@@ -233,37 +233,45 @@ TEST(Waiting, TheTeamThatFinishesAReductionNeedNotBeTheLastToStart) {
                });
 }
 
-// With one run to a tile, every tile is set aside, and a team writes its key after it has read another tile.
+// Tile t has t + 1 runs, so few that it is set aside: its team writes their keys after it has read another tile.
 TEST(Waiting, AReduceByKeyWaitsForTheTilesBeforeOneThatItHolds) {
   const int tile = gpu::RunPairs<int, int, tp::detail::Strip<int>>::tile;
   const int tiles = 10;
   const Buffer<Simt, int> ones(vector<int>(std::size_t{tiles} * tile, 1));
-  vector<int> numbers(tiles);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  vector<int> heads, lengths;
+  for (int t = 0; t < tiles; ++t) {
+    for (int run = 0; run <= t; ++run) {
+      heads.push_back(t * tile + run);
+      lengths.push_back(run < t ? 1 : tile - t);
+    }
+  }
+  const int runs = static_cast<int>(heads.size());
+
+  struct Read {
+    int tile;
+    std::int64_t naps;
+  };
+  std::map<const simt::Block*, Read> last;
+  vector<int> keys;
   bool waited = false;
+  const auto key = [&](int i) {
+    if (i % tile == 1) last[&simt::Block::running()] = {i / tile, naps_of_team()};
+    return std::min(i, i / tile * (tile + 1));
+  };
+  const auto write = [&](int at, int head) {
+    const Read read = last[&simt::Block::running()];
+    waited = waited || (read.tile > head / tile && naps_of_team() > read.naps);
+    keys[at] = head;
+  };
   repeat_until([&] { return waited; },
                [&] {
-                 struct Read {
-                   int tile;
-                   std::int64_t naps;
-                 };
-                 std::map<const simt::Block*, Read> last;
-                 vector<int> keys(tiles, -1);
-                 const Buffer<Simt, int> sums(tiles);
-                 const auto key = [&](int i) {
-                   if (i % tile == 1) last[&simt::Block::running()] = {i / tile, naps_of_team()};
-                   return i / tile;
-                 };
-                 const auto write = [&](int at, int number) {
-                   const Read read = last[&simt::Block::running()];
-                   waited = waited || (read.tile > number && naps_of_team() > read.naps);
-                   keys[at] = number;
-                 };
+                 keys.assign(heads.size(), -1);
+                 const Buffer<Simt, int> sums(heads.size());
                  EXPECT_EQ(tp::reduce_by_key(Simt{}, tp::generate(tiles * tile, key), ones.view(),
-                                             tp::sink(tiles, write), sums.view()),
-                           tiles);
-                 EXPECT_EQ(keys, numbers);
-                 EXPECT_EQ(sums.to_host(), vector<int>(tiles, tile));
+                                             tp::sink(runs, write), sums.view()),
+                           runs);
+                 EXPECT_TRUE(same_bits(keys, heads));
+                 EXPECT_TRUE(same_bits(sums.to_host(), lengths));
                });
 }
 
