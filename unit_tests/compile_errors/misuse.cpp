@@ -96,6 +96,11 @@ void scan_row(const tp::Plan<Host, tp::Scan<int>>::team_type& team, const Ints& 
   tp::inclusive_scan(team, in, out);
 }
 
+#if defined(STD_PAIR_ON_DEVICE)
+using Pairs = Kokkos::View<std::pair<double, int>*, Kokkos::CudaSpace>;
+void merge_pairs(const Pairs& in, const Pairs& out) { tp::merge(Kokkos::Cuda(), in, in, out); }
+#endif
+
 // With the members of Kokkos Kernels' matrices.
 struct Matrix {
   struct {

@@ -109,6 +109,11 @@ TYPED_TEST(TileUserCode, RunsBetweenBarriersEvenWithoutState) {
   EXPECT_EQ(results.back(), 191) << "each of the 191 sums adds a record of 1";
 }
 
+struct Mirrored {
+  int size;
+  KOKKOS_FUNCTION int operator()(int place) const { return size - 1 - place; }
+};
+
 // On the host a thread holds the whole tile, and these calls copy it several times.
 vector<int> reverse_the_largest_tile(const vector<int>& keys) {
   using Policy = tp::TilePolicy<Host, tp::Shape<1024, 512>, tp::Load<int>, tp::Store<int>, tp::Sort<int, int>,
@@ -122,7 +127,7 @@ vector<int> reverse_the_largest_tile(const vector<int>& keys) {
     auto copy = tile;
     tp::sort_by_key(team, copy, tile);
     tp::segmented_inclusive_scan(team, tile, tp::run_length_encode(team, copy));
-    tp::scatter(team, tile, tp::transform(team, copy, [](int key) { return Policy::tile_size - 1 - key; }));
+    tp::scatter(team, tile, tp::transform(team, copy, Mirrored{Policy::tile_size}));
     tp::store(team, in, 0, tile);
   });
   return items_of(in);

@@ -81,7 +81,7 @@ TYPED_TEST(ViewNumbersDeathTest, ACallThatWaitsThrows) {
   EXPECT_THROWS(std::overflow_error, "3000000000 in `keys`",
                 tp::reduce_by_key(s, ids, ids, ints, a.template zeros<int64_t>(3)));
   EXPECT_THROWS(std::overflow_error, "reduce: the integer -1 in `in`",
-                tp::reduce(s, a.of(vector{-1, 3}), 0U, tp::Max{}));
+                tp::reduce(s, a.of(vector{-1, 3}), 0U, tp::Min{}));
   // The same calls work on numbers that fit, on the same workspace.
   EXPECT_EQ(tp::copy_if(s, a.of(vector<int64_t>{most<int>, -most<int> - 1}), ints, Any{}), 2);
   EXPECT_EQ(items_of(ints)[1], -most<int> - 1);

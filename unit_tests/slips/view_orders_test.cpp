@@ -105,7 +105,8 @@ TYPED_TEST(ViewPairs, NansInsideSortAsBareOnesDo) {
   sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Less>(on_gpu<TypeParam>      ? 300000
                                                                        : is_device<TypeParam> ? 9000
                                                                                               : 40000);
-  sort_pairs_with_nans<TypeParam, std::pair<double, int>, tp::Greater>(2000);
+  using Pair = std::conditional_t<on_gpu<TypeParam>, Kokkos::pair<double, int>, std::pair<double, int>>;
+  sort_pairs_with_nans<TypeParam, Pair, tp::Greater>(2000);
 }
 
 #ifndef KOKKOS_ENABLE_CUDA  // the standard library's accessors are no device functions

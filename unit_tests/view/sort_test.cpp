@@ -57,7 +57,7 @@ TYPED_TEST(ViewSort, AFailedAllocationLosesNothing) {
   Trial<TypeParam> t;
   sort_ints(t, Random(3).items<int>(20000));
   const auto keys = t.in(vector{3, 1, 2});
-  const decltype(keys) endless(keys.data(), std::size_t{1} << 46);
+  const decltype(keys) endless(keys.data(), std::size_t{1} << (is_device<TypeParam> ? 41 : 46));
   t.fails_to_allocate([&](auto& s) { tp::sort(s, endless); });
   sort_ints(t, Random(4).items<int>(21000));
 }

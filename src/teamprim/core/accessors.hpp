@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include <teamprim/core/key_traits.hpp>
 #include <teamprim/core/lazy.hpp>
@@ -164,6 +166,18 @@ inline constexpr bool can_access_v = std::disjunction_v<
     std::bool_constant<Kokkos::Impl::MemorySpaceAccess<typename Exec::memory_space, Space>::accessible>>;
 
 // Items [first, first + count) of any argument.
+// The assignments of std::pair and std::tuple are host functions. nvcc only warns, and leaves the calls out of a
+// kernel.
+template <class Exec, class T>
+inline constexpr bool can_assign_v = true;
+#if defined(KOKKOS_ENABLE_CUDA) && defined(__NVCC__) && \
+    !(defined(__CUDACC_RELAXED_CONSTEXPR__) && __cplusplus >= 202002L)
+template <class A, class B>
+inline constexpr bool can_assign_v<Kokkos::Cuda, std::pair<A, B>> = false;
+template <class... Types>
+inline constexpr bool can_assign_v<Kokkos::Cuda, std::tuple<Types...>> = false;
+#endif
+
 template <class Exec, class Source>
 TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int count) {
   if constexpr (is_view_v<Source>) {
@@ -171,6 +185,8 @@ TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int cou
     static_assert(can_access_v<Exec, typename Source::memory_space>,
                   "teamprim: this View lies in memory that the execution space cannot access.");
     using T = std::remove_pointer_t<decltype(source.data())>;
+    static_assert(can_assign_v<Exec, std::remove_const_t<T>>,
+                  "teamprim: a GPU cannot assign a std::pair or std::tuple; use Kokkos::pair or a struct.");
     if constexpr (std::is_same_v<typename Source::array_layout, Kokkos::LayoutLeft> ||
                   std::is_same_v<typename Source::array_layout, Kokkos::LayoutRight>) {
       return Span<T>{source.data() + first, count};

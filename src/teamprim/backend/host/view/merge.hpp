@@ -10,7 +10,7 @@ namespace teamprim::detail::host {
 
 // Merges all of a and b on this thread.
 template <class A, class B, class Out, class Order>
-void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
   Index64 in_a = 0;
   Stretch{0, out.size()}.each_window([&](Index64 first, int count) {
     const Index64 in_b = first - in_a;

@@ -47,6 +47,21 @@ void select_in_rounds(Runner<Exec>& run, const In& in, int parts, const Keep& ke
   total.put(0, starts[parts]);
 }
 
+// The choices for the items from position `first` on, as a predicate.
+struct ChoicesFrom {
+  Choices choices;
+  Index64 first;
+
+  template <class In, class Keep>
+  TEAMPRIM_DETAIL_FN int note(const In& in, int count, const Keep& keep) const {
+    return choices.note(count, [&](int i) { return keep(first + i, in[first + i]); });
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const T& /*item*/) const {
+    return choices[static_cast<int>(at - first)];
+  }
+};
+
 // The threads go through the input in rounds, so that the bits take little memory.
 template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
 void select_by_choices(Runner<Exec>& run, const In& in, int parts, const Keep& keep, const Emit& emit,
@@ -62,16 +77,13 @@ void select_by_choices(Runner<Exec>& run, const In& in, int parts, const Keep& k
   for (Index64 round = 0; round < in.size(); round += Index64{parts} * batch) {
     const Split split{lesser(in.size() - round, Index64{parts} * batch), parts};
     starts[0] = starts[parts];
+    const auto noted = [&](int part) { return ChoicesFrom{{&bits[Index64{part} * words]}, round + split[part].begin}; };
     run.stretches("choose", split, [&](int part, Stretch own) {
-      const Index64 first = round + own.begin;
-      starts[part + 1] = Choices{&bits[Index64{part} * words]}.note(
-          static_cast<int>(own.size()), [&](int i) { return keep(first + i, in[first + i]); });
+      starts[part + 1] = noted(part).note(in, static_cast<int>(own.size()), keep);
     });
     for (int part = 0; part < parts; ++part) starts[part + 1] += starts[part];
     run.stretches("select", split, [&](int part, Stretch own) {
-      const auto noted = [first = round + own.begin, choices = Choices{&bits[Index64{part} * words]}](
-                             Index64 at, const ItemOf<In>& /*item*/) { return choices[static_cast<int>(at - first)]; };
-      select_stretch<EmitRest>(in, {round + own.begin, round + own.end}, starts[part], noted, emit);
+      select_stretch<EmitRest>(in, {round + own.begin, round + own.end}, starts[part], noted(part), emit);
     });
   }
   total.put(0, starts[parts]);
