@@ -24,12 +24,11 @@ add_applications(teamprim_perf_gpu)
 # Without cuSPARSE, the table has no rows for this peer. CMake defines its target even if only the library is installed.
 find_package(CUDAToolkit QUIET)
 if(TARGET teamprim::sparse)
-  set(cusparse_works FALSE)
   if(TARGET CUDA::cusparse)
     try_compile(cusparse_works "${CMAKE_CURRENT_BINARY_DIR}/probe" "${PROJECT_SOURCE_DIR}/scripts/probe/cusparse.cpp"
                 LINK_LIBRARIES CUDA::cusparse)
   endif()
-  if(cusparse_works)
+  if(TARGET CUDA::cusparse AND cusparse_works)
     target_sources(teamprim_perf_gpu PRIVATE ../sparse/cusparse.cpp)
     target_link_libraries(teamprim_perf_gpu PRIVATE CUDA::cusparse)
   else()

@@ -27,7 +27,8 @@ void add_calls() {
     tp::reduce(s, in(job), T{}, tp::Sum{}, tp::into(scalar_at<Exec>(output_of<T>(job))));
   });
   add_ours<T>(SweepCall::copy_if, [](const Workspace& s, const Job& job) {
-    tp::copy_if(s, in(job), out(job), LowBitSet{}, tp::into(scalar_at<Exec>(count_of<T>(job))));
+    const auto before_count = array_of<Exec>(output_of<T>(job), job.items - 1);
+    tp::copy_if(s, in(job), before_count, LowBitSet{}, tp::into(scalar_at<Exec>(count_of<T>(job))));
   });
   add_ours<T>(SweepCall::sort, [](const Workspace& s, const Job& job) {
     if constexpr (std::is_same_v<T, Wide>) {

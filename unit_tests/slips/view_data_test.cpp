@@ -30,7 +30,8 @@ TYPED_TEST(ViewDataDeathTest, RemovedPositionsThatRepeatOrLieOutside) {
   EXPECT_STOPS("fill_holes: removed... = 6 is listed twice", tp::fill_holes(s, a.of(vector{6, 1, 6}), 7, sources));
   auto holes = Random(1).permutation(9000);
   holes[8000] = holes[5];
-  EXPECT_STOPS("is listed twice", tp::fill_holes(s, a.of(holes), 100000, sources));
+  EXPECT_STOPS("is listed twice", tp::fill_holes(s, a.of(holes), 100000, sources));      // seen in a bitmap
+  EXPECT_STOPS("is listed twice", tp::fill_holes(s, a.of(holes), 1000000000, sources));  // and in a hash set
 }
 
 TYPED_TEST(ViewDataDeathTest, ABinPastTheTable) {

@@ -105,14 +105,14 @@ TYPED_TEST(ViewPairs, NansInsideSortAsBareOnesDo) {
   sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Less>(on_gpu<TypeParam>      ? 300000
                                                                        : is_device<TypeParam> ? 9000
                                                                                               : 40000);
-  using Pair = std::conditional_t<on_gpu<TypeParam>, Kokkos::pair<double, int>, std::pair<double, int>>;
-  sort_pairs_with_nans<TypeParam, Pair, tp::Greater>(2000);
+  sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Greater>(2000);
 }
 
 #ifndef KOKKOS_ENABLE_CUDA  // the standard library's accessors are no device functions
 TEST(Tuples, NansInsideAreGreatestAndEqual) {
   const double nan = std::nan("");
   const tp::Less less;
+  sort_pairs_with_nans<Host, std::pair<double, int>, tp::Greater>(2000);
   EXPECT_TRUE(less(std::tuple(1, 5.0, 9), std::tuple(1, nan, 0)));
   EXPECT_TRUE(less(std::tuple(1, nan, 0), std::tuple(1, -nan, 1)));
   EXPECT_FALSE(less(std::tuple(1, nan, 1), std::tuple(1, nan, 1)));

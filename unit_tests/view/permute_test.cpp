@@ -175,6 +175,9 @@ TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
   };
   fill({2, 5, 0}, 7, {4, -1, 6});
   fill({1 << 30, 5}, 2000000000, {1999999998, 1999999999});
+  auto far_tail = positions(3000);
+  for (int& source : far_tail) source += 2000000000 - 3000;
+  fill(t.random.permutation(3000), 2000000000, far_tail);
   t.each_length([&](int count, int turn) {
     const int n = turn % 3 == 1 ? count : turn % 3 == 0 ? 2 * count + 1 : 5 * count;
     const auto holes = slice(t.random.permutation(n), 0, count);

@@ -6,19 +6,29 @@
 namespace teamprim {
 namespace detail {
 
-// A hash set with linear probing. Its slots start as zeros, and are more than the positions that go in.
+// A set of positions, in words that start as zeros: a bitmap, or a hash set with linear probing where that is smaller.
+// The hash set stays nearly empty, since a kernel takes as long as its longest probe.
 struct PositionSet {
-  Strip<Index64> slots;
+  Strip<std::uint64_t> words;
+  bool is_bitmap;
+
+  static Index64 bitmap_words(Index64 n) { return n / 64 + 1; }
+  static Index64 words_for(Index64 members, Index64 n) { return lesser(16 * members, bitmap_words(n)); }
 
   // Returns whether the position is new.
   TEAMPRIM_DETAIL_FN bool insert(Index64 position) const {
-    auto hash = static_cast<std::uint64_t>(position) * 0x9E3779B97F4A7C15ULL;
+    if (is_bitmap) {
+      const std::uint64_t bit = std::uint64_t{1} << (position & 63);
+      return (Kokkos::atomic_fetch_or(&words[position >> 6], bit) & bit) == 0;
+    }
+    const auto entry = static_cast<std::uint64_t>(position) + 1;
+    std::uint64_t hash = entry * 0x9E3779B97F4A7C15ULL;
     hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;
-    const auto count = static_cast<std::uint64_t>(slots.size());
+    const auto count = static_cast<std::uint64_t>(words.size());
     auto slot = static_cast<Index64>(count >> 32 == 0 ? (hash >> 32) * count >> 32 : hash % count);
-    for (;; slot = slot + 1 < slots.size() ? slot + 1 : 0) {
-      const Index64 held = Kokkos::atomic_compare_exchange(&slots[slot], Index64{0}, position + 1);
-      if (held == 0 || held == position + 1) return held == 0;
+    for (;; slot = slot + 1 < words.size() ? slot + 1 : 0) {
+      const std::uint64_t held = Kokkos::atomic_compare_exchange(&words[slot], std::uint64_t{0}, entry);
+      if (held == 0 || held == entry) return held == 0;
     }
   }
 };
@@ -90,12 +100,14 @@ void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const So
   call.run([&](auto& run) {
     const Index64 tail = n - places.size();
     // One piece of memory, cleared at once. The survivors take the place of the set.
-    const Index64 slots = places.size() + places.size() / 2 + 1;
-    const Strip<Index64> words = run.template take<Index64>(slots + ceil_div(places.size(), size_v<Index64>));
-    const Strip<char> gone{reinterpret_cast<char*>(words.data + slots), places.size()};
-    const Strip<Index64> survivors = words.sub(0, places.size());
-    clear_view(run, words);
-    run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, {words.sub(0, slots)}, tail});
+    const Index64 flags = ceil_div(places.size(), size_v<Index64>);
+    const Index64 slots = PositionSet::words_for(places.size(), n);
+    const auto words = run.template take<std::uint64_t>(flags + larger(slots, places.size()));
+    const Strip<char> gone{reinterpret_cast<char*>(words.data), places.size()};
+    const PositionSet seen{words.sub(flags, slots), slots == PositionSet::bitmap_words(n)};
+    const Strip<Index64> survivors{reinterpret_cast<Index64*>(words.data + flags), places.size()};
+    clear_view(run, words.sub(0, flags + slots));
+    run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, seen, tail});
     select_view<false>(run, gone, Survives{}, ListSurvivor{survivors, tail}, NoStrip{}, false);
     select_view<true>(run, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors}, NoStrip{}, false);
   });

@@ -17,16 +17,6 @@ struct Passes {
   }
 };
 
-template <class Flags>
-struct HasFlag {
-  Flags flags;
-
-  template <class T>
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const T& /*item*/) const {
-    return static_cast<bool>(flags[at]);
-  }
-};
-
 template <class Call, class In, class Out, class Keep, class Target>
 auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep, const Target& target) {
   const bool in_place = call.in_place_or_apart(items, chosen);

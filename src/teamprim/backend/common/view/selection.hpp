@@ -19,6 +19,21 @@ inline constexpr bool looks_left_v = false;
 template <class In, class Equal>
 inline constexpr bool looks_left_v<DiffersFromLeft<In, Equal>> = true;
 
+template <class Flags>
+struct HasFlag {
+  Flags flags;
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const T& /*item*/) const {
+    return static_cast<bool>(flags[at]);
+  }
+};
+
+template <class Keep>
+inline constexpr bool loads_flags_v = false;
+template <class Flags>
+inline constexpr bool loads_flags_v<HasFlag<Flags>> = is_strip_v<Flags>;
+
 struct IsFlagged {
   TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, bool flag) const { return flag; }
 };

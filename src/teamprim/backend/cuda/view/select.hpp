@@ -12,7 +12,8 @@ template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
   static constexpr Tiling tiling =
-      fit_tiling(For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>>, only_writes_v<Emit> ? size_v<T> : 0);
+      fit_tiling(For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
+                 only_writes_v<Emit> ? size_v<T> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
   // Items that only have to be written are compacted in scratch while the tiles before are still counting.
@@ -37,6 +38,7 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     prefetch_ahead(g, in, team, tile);
+    if constexpr (loads_flags_v<Keep>) prefetch_ahead(g, keep.flags, team, tile);
     char* const kept = SelectBody::template kept<char>(g);
     const int number = chain.ticket(g, kept);
     const Index64 first = Index64{number} * tile;

@@ -27,11 +27,11 @@ inline constexpr int number_scan_loads = 2;
 inline constexpr int number_scan_teams = 5;
 inline constexpr int number_scan_prefetch = 1 << 20;
 
-// A select that compares neighbours has fewer registers left for items.
-template <class T, bool InMemory, bool LooksLeft>
-inline constexpr Tiling view_select =
-    !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
-                               : Tiling{256, (LooksLeft ? 112 : 128) / larger(4, size_v<T>), 4};
+// A select that compares neighbours or loads flags has fewer registers left for items.
+template <class T, bool InMemory, bool LooksLeft, bool LoadsFlags>
+inline constexpr Tiling view_select = !InMemory || sizeof(T) > 8 ? Tiling{256, select_items<T, InMemory>, 0}
+                                      : LoadsFlags               ? Tiling{256, 80 / larger(4, size_v<T>), 5}
+                                                   : Tiling{256, (LooksLeft ? 112 : 128) / larger(4, size_v<T>), 4};
 
 // A team of a reduction takes at least what it loads at once. Its share grows to reduce_team_items once
 // reduce_busy_teams have work, and further once there are reduce_teams.
