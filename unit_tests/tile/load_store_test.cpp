@@ -153,13 +153,13 @@ TEST(TileLoadStoreShapes, TilesLargerThanScratch) {
 }
 
 template <Access Method>
-constexpr auto scratch_of = tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, Method>>::scratch_bytes;
+constexpr auto load_scratch = tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, Method>>::scratch_bytes;
 
 TEST(TileLoadStoreShapes, ScratchFollowsTheMethod) {
-  EXPECT_EQ(scratch_of<Access::Direct> + scratch_of<Access::Striped> + scratch_of<Access::Vectorize>, 0U);
-  EXPECT_EQ(scratch_of<Access::WarpStriped>, 0U);
-  EXPECT_GE(scratch_of<Access::Transpose>, 256 * 8 * sizeof(int));
-  EXPECT_LT(scratch_of<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));
+  EXPECT_EQ(load_scratch<Access::Direct> + load_scratch<Access::Striped> + load_scratch<Access::Vectorize>, 0U);
+  EXPECT_EQ(load_scratch<Access::WarpStriped>, 0U);
+  EXPECT_GE(load_scratch<Access::Transpose>, 256 * 8 * sizeof(int));
+  EXPECT_LT(load_scratch<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));
 }
 
 }  // namespace
