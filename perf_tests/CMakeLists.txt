@@ -17,7 +17,7 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
     "nlohmann-json3-dev), or pass -Dnlohmann_json_ROOT=<the folder it is installed in>.")
 endif()
 
-add_library(teamprim_perf_harness STATIC harness/referee.cpp harness/report.cpp harness/suite.cpp)
+add_library(teamprim_perf_harness STATIC harness/case_runner.cpp harness/report.cpp harness/suite.cpp)
 target_include_directories(teamprim_perf_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(teamprim_perf_harness PUBLIC cxx_std_17)
 # Kokkos brings the compiler flags, the GPU architecture among them.

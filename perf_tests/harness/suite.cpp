@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "harness/applications.hpp"
-#include "harness/referee.hpp"
+#include "harness/case_runner.hpp"
 #include "harness/report.hpp"
 
 namespace perf {
@@ -31,7 +31,7 @@ struct Tournament {
   Machine& machine;
   const std::vector<Case>& cases;
   RateUnit unit;
-  std::unique_ptr<Referee> referee = {};
+  std::unique_ptr<CaseRunner> runner = {};
   std::vector<Result> results = {};
   double copy_rate = 0;
   int failures = 0;
@@ -40,10 +40,10 @@ struct Tournament {
   void play(benchmark::State& state, const Case& job_case, const Contender& contender) {
     if (lost) return state.SkipWithError("not run, after an error on the device");
     try {
-      if (!referee) referee = std::make_unique<Referee>(machine, cases);
-      const double rate = referee->rate(job_case, contender);
-      if (results.empty()) copy_rate = referee->copy_rate() / unit.items_per_second;
-      const int items = referee->items(job_case);
+      if (!runner) runner = std::make_unique<CaseRunner>(machine, cases);
+      const double rate = runner->rate(job_case, contender);
+      if (results.empty()) copy_rate = runner->copy_rate() / unit.items_per_second;
+      const int items = runner->items(job_case);
       while (state.KeepRunning()) state.SetIterationTime(items / rate);
       state.SetItemsProcessed(items);
       const Resources resources = contender.resources ? contender.resources() : Resources{};

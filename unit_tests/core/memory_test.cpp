@@ -137,7 +137,7 @@ TYPED_TEST(Memory, ScratchArraysFitInTheirQueriedSize) {
   }
 }
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 TEST(MemoryDeathTest, ScratchArrayAbortsWhenScratchRunsOut) {
   EXPECT_DEATH(faults_in_scratch<Simt>(0, 7, 8), "too little scratch");
 }

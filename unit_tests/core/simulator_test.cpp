@@ -4,14 +4,14 @@
 
 #include "support/stops.hpp"
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 
 namespace {
 
 using namespace support;
 using Policy = Kokkos::TeamPolicy<Simt>;
 using simt::Member;
-namespace gpu = teamprim::detail::cuda;
+namespace gpu = teamprim::detail::gpu;
 namespace simulator = gpu::simulator;
 
 Policy with_scratch(Policy policy, int level, int bytes) {
@@ -138,13 +138,13 @@ TEST(Simulator, StartsTeamsOutOfOrderAndKeepsAFewResident) {
 }
 
 // Each team waits until all have arrived, which takes all of them to be resident.
-simt::Waits meet_all_teams(int teams, bool naps) {
+simt::Waits meet_all_teams(int teams, bool backs_off) {
   std::uint64_t arrived = 0;
   return simt::run_grid(Policy(teams, 40).request(), 1, [&](const Member& member) {
     if (member.team_rank() == 0) {
       gpu::fetch_add(&arrived, std::uint64_t{1});
-      while (gpu::load_published(&arrived) < static_cast<std::uint64_t>(teams)) {
-        if (naps) gpu::nap(1);
+      while (gpu::load_relaxed(&arrived) < static_cast<std::uint64_t>(teams)) {
+        if (backs_off) gpu::backoff(1);
       }
     }
     member.team_barrier();
@@ -154,16 +154,16 @@ simt::Waits meet_all_teams(int teams, bool naps) {
 TEST(Simulator, ResidentTeamsWaitForEachOther) {
   const simt::Residency residency(30);
   const simt::Waits napping = meet_all_teams(30, true);
-  EXPECT_GT(napping.naps, 0);
+  EXPECT_GT(napping.backs_off, 0);
   EXPECT_EQ(napping.spins, 0);
   const simt::Waits spinning = meet_all_teams(30, false);
-  EXPECT_EQ(spinning.naps, 0);
+  EXPECT_EQ(spinning.backs_off, 0);
   EXPECT_GT(spinning.spins, 0);
 }
 
 TEST(SimulatorDeathTest, ReportsAWaitForATeamThatIsNotResident) {
-  for (const bool naps : {false, true}) {
-    EXPECT_DEATH(meet_all_teams(simt::Residency::limit() + 1, naps), "1 have not started\n.*deadlock");
+  for (const bool backs_off : {false, true}) {
+    EXPECT_DEATH(meet_all_teams(simt::Residency::limit() + 1, backs_off), "1 have not started\n.*deadlock");
   }
 }
 

@@ -54,7 +54,7 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
 void under_a_tight_bound(const Plan& plan, const Ints& a, const Doubles& x) {
   Kokkos::parallel_for(
       Kokkos::TeamPolicy<
-          Exec, Kokkos::LaunchBounds<512, tp::detail::cuda::resident_teams(tp::detail::cuda::target_gpu, 512, 0)>>(1,
+          Exec, Kokkos::LaunchBounds<512, tp::detail::gpu::resident_teams(tp::detail::gpu::target_gpu, 512, 0)>>(1,
                                                                                                                    512),
       KOKKOS_LAMBDA(const Member& member) { tp::inclusive_scan(plan.team(member), a, x); });
 }

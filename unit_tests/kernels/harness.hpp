@@ -89,7 +89,7 @@ vector<T> front(const Array<T>& array, std::int64_t count) {
 /// Runs the calls, which must launch a kernel for each step. Their launch bounds on an H100 must be what they wish for.
 inline void expect_steps(std::initializer_list<const char*> steps, const std::function<void()>& calls) {
   const Listener heard(Listener::For::launches);
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
   const simt::Journal journal;
   calls();
   EXPECT_EQ(journal.entries().size(), heard.kernels.size());

@@ -18,7 +18,7 @@ template <class Pairs>
 void radix_sort(const Pairs& pairs) {
   expect_steps({"count_digits", "pass", "copy_back"}, [&] {
     tp::detail::view_call(Device(), "radix_sort").run([&](auto& run) {
-      tp::detail::cuda::radix_sort_view<true>(run, pairs, pairs, run.take_like(pairs), tp::Less{});
+      tp::detail::gpu::radix_sort_view<true>(run, pairs, pairs, run.take_like(pairs), tp::Less{});
     });
   });
 }
@@ -83,7 +83,7 @@ TEST(Kernels, DistributeAtOnceAndInRounds) {
     const Array<Long> values(order.size());
     expect_steps({"pass", budget > 0 ? "offsets" : "distribute"}, [&] {
       tp::detail::view_call(Device(), "distribute").run([&](auto& run) {
-        tp::detail::cuda::distribute_view(run, strip(bins_in), strip(offsets),
+        tp::detail::gpu::distribute_view(run, strip(bins_in), strip(offsets),
                                           pairs_of(strip(keys_in), strip(values_in)),
                                           pairs_of(strip(keys), strip(values)), budget);
       });
@@ -112,7 +112,7 @@ TEST(Kernels, SumFlaggedRuns) {
   const Array<Long> values_in(numbers), values(sums.size());
   expect_steps({"select"}, [&] {
     tp::detail::view_call(Device(), "sum_runs").run([&](auto& run) {
-      tp::detail::cuda::sum_flagged_runs(run, pairs_of(strip(keys_in), strip(values_in)), strip(heads),
+      tp::detail::gpu::sum_flagged_runs(run, pairs_of(strip(keys_in), strip(values_in)), strip(heads),
                                          pairs_of(strip(keys), strip(values)));
     });
   });

@@ -24,7 +24,7 @@ template <class A, class B> void pairs_of(const A& a, const B& b) = delete;
 template <class A, class B> void refill(A& a, B& b) = delete;
 template <class N, class F> void generate(N n, const F& f) = delete;
 template <class A, class B, class C> void insertion_sort(const A& a, const B& b, const C& c) = delete;
-template <class A, class B, class N, class C> void merge_split(const A& a, const B& b, N n, const C& c) = delete;
+template <class A, class B, class N, class C> void merge_path(const A& a, const B& b, N n, const C& c) = delete;
 // clang-format on
 
 }  // namespace particles

@@ -9,7 +9,7 @@ namespace support {
 /// Kokkos::parallel_for, then a fence.
 template <class Exec, class... Properties, class Body>
 void launch(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
   if constexpr (is_device<Exec>) {
     simt::run_grid(policy.request(), 1, std::cref(body));
   } else
@@ -25,7 +25,7 @@ void launch(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& b
 template <class Exec, class... Properties, class Body>
 long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
   long long sum = 0;
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
   if constexpr (is_device<Exec>) {
     simt::run_grid(policy.request(), 4, [&](const simt::Member& member) {
       long long own = 0;
@@ -63,7 +63,7 @@ KOKKOS_INLINE_FUNCTION void sync_lanes(const Member&) {
 #endif
 }
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 inline Lane lane(const simt::Member&) {
   const auto& block = simt::Block::running();
   return {block.thread() % block.width(), block.width()};

@@ -1,5 +1,5 @@
 // The execution spaces that typed tests run on, and the library itself. Include this before any teamprim header: in
-// builds without CUDA it points the CUDA back end at the simulator, which is then the space Simt.
+// builds without CUDA it makes the simulator the vendor of the GPU back end, as the space Simt.
 
 #pragma once
 
@@ -10,7 +10,8 @@
 #include <type_traits>
 
 #ifndef KOKKOS_ENABLE_CUDA
-#define TEAMPRIM_DETAIL_SIMULATE_CUDA
+#define TEAMPRIM_TEST_SIMULATOR
+#define TEAMPRIM_DETAIL_GPU_VENDOR "support/simt/vendor.hpp"
 #include "support/simt/kernel.hpp"
 #endif
 
@@ -18,10 +19,10 @@
 
 namespace tp = teamprim;
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 template <>
 struct teamprim::detail::BackendOf<support::Simt> {
-  using type = teamprim::detail::cuda::Backend;
+  using type = teamprim::detail::gpu::Backend;
 };
 
 template <>
@@ -31,25 +32,11 @@ struct teamprim::detail::Launcher<support::Simt> {
     support::simt::run_kernel(label, policy.space(), policy.request(), body);
   }
 };
-
-namespace teamprim::detail::cuda::simulator {
-inline Place place() {
-  const auto& block = support::simt::Block::running();
-  return {block.thread() % block.width(), block.thread() / block.width(), block.width(), block.height()};
-}
-inline bool sync_block(bool vote) { return support::simt::Block::running().sync(vote); }
-inline unsigned meet(unsigned mask, unsigned value, unsigned* values) {
-  return support::simt::Block::running().meet(mask, value, values);
-}
-inline void before_load(const void* address) { support::simt::Block::running().before_load(address); }
-inline void before_write(const void* address) { support::simt::Block::running().before_write(address); }
-inline void nap() { support::simt::Block::running().nap(); }
-}  // namespace teamprim::detail::cuda::simulator
 #endif
 
 namespace support {
 
-/// The space that runs the CUDA back end.
+/// The space that runs the GPU back end.
 #ifdef KOKKOS_ENABLE_CUDA
 using Device = Kokkos::Cuda;
 #else

@@ -3,7 +3,7 @@
 #include "team/harness.hpp"
 
 // An abort on a GPU ends the CUDA context, so the simulator stands in for it.
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 
 namespace team_test {
 namespace {

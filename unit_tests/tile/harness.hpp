@@ -226,7 +226,7 @@ struct Kernel {
 template <class Exec, class Policy, class Call>
 void start(const Table& table, int teams) {
   const Kernel<Policy, Call> kernel{table};
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
   if constexpr (is_device<Exec>) {
     // Several cases follow each other on one scratch, which every call must therefore leave free.
     simt::run_grid(Policy::teams(Exec{}, teams).request(), 3, kernel);

@@ -4,7 +4,7 @@
 
 #include "support/stops.hpp"
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 
 namespace launch_bounds_test {
 namespace {
@@ -61,7 +61,7 @@ TEST(MinBlocks, LeavesRoomForTheOwnBytesThatItNames) {
 }
 
 TEST(MinBlocks, RefusesJustTheOwnBytesThatKokkosWould) {
-  if (tp::detail::cuda::target_gpu == Gpu::other) GTEST_SKIP() << "an unknown GPU's room is left to Kokkos";
+  if (tp::detail::gpu::target_gpu == Gpu::other) GTEST_SKIP() << "an unknown GPU's room is left to Kokkos";
   using Policy = tp::TilePolicy<Simt, tp::Shape<128, 4>, tp::Scan<int>, tp::MinBlocks<8>>;
   const std::size_t most = simt::imitated_gpu.scratch_bytes / 8 - 8 * (128 + 2) - Policy::scratch_bytes;
   const auto nothing = [](const simt::Member&) {};

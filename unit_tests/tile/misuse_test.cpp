@@ -28,7 +28,7 @@ TEST(TileMisuse, ImpossibleLeaguesAreRefused) {
 }
 
 // An abort on a GPU ends the CUDA context, so the simulator stands in for it.
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 
 template <class Exec>
 void misuse(const typename Policy<Exec>::kokkos_policy& policy, int mistake) {

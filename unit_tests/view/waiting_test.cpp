@@ -2,7 +2,7 @@
 
 #include "support/support.hpp"
 
-#ifdef TEAMPRIM_DETAIL_SIMULATE_CUDA
+#ifdef TEAMPRIM_TEST_SIMULATOR
 
 #include <algorithm>
 #include <iterator>
@@ -16,7 +16,7 @@ namespace {
 
 using namespace support;
 using std::vector;
-namespace gpu = tp::detail::cuda;
+namespace gpu = tp::detail::gpu;
 using tp::detail::Fold;
 
 // A schedule need not make anyone wait, so a test goes on until one has. Most need one or two.
@@ -32,11 +32,11 @@ void with_runner(const Launch& launch) {
   tp::detail::view_call(Simt{}, "test").run(launch);
 }
 
-std::int64_t naps_of_team() { return simt::Block::running().waits().naps; }
+std::int64_t naps_of_team() { return simt::Block::running().waits().backs_off; }
 
 using Tiles = Interval<int>;
 
-struct ChainLog {
+struct LookBackLog {
   int misused = 0;
   int neighbour_waits = 0;
   int group_waits = 0;
@@ -45,7 +45,7 @@ struct ChainLog {
 };
 
 struct JoinTiles {
-  ChainLog* log;
+  LookBackLog* log;
 
   Tiles operator()(const Tiles& left, const Tiles& right) const {
     if (right.end - right.begin == 32 && gpu::thread_y() == 0) ++log->group_totals;
@@ -54,15 +54,15 @@ struct JoinTiles {
 };
 
 // A team is one warp and a tile one item, so that many groups of tiles can be resident.
-struct ChainBody : gpu::TeamBody<32, 0, gpu::Chain<Tiles>::kept_bytes> {
-  gpu::Chain<Tiles> chain;
-  ChainLog* log;
+struct LookBackBody : gpu::TeamBody<32, 0, gpu::LookBack<Tiles>::kept_bytes> {
+  gpu::LookBack<Tiles> look_back;
+  LookBackLog* log;
 
   template <class G>
   void operator()(const G& g, int /*team*/, int /*teams*/) const {
-    const int tile = chain.ticket(g, kept<char>(g));
+    const int tile = look_back.tile_id(g, kept<char>(g));
     const Fold<Tiles, JoinTiles> seed(Tiles{-1, 0, 0});
-    const Tiles before = chain.before(g, kept<char>(g), tile, Tiles{tile, tile + 1, 0}, JoinTiles{log}, seed).value();
+    const Tiles before = look_back.before(g, kept<char>(g), tile, Tiles{tile, tile + 1, 0}, JoinTiles{log}, seed).value();
     if (g.rank() != 0) return;
     log->before[tile] = before;
     // The first group has no group before it, and a group's first tile has no neighbours.
@@ -72,16 +72,16 @@ struct ChainBody : gpu::TeamBody<32, 0, gpu::Chain<Tiles>::kept_bytes> {
 };
 
 TEST(Waiting, AChainWaitsForNeighboursAndForEarlierGroups) {
-  const int tiles = 32 * (gpu::tuning::chain_window + 2) + 5;
+  const int tiles = 32 * (gpu::tuning::look_back_window + 2) + 5;
   const simt::Residency residency(tiles);
   vector<Tiles> expected;
   for (int tile = 0; tile < tiles; ++tile) expected.push_back({-1, tile, tile});
-  ChainLog log;
+  LookBackLog log;
   repeat_until(
       [&] { return log.neighbour_waits > 0 && log.group_waits > 0 && log.group_totals > 0; },
       [&] {
         log.before.assign(expected.size(), Tiles{});
-        with_runner([&](auto& run) { run.teams("chain", tiles, ChainBody{{}, gpu::Chain<Tiles>(run, tiles), &log}); });
+        with_runner([&](auto& run) { run.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(run, tiles), &log}); });
         EXPECT_TRUE(same_bits(log.before, expected));
         EXPECT_EQ(log.misused, 0);
       });
@@ -92,7 +92,7 @@ template <class Attempt>
 void until_a_nap_in(const char* label, const Attempt& attempt) {
   const Listener for_labels(Listener::For::launches);
   const simt::Journal journal;
-  repeat_until([&] { return journal.waits(label).naps > 0; }, attempt);
+  repeat_until([&] { return journal.waits(label).backs_off > 0; }, attempt);
 }
 
 TEST(Waiting, AScanOfFloatsHasTheSameBitsUnderEverySchedule) {
@@ -140,22 +140,22 @@ TEST(Waiting, ASegmentedScanCarriesASegmentAcrossTiles) {
 template <int Window>
 struct DigitChainBody : gpu::TeamBody<32, 0, sizeof(int)> {
   static constexpr int start = 1000;
-  gpu::DigitChain chain;
+  gpu::DigitLookBack look_back;
   std::uint64_t* tickets;
   const int* counts;
   int* places;
 
   template <class G>
   void operator()(const G& g, int /*team*/, int /*teams*/) const {
-    const int tile = gpu::take_ticket(g, tickets, kept<int>(g));
+    const int tile = gpu::next_tile_id(g, tickets, kept<int>(g));
     const int own = tile * threads + g.rank();
-    chain.announce(tile, g.rank(), counts[own]);
-    places[own] = static_cast<int>(chain.place<Window>(tile, g.rank(), counts[own], start));
+    look_back.announce(tile, g.rank(), counts[own]);
+    places[own] = static_cast<int>(look_back.place<Window>(tile, g.rank(), counts[own], start));
   }
 };
 
 template <int Window>
-void check_digit_chain(bool wide) {
+void check_digit_look_back(bool wide) {
   using Body = DigitChainBody<Window>;
   const int tiles = 24;
   const simt::Residency residency(8);
@@ -181,9 +181,9 @@ void check_digit_chain(bool wide) {
 
 TEST(Waiting, ADigitChainWaitsWithEveryWindowAndWidthOfRecord) {
   for (const bool wide : {false, true}) {
-    check_digit_chain<1>(wide);
-    check_digit_chain<2>(wide);
-    check_digit_chain<3>(wide);
+    check_digit_look_back<1>(wide);
+    check_digit_look_back<2>(wide);
+    check_digit_look_back<3>(wide);
   }
 }
 
@@ -249,7 +249,7 @@ TEST(Waiting, AReduceByKeyWaitsForTheTilesBeforeOneThatItHolds) {
 
   struct Read {
     int tile;
-    std::int64_t naps;
+    std::int64_t backs_off;
   };
   std::map<const simt::Block*, Read> last;
   vector<int> keys;
@@ -260,7 +260,7 @@ TEST(Waiting, AReduceByKeyWaitsForTheTilesBeforeOneThatItHolds) {
   };
   const auto write = [&](int at, int head) {
     const Read read = last[&simt::Block::running()];
-    waited = waited || (read.tile > head / tile && naps_of_team() > read.naps);
+    waited = waited || (read.tile > head / tile && naps_of_team() > read.backs_off);
     keys[at] = head;
   };
   repeat_until([&] { return waited; },

@@ -3,8 +3,9 @@
 
 #include <type_traits>
 
-#include <teamprim/backend/cuda/backend.hpp>
+#include <teamprim/backend/gpu/backend.hpp>
 #include <teamprim/backend/host/backend.hpp>
+#include <teamprim/backend/interface.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -31,7 +32,7 @@ struct BackendOf<Kokkos::OpenMP> {
 #ifdef KOKKOS_ENABLE_CUDA
 template <>
 struct BackendOf<Kokkos::Cuda> {
-  using type = cuda::Backend;
+  using type = gpu::Backend;
 };
 #endif
 
@@ -51,29 +52,6 @@ struct CheckedBackend {
 
 template <class Exec>
 using BackendFor = typename CheckedBackend<Exec>::type;
-
-// The scopes call an algorithm unqualified, and the namespace of the group selects the back end. Before C++20 that
-// look-up needs a template of the same name in sight when the call has template arguments.
-// clang-format off
-template <class> void broadcast_item() = delete;
-template <class> void decode_items() = delete;
-template <class> void each_item() = delete;
-template <class> void each_with_neighbour() = delete;
-template <class> void fill_items() = delete;
-template <class> void gather_items() = delete;
-template <class> void keep_items() = delete;
-template <class> void load_items() = delete;
-template <class> void rank_digits() = delete;
-template <class> void rearrange() = delete;
-template <class> void reduce_items() = delete;
-template <class> void scan_items() = delete;
-template <class> void scan_row() = delete;
-template <class> void scatter_items() = delete;
-template <class> void segmented_scan_row() = delete;
-template <class> void select_row() = delete;
-template <class> void store_chosen() = delete;
-template <class> void store_items() = delete;
-// clang-format on
 
 }  // namespace detail
 }  // namespace teamprim

@@ -4,9 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
 #include <type_traits>
-#include <utility>
 
 #include <teamprim/core/key_traits.hpp>
 #include <teamprim/core/lazy.hpp>
@@ -166,17 +164,9 @@ inline constexpr bool can_access_v = std::disjunction_v<
     std::bool_constant<Kokkos::Impl::MemorySpaceAccess<typename Exec::memory_space, Space>::accessible>>;
 
 // Items [first, first + count) of any argument.
-// The assignments of std::pair and std::tuple are host functions. nvcc only warns, and leaves the calls out of a
-// kernel.
+// Whether the space's kernels can assign a T. A vendor names the exceptions.
 template <class Exec, class T>
 inline constexpr bool can_assign_v = true;
-#if defined(KOKKOS_ENABLE_CUDA) && defined(__NVCC__) && \
-    !(defined(__CUDACC_RELAXED_CONSTEXPR__) && __cplusplus >= 202002L)
-template <class A, class B>
-inline constexpr bool can_assign_v<Kokkos::Cuda, std::pair<A, B>> = false;
-template <class... Types>
-inline constexpr bool can_assign_v<Kokkos::Cuda, std::tuple<Types...>> = false;
-#endif
 
 template <class Exec, class Source>
 TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int count) {

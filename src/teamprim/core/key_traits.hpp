@@ -54,7 +54,7 @@ inline constexpr bool assumes_finite_math = false;
 // and tests on bits that it can see come from a float.
 template <class Bits>
 TEAMPRIM_DETAIL_FN Bits opaque(Bits bits) {
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (assumes_finite_math) asm("" : "+r"(bits));
 #endif
   return bits;

@@ -59,23 +59,6 @@ int vector_length_of(const Policy& policy) {
   return policy.impl_vector_length() > 0 ? policy.impl_vector_length() : 1;
 }
 
-struct IdleTeam {
-  template <class Member>
-  KOKKOS_INLINE_FUNCTION void operator()(const Member& /*member*/) const {}
-};
-
-// A CUDA instance that has never had level-1 scratch allocates zero bytes of it, and tells Kokkos Tools so, at every
-// launch of teams. One launch that asks for a few ends that.
-template <class Exec>
-void settle_team_scratch([[maybe_unused]] const Exec& exec) {
-#ifdef KOKKOS_ENABLE_CUDA
-  if constexpr (std::is_same_v<Exec, Kokkos::Cuda>) {
-    Kokkos::TeamPolicy<Exec> policy(exec, 1, 1);
-    Kokkos::parallel_for("teamprim::workspace::settle", policy.set_scratch_size(1, Kokkos::PerTeam(8)), IdleTeam{});
-  }
-#endif
-}
-
 struct ScratchRequest {
   std::size_t per_team;
   std::size_t per_thread;

@@ -16,6 +16,14 @@
 /// Gives a struct one alignment on host and device, wide enough for 16-byte accesses.
 #define TEAMPRIM_ALIGN16 alignas(16)
 
+// Internal. Whether the compiler also makes device code, and whether it is doing so in this pass.
+#ifdef __CUDACC__
+#define TEAMPRIM_DETAIL_GPU_COMPILER
+#endif
+#ifdef __CUDA_ARCH__
+#define TEAMPRIM_DETAIL_ON_DEVICE
+#endif
+
 // Internal. Items stay in registers only if every call is inlined and every loop over them unrolled. Host compilers
 // do better, and finish sooner, when left to decide.
 #ifdef __CUDA_ARCH__

@@ -111,7 +111,7 @@ class HeapItems {
 // A host thread holds whole tiles, and a call makes several copies, so large ones would overflow its stack.
 template <class T, int N>
 inline constexpr bool is_on_heap_v =
-#ifdef __CUDA_ARCH__
+#ifdef TEAMPRIM_DETAIL_ON_DEVICE
     false;
 #else
     sizeof(T) * N > 64 * 1024;

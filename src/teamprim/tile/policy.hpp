@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <teamprim/backend/cuda/gpus.hpp>
+#include <teamprim/backend/gpu/vendor.hpp>
 #include <teamprim/core/scratch_array.hpp>
 #include <teamprim/tile/tile.hpp>
 
@@ -69,18 +69,18 @@ class TilePolicy {
 
   static constexpr int team_size = Backend::is_device ? TileShape::threads : 1;
   static constexpr int vector_length = Backend::is_device ? TileShape::vector_length : 1;
-  static constexpr std::int64_t needed = detail::cuda::TileScratch<TileShape::threads * TileShape::vector_length,
+  static constexpr std::int64_t needed = detail::gpu::TileScratch<TileShape::threads * TileShape::vector_length,
                                                                    TileShape::items>::template bytes<Tags...>();
   static_assert(needed <= detail::level0_limit,
                 "teamprim: the listed primitives do not fit into level-0 scratch, even in slices; use a smaller Shape "
                 "or smaller items.");
   static constexpr int capacity = static_cast<int>(needed);
 
-  template <detail::cuda::Gpu For>
-  static constexpr detail::cuda::LaunchShape shape_on =
-      detail::cuda::launch_shape(For, TileShape::threads* TileShape::vector_length,
+  template <detail::gpu::Gpu For>
+  static constexpr detail::gpu::LaunchShape shape_on =
+      detail::gpu::launch_shape(For, TileShape::threads* TileShape::vector_length,
                                  static_cast<int>(Scratch::bytes(capacity)) + List::own_bytes, List::min_blocks);
-  static constexpr int min_teams = shape_on<detail::cuda::target_gpu>.min_teams;
+  static constexpr int min_teams = shape_on<detail::gpu::target_gpu>.min_teams;
 
   friend class TileTeam<TilePolicy>;
   friend struct detail::TileTraits<TilePolicy>;
@@ -137,9 +137,9 @@ class TilePolicy {
       throw refusal(call, std::to_string(own_bytes) + " bytes of level-0 scratch are too many.");
     const auto bytes = static_cast<int>(scratch_bytes + detail::round_up<std::size_t>(own_bytes, 8));
     // The launch bound is fixed by now, and Kokkos would only say that the team is too large.
-    if constexpr (Backend::is_device && min_teams > 1 && detail::cuda::target_gpu != detail::cuda::Gpu::other) {
-      const int room = detail::cuda::multiprocessor_of(detail::cuda::target_gpu).scratch_bytes;
-      if (bytes + detail::cuda::kokkos_scratch_bytes(team_size) > room / min_teams) {
+    if constexpr (Backend::is_device && min_teams > 1 && detail::gpu::target_gpu != detail::gpu::Gpu::other) {
+      const int room = detail::gpu::multiprocessor_of(detail::gpu::target_gpu).scratch_bytes;
+      if (bytes + detail::gpu::kokkos_scratch_bytes(team_size) > room / min_teams) {
         throw refusal(call,
                       std::to_string(min_teams) + " teams with own_bytes = " + std::to_string(own_bytes) +
                           " do not fit a multiprocessor; name those bytes in the tag, as MinBlocks<N, OwnBytes>.");
@@ -157,8 +157,8 @@ template <class Policy>
 struct TileTraits {
   using List = typename Policy::List;
   static constexpr int capacity = Policy::capacity;
-  template <cuda::Gpu For>
-  static constexpr cuda::LaunchShape shape_on = Policy::template shape_on<For>;
+  template <gpu::Gpu For>
+  static constexpr gpu::LaunchShape shape_on = Policy::template shape_on<For>;
 };
 
 template <class Policy>

@@ -25,7 +25,7 @@ template <class Policy, class Out, class T, class Geometry, class Arrangement, c
 [[nodiscard]] TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out, std::int64_t first,
                                                    const Tile<T, Geometry, Arrangement>& tile, const Flags& flags) {
   using namespace detail;
-  using From = cuda::ChosenFrom<Arrangement, Policy::threads>;
+  using From = gpu::ChosenFrom<Arrangement, Policy::threads>;
   const auto g = enter_with<Select<T>>(team, tile, flags);
   require_same_size(tile, flags);
   int room = Policy::tile_size;

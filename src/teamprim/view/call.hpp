@@ -1,7 +1,6 @@
-// What every whole-View call does around its algorithm: checks, temporaries, the profiling region and the result.
+// Runs the algorithm of a whole-View call: its temporaries, its profiling region and its result.
 #pragma once
 
-#include <array>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -10,32 +9,12 @@
 
 #include <teamprim/backend/view_dispatch.hpp>
 #include <teamprim/core/counts.hpp>
-#include <teamprim/core/footprint.hpp>
+#include <teamprim/view/arguments.hpp>
 #include <teamprim/view/into.hpp>
 #include <teamprim/view/misfits.hpp>
-#include <teamprim/view/overlap.hpp>
-#include <teamprim/view/workspace.hpp>
+#include <teamprim/view/scope.hpp>
 
 namespace teamprim::detail {
-
-template <class Scope>
-inline constexpr bool is_view_scope_v =
-    std::disjunction_v<std::bool_constant<is_supported_v<Scope>>, Kokkos::is_execution_space<Scope>>;
-template <class Exec>
-inline constexpr bool is_view_scope_v<Workspace<Exec>> = true;
-
-// Keeps an overload to execution spaces and workspaces.
-template <class Scope>
-using ForViews = std::enable_if_t<is_view_scope_v<Scope>, long>;
-
-template <class T>
-constexpr bool is_table() {
-  if constexpr (is_view_v<T>) {
-    return rank_v<T> == 2;
-  } else {
-    return false;
-  }
-}
 
 // The place of a total by CountSum, in a call that does not wait for it.
 template <class Count, class Total, class Place>
@@ -50,110 +29,12 @@ struct CheckedTotal {
 };
 
 template <class Exec>
-class ViewCall {
+class ViewCall : public ViewArguments<Exec> {
  public:
   using execution_space = Exec;
 
-  ViewCall(const Workspace<Exec>& workspace, const char* name) : workspace_(workspace), name_(name) {}
-  ViewCall(const Exec& exec, const char* name) : workspace_(Inside::for_one_call<Workspace<Exec>>(exec)), name_(name) {}
-
-  template <class... Parts>
-  [[noreturn]] void refuse(const Parts&... parts) const {
-    std::string text = std::string("teamprim::") + name_ + ": ";
-    const auto append = [&](const auto& part) {
-      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(part)>>) {
-        text += std::to_string(part);
-      } else {
-        text += part;
-      }
-    };
-    (append(parts), ...);
-    throw std::invalid_argument(text);
-  }
-
-  template <class Sequence>
-  Index64 length(const Sequence& sequence) const {
-    static_assert(is_sequence_v<Sequence>, "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
-    if (detail::length_of(sequence) < 0) refuse("the length ", detail::length_of(sequence), " is negative.");
-    return detail::length_of(sequence);
-  }
-  template <class In>
-  auto input(const In& in) const {
-    if (length(in) > longest_input)
-      refuse("the length ", length(in), " is more than the ", longest_input, " possible.");
-    return input(in, length(in));
-  }
-  // The first `count` items.
-  template <class In>
-  auto input(const In& in, Index64 count) const {
-    if (length(in) < count) refuse("an input has ", length(in), " items where ", count, " are needed.");
-    return noted(strip_of(in, input_window<Exec>(in, 0, 0), count));
-  }
-  template <class Out>
-  auto output(const Out& out, Index64 count) const {
-    if (length(out) < count) refuse("an output has room for ", length(out), " items where ", count, " are needed.");
-    return output_up_to(out, count);
-  }
-  // For results whose length depends on the data.
-  template <class Out>
-  auto output_up_to(const Out& out, Index64 most) const {
-    return noted(strip_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most)));
-  }
-
-  // Keeps the memory of an argument, which the View of into() must stay out of.
-  template <class Argument>
-  Argument noted(const Argument& argument) const {
-    arguments_.at(noted_++) = detail::block_of(argument);
-    return argument;
-  }
-  // For what is read and written.
-  template <class View>
-  auto in_out(const View& view, Index64 count) const {
-    static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
-    static_assert(is_item_v<typename View::value_type>, "teamprim: items must be trivially copyable.");
-    return output(view, count);
-  }
-
-  template <class Out, class... Others>
-  void require_apart(const Out& out, const Others&... others) const {
-    if ((overlaps(out, others) || ...)) refuse("an output overlaps another argument; give it memory of its own.");
-  }
-  // For the calls that work in place. Returns whether this one does.
-  template <class In, class Out>
-  bool in_place_or_apart([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out) const {
-    if constexpr (is_strip_v<In> && is_strip_v<Out>) {
-      if (footprint(in).coincides(footprint(out))) return true;
-    }
-    if (overlaps(in, out))
-      refuse("out overlaps in; it must start where in does, with the same stride and item size, or lie apart.");
-    return false;
-  }
-  // Checks that the numbers up to `greatest` fit an output of indices.
-  template <class Out>
-  void require_indices(const Out& /*out*/, Index64 greatest) const {
-    using Index = ItemOr<Out, Index64>;
-    static_assert(std::is_integral_v<Index>, "teamprim: indices, offsets and counts are integers.");
-    if (detail::number_less(KeyTraits<Index>::greatest(), greatest)) {
-      refuse("an output's items end at ", KeyTraits<Index>::greatest(), " but must hold ", greatest,
-             "; use a wider type.");
-    }
-  }
-  template <class Key, class Order>
-  void require_order(const Order& order) const {
-    if constexpr (std::is_same_v<Order, Bits>) {
-      if (order.begin < 0 || order.begin > order.end || order.end > 8 * size_v<Key>) {
-        refuse("Bits{", order.begin, ", ", order.end, "} needs 0 <= begin <= end <= ", 8 * size_v<Key>, ".");
-      }
-    }
-    detail::check_order<Key>(order);
-  }
-
-  // The `init` of a call that accumulates in T.
-  template <class T, class Op, class... Init>
-  Fold<T, Op> seed(const Init&... init) const {
-    (require_operand<T, Op>(init), ...);
-    return seed_of<T, Op>(name_, init...);
-  }
+  ViewCall(const Workspace<Exec>& workspace, const char* name) : ViewArguments<Exec>(name), workspace_(workspace) {}
+  ViewCall(const Exec& exec, const char* name) : ViewArguments<Exec>(name), workspace_(Inside::for_one_call<Workspace<Exec>>(exec)) {}
 
   // Inside a body: an output that will be given Items.
   template <class Item, class Runner, class Out>
@@ -175,17 +56,15 @@ class ViewCall {
     }
   }
 
-  const char* name() const { return name_; }
-
   std::size_t limit() const { return Inside::limit(workspace_); }
 
   // Calls body(runner) twice: to measure its temporaries, and then in earnest.
   template <class Body>
   void run(const Body& body) const {
-    const Region region(name_);
-    RunnerFor<Exec> runner(workspace_.space(), name_);
+    const Region region(this->name());
+    RunnerFor<Exec> runner(workspace_.space(), this->name());
     body(runner);
-    runner.go_live(Inside::grow(workspace_, name_, runner.used()));
+    runner.go_live(Inside::grow(workspace_, this->name(), runner.used()));
     body(runner);
   }
 
@@ -197,7 +76,7 @@ class ViewCall {
       auto* const outcome = runner.template take<Misfits::Outcome<T>>(1).data;
       misfits_ = Misfits(outcome);
       body(runner, Strip<T>{&outcome->result, 1});
-      if (runner.live()) result.get() = misfits_.fetch(runner, name_, outcome);
+      if (runner.live()) result.get() = misfits_.fetch(runner, this->name(), outcome);
       misfits_ = {};
     });
     return result.get();
@@ -207,11 +86,9 @@ class ViewCall {
     static_assert(can_access_v<Exec, typename View::memory_space>,
                   "teamprim: the View of into() lies in memory that the execution space cannot access.");
     static_assert(!std::is_const_v<typename View::value_type>, "teamprim: an output cannot be const.");
-    if (target.view.data() == nullptr) refuse("the View of into() has no memory.");
+    if (target.view.data() == nullptr) this->refuse("the View of into() has no memory.");
     const Strip<typename View::value_type> place{target.view.data(), 1};
-    for (const Block& argument : arguments_) {
-      if (overlaps(place, argument)) refuse("the View of into() overlaps another argument; give it memory of its own.");
-    }
+    this->require_own_memory(place);
     run([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });
   }
 
@@ -226,9 +103,9 @@ class ViewCall {
       using Accumulated = CountAccumulator<Count, Total>;
       constexpr Accumulated most = greatest_total<Total, Accumulated>();
       const Accumulated total = run_for<Accumulated>(target, body);
-      if (shows_negative_count<Count>(total)) refuse(argument, " has the negative entry ", total, ".");
+      if (shows_negative_count<Count>(total)) this->refuse(argument, " has the negative entry ", total, ".");
       if (total < 0 || total > most) {
-        throw std::overflow_error(std::string("teamprim::") + name_ + ": " + argument + " add up to more than the " +
+        throw std::overflow_error(std::string("teamprim::") + this->name() + ": " + argument + " add up to more than the " +
                                   std::to_string(most) + " that the output's type holds.");
       }
       return static_cast<Total>(total);
@@ -260,36 +137,9 @@ class ViewCall {
     bool watched_ = Kokkos::Profiling::profileLibraryLoaded();
   };
 
-  template <class T, class Op, class Init>
-  void require_operand([[maybe_unused]] const Init& init) const {
-    if constexpr (must_fit_v<Init, T, Op>) {
-      if (!detail::fits<T>(init)) refuse("init = ", init, " does not fit the accumulator's type.");
-    }
-  }
-
-  template <class Source, class T, bool Contiguous>
-  static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span, Index64 count) {
-    return {span.data, count, span.step};
-  }
-  template <class Lazy>
-  static LazyStrip<Lazy> strip_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/, Index64 count) {
-    return {lazy, count};
-  }
-
-  template <class A, class B>
-  static bool overlaps(const A& a, const B& b) {
-    return detail::block_of(a).overlaps(detail::block_of(b));
-  }
-
-  // No sum of lengths, and no number of bytes that follows from one, can overflow.
-  static constexpr Index64 longest_input = Index64{1} << 56;
-
   Workspace<Exec> workspace_;
-  const char* name_;
   std::unique_lock<std::recursive_mutex> turn_ = Inside::take_turn(workspace_);
   mutable Misfits misfits_;
-  mutable std::array<Block, 6> arguments_;
-  mutable std::size_t noted_ = 0;
 };
 
 template <class Scope>

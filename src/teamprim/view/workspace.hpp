@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <teamprim/backend/gpu/vendor.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/inside.hpp>
 #include <teamprim/core/kokkos_versions.hpp>
@@ -99,13 +100,13 @@ class Workspace {
       state_->memory =
           decltype(state_->memory)(detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
     }
-    if (!state_->settled) detail::settle_team_scratch(state_->exec);
+    if (!state_->settled) detail::gpu::settle_team_scratch(state_->exec);
     state_->settled = true;
     return state_->memory.data();
   }
 
   KOKKOS_INLINE_FUNCTION void count([[maybe_unused]] long change) const {
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
     if (state_->owners.fetch_add(change) + change == 0) destroy(state_);
 #endif
   }

@@ -5,7 +5,7 @@
 //
 // A block runs in turns, between which other blocks run. A turn is measured in steps: published loads and stores,
 // atomics outside its shared memory and, once it has taken such a step, barriers. So a block that never deals with
-// others runs in one turn. A thread that naps or spins is set aside until the next turn.
+// others runs in one turn. A thread that backs_off or spins is set aside until the next turn.
 
 #pragma once
 
@@ -26,11 +26,11 @@ namespace support::simt {
 
 /// How often threads have waited for other teams.
 struct Waits {
-  std::int64_t naps = 0;
-  std::int64_t spins = 0;  // loads of the same published word again, with no nap between
+  std::int64_t backs_off = 0;
+  std::int64_t spins = 0;  // loads of the same published word again, with no backoff between
 
   Waits& operator+=(const Waits& more) {
-    naps += more.naps;
+    backs_off += more.backs_off;
     spins += more.spins;
     return *this;
   }
@@ -144,9 +144,9 @@ class Block {
     ++writes_;
   }
 
-  TEAMPRIM_TEST_UNSANITIZED void nap() {
+  TEAMPRIM_TEST_UNSANITIZED void backoff() {
     polls_[current_] = {};
-    ++waits_.naps;
+    ++waits_.backs_off;
     sleep();
   }
 

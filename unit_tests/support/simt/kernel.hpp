@@ -50,7 +50,7 @@ class Journal {
   std::vector<Entry> entries_;
 };
 
-using teamprim::detail::cuda::LaunchShape;
+using teamprim::detail::gpu::LaunchShape;
 
 /// Throws if Kokkos would refuse a shape on the GPU that it was built for. One for Gpu::other must suit them all.
 inline void check_shape(const std::string& label, Gpu built_for, const LaunchShape& shape) {

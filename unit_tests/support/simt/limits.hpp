@@ -1,17 +1,17 @@
 // Kokkos's check of a team launch on CUDA, with the limits of six GPUs.
 //
-// The figures are a second copy of those in backend/cuda/gpus.hpp, so that a wrong one there fails a test.
+// The figures are a second copy of those in backend/gpu/vendor/cuda/limits.hpp, so that a wrong one there fails a test.
 
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 
-#include <teamprim/backend/cuda/gpus.hpp>
+#include <teamprim/backend/gpu/vendor/cuda/limits.hpp>
 
 namespace support::simt {
 
-using teamprim::detail::cuda::Gpu;
+using teamprim::detail::gpu::Gpu;
 
 /// What one multiprocessor holds.
 struct Limits {
@@ -36,7 +36,7 @@ constexpr Limits limits_of(Gpu gpu) {
 }
 
 /// The GPU that the library's shapes are built for.
-inline constexpr Limits imitated_gpu = limits_of(teamprim::detail::cuda::target_gpu);
+inline constexpr Limits imitated_gpu = limits_of(teamprim::detail::gpu::target_gpu);
 
 inline constexpr int max_team_threads = 1024;
 
@@ -55,7 +55,7 @@ struct Request {
   }
 };
 
-inline Request request_of(const teamprim::detail::cuda::LaunchShape& shape) {
+inline Request request_of(const teamprim::detail::gpu::LaunchShape& shape) {
   Request request;
   request.team_size = request.max_threads = shape.threads;
   request.min_teams = shape.min_teams;

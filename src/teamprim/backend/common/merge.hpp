@@ -1,4 +1,4 @@
-// Binary searches and stable merges in memory, for a group of any back end.
+// Binary searches, and stable merges in memory by merge path, for a group of any back end.
 #pragma once
 
 #include <teamprim/backend/common/checksum.hpp>
@@ -59,7 +59,7 @@ TEAMPRIM_DETAIL_FN auto bound_of(const Sorted& sorted, const Query& query, const
 
 // How many of the first `outputs` items of the merge come from a.
 template <class A, class B, class Index, class Order>
-TEAMPRIM_DETAIL_FN Index merge_split(const A& a, const B& b, Index outputs, const Order& order) {
+TEAMPRIM_DETAIL_FN Index merge_path(const A& a, const B& b, Index outputs, const Order& order) {
   return partition_point(larger<Index>(0, outputs - b.size()), lesser(outputs, a.size()),
                          [&](Index i) { return !order(b[outputs - 1 - i], a[i]); });
 }
@@ -106,7 +106,7 @@ TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Orde
   g.share(ceil_div(count, grain), [&](int piece) {
     const int place = piece * grain;
     const int end = place + lesser(grain, count - place);
-    const int in_a = detail::merge_split(a, b, place, order);
+    const int in_a = detail::merge_path(a, b, place, order);
     const int in_a_at_end = merge_piece(a, b, place, end, in_a, order, emit);
     note_piece(seams, count, place, in_a, end, in_a_at_end);
   });

@@ -97,7 +97,7 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
       } else {
         const int half = count / 2;
         const int from_left = agreed([&] {
-          return detail::merge_split(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order);
+          return detail::merge_path(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order);
         });
         const int moved_end = middle + half - from_left;
         rotate_row(g, keys, values, first + from_left, middle, moved_end);

@@ -8,7 +8,7 @@
 
 namespace teamprim::detail::host {
 
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 // Copies whole cache lines and returns the bytes done. Only if has_wide_vectors(). For a tile's size memcpy takes a
 // string move, which on some processors runs at half this speed.
 template <bool Loads>
@@ -34,13 +34,13 @@ __attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* fro
 // Out of line: a compiler that knows a bound on the size inlines a string move, which is slower than the library's.
 template <bool Loads>
 TEAMPRIM_NOINLINE KOKKOS_FUNCTION void copy_memory(void* to, const void* from, std::size_t bytes) {
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
   const std::size_t done = has_wide_vectors() ? copy_lines<Loads>(to, from, bytes) : 0;
 #else
   const std::size_t done = 0;
 #endif
   if (bytes > done) memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
   (Loads ? upcoming.in : upcoming.out) = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + bytes;
 #endif
 }

@@ -74,7 +74,7 @@ template <class Arrangement, class Item, int I, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count, const Op& op,
                                             Fold<T, Op> seed) {
   Piece rest{0, lesser(count, I)};
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> && is_one_of_v<T, int, unsigned> && I >= 128) {
     if (has_wide_vectors()) {
       rest.begin = rest.end / 32 * 32;

@@ -8,10 +8,10 @@ namespace teamprim::detail::host {
 template <ScanKind Kind, bool OnTile = false, class In, class Out, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op, Fold<T, Op> fold) {
   int i = piece.begin;
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned> && is_array_of_v<In, T> &&
                 is_array_of_v<Out, T>) {
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
     if (const int count = (piece.end - i) / 8 * 8; OnTile && count >= 16 && has_wide_vectors()) {
       const auto seed = static_cast<std::uint32_t>(fold.value());
       fold = Fold<T, Op>(

@@ -55,7 +55,7 @@ TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const
   for (int first = piece.begin; first < piece.end; first += batch) {
     const int count = lesser(batch, piece.end - first);
     int kept = 0;
-    // Without the rest, the kept items close up at once, so the next loop reads them in order.
+    // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
     TEAMPRIM_DETAIL_HOST_UNROLL
     for (int i = 0; i < count; ++i) {
       const T item = in[first + i];

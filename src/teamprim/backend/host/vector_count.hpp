@@ -21,7 +21,7 @@ KOKKOS_FORCEINLINE_FUNCTION void count_in_batches(const std::int16_t* words, int
   }
 }
 
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 __attribute__((target("avx2"))) inline void count_widely(const std::int16_t* words, int count, std::int16_t* smaller) {
   count_in_batches(words, count, smaller);
 }
@@ -29,7 +29,7 @@ __attribute__((target("avx2"))) inline void count_widely(const std::int16_t* wor
 
 // smaller[i] = how many of the first `count` words are below words[i]. Both arrays hold whole batches.
 TEAMPRIM_DETAIL_FN void count_smaller(const std::int16_t* words, int count, std::int16_t* smaller) {
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
   if (has_wide_vectors()) return count_widely(words, count, smaller);
 #endif
   count_in_batches(words, count, smaller);

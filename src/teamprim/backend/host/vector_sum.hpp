@@ -9,7 +9,7 @@
 
 namespace teamprim::detail::host {
 
-#ifndef __CUDA_ARCH__
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
 // Where this thread's last tile load and store ended. Its next ones usually start there, and fetching that memory
 // during the scan hides the wait for it. They are only ever prefetched, so stale ones do no harm.
 struct Upcoming {
@@ -57,7 +57,7 @@ std::uint32_t scan_by_fours(const void* in, void* out, int count, std::uint32_t 
   return sums[3];
 }
 
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 // The same for a tile, in groups of eight. Only if has_wide_vectors().
 template <bool Exclusive>
 __attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, void* out, int count, std::uint32_t seed) {
@@ -82,7 +82,7 @@ __attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, voi
 
 // The sum of a multiple of 32 integers. Only if has_wide_vectors(): it uses AVX2 even in a build for any x86-64.
 template <class T>
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 __attribute__((target("avx2")))
 #endif
 T wide_sum(const T* items, int count) {
@@ -101,7 +101,7 @@ T wide_sum(const T* items, int count) {
 }
 
 inline bool has_wide_vectors() {
-#if defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
   return __builtin_cpu_supports("avx2") != 0;
 #else
   return false;

@@ -39,7 +39,7 @@ class MergeCuts {
     for (int part = 0; part < split_.parts; ++part) {
       const Index64 outputs = split_[part].begin - first;
       if (outputs < 0 || outputs >= a.size() + b.size()) continue;
-      in_a += detail::merge_split(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b),
+      in_a += detail::merge_path(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b),
                                   outputs - in_a - in_b, order);
       in_b = outputs - in_a;
       in_a_[part] = in_a;

@@ -21,7 +21,7 @@ TEAMPRIM_DETAIL_FN Index64 select_stretch(const In& in, Stretch stretch, Index64
 }
 
 // In place, a later thread would overwrite what an earlier one has yet to read. So the threads go through the input in
-// rounds: all sift a batch into buffers of their own, and then all write. The position given to `emit` means nothing.
+// rounds: all compact a batch into buffers of their own, and then all write. The position given to `emit` means nothing.
 template <class Exec, class In, class Keep, class Emit, class Total>
 void select_in_rounds(Runner<Exec>& run, const In& in, int parts, const Keep& keep, const Emit& emit,
                       const Total& total) {
@@ -33,7 +33,7 @@ void select_in_rounds(Runner<Exec>& run, const In& in, int parts, const Keep& ke
   starts[parts] = 0;
   for (Index64 first = 0; first < in.size(); first += parts * batch) {
     starts[0] = starts[parts];
-    run.tasks("sift", parts, [&](Index64 part) {
+    run.tasks("compact", parts, [&](Index64 part) {
       const Stretch own{first + part * batch, lesser(in.size(), first + (part + 1) * batch)};
       starts[part + 1] =
           select_stretch<false>(in, own, 0, keep, PutSelected<Strip<T>>{buffers.sub(part * batch, batch)});

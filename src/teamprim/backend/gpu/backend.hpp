@@ -1,0 +1,81 @@
+// The GPU back end: its algorithms, and how the scopes get their groups and scratch.
+#pragma once
+
+#include <teamprim/backend/gpu/adjacent.hpp>
+#include <teamprim/backend/gpu/load_store.hpp>
+#include <teamprim/backend/gpu/merge.hpp>
+#include <teamprim/backend/gpu/radix_rank.hpp>
+#include <teamprim/backend/gpu/reduce.hpp>
+#include <teamprim/backend/gpu/runs.hpp>
+#include <teamprim/backend/gpu/segmented.hpp>
+#include <teamprim/backend/gpu/select.hpp>
+#include <teamprim/backend/gpu/sort.hpp>
+#include <teamprim/backend/gpu/tile_scratch.hpp>
+#include <teamprim/backend/gpu/top_k.hpp>
+#include <teamprim/backend/gpu/top_many.hpp>
+
+namespace teamprim::detail::gpu {
+
+struct Backend {
+  // Whether the threads share a tile and level 0 is faster than level 1.
+  static constexpr bool is_device = true;
+  static constexpr int fewest_auto_threads = warp_width;
+  using TeamGroup = gpu::TeamGroup;
+  using LaneGroup = gpu::LaneGroup;
+
+  template <int Threads, int Lanes, int Capacity>
+  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(int league_rank, char* scratch) {
+    const int rank = Lanes == 1 ? thread_y() : thread_y() * Lanes + thread_x();
+    return {kept_in_loop(rank, league_rank), Threads * Lanes, scratch};
+  }
+
+  TEAMPRIM_DETAIL_FN static char* tile_scratch(char* level0) { return as_shared<true>(level0); }
+
+  template <class Member>
+  TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& member, char* scratch) {
+    return {kept_in_loop(thread_y() * block_x() + thread_x(), member.league_rank()), block_x() * block_y(), scratch};
+  }
+
+  TEAMPRIM_DETAIL_FN static LaneGroup lane_group(int league_rank, char* scratch) {
+    const unsigned mask = all_lanes >> (warp_width - block_x()) << (thread_y() * block_x() % warp_width);
+    return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, mask};
+  }
+
+  TEAMPRIM_DETAIL_FN static int vector_length() { return block_x(); }
+
+  // The hardware threads of a team, where a team size of 0 is AUTO: at most, and as expected.
+  static int most_threads(int team_size, int lanes) { return team_size > 0 ? team_size * lanes : 1024; }
+  static int usual_team_size(int lanes) { return tuning::auto_threads_low / lanes; }
+  static int lanes_of(int vector_length) { return vector_length; }
+
+  static int partials(const RowShape& shape) { return shape.lanes ? 0 : ceil_div(shape.most_threads, warp_width); }
+  static int top_k_entries(const RowShape& shape) { return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024; }
+
+  template <class Key, class Value>
+  static RowNeed sort_need(const RowShape& shape) {
+    constexpr int items = tuning::long_sort_items<Key>;
+    const int many = shape.is_auto ? tuning::auto_threads_high : shape.most_threads;
+    const int few = shape.is_auto ? tuning::auto_threads_low : shape.most_threads;
+    RowNeed need;
+    need.least = has_code_v<Key, Less> ? partials(shape) * size_v<Ranked<Key>> : 0;
+    need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items * run_item_bytes_v<Key, Value>;
+    if (shape.longest > few * items || need.wanted > shape.room) {
+      need.overflow = PairBuffer<Key, Value>::bytes_for(shape.longest);
+    }
+    // A row a little longer than the registers hold merges at level 0, and spares every team the lock on level 1.
+    if (need.overflow <= lesser<std::int64_t>(shape.room, std::int64_t{few} * tuning::merge_bytes_per_thread)) {
+      need.wanted = larger(need.wanted, need.overflow);
+      need.overflow = 0;
+    }
+    return need;
+  }
+
+  // The parts of a warp stage their rows at the same time. Their areas lie one access apart in the banks.
+  static std::int64_t lane_padding(std::int64_t bytes, int lanes) {
+    constexpr int bank_row = 128;
+    if (bytes < 2 * bank_row || lanes == warp_width) return 0;
+    return (bank_row + larger(widest_access + 0, 4 * lanes) - bytes % bank_row) % bank_row;
+  }
+};
+
+}  // namespace teamprim::detail::gpu

@@ -1,0 +1,188 @@
+// The thread group that every CUDA algorithm is written over: a rank, a size, a barrier, a lane mask and scratch.
+//
+// Every algorithm may use the scratch from its start, and ends with a barrier after its last use.
+#pragma once
+
+#include <teamprim/backend/gpu/vendor.hpp>
+#include <teamprim/core/word_traits.hpp>
+
+namespace teamprim::detail::gpu {
+
+enum class Reach {
+  Block,   // a whole block of any number of warps
+  Warp,    // one warp, which may be short of lanes
+  Lanes,   // an aligned part of a warp, a power of two wide; the other parts do something else
+  Converged,  // the same, in step with other parts: they share barriers and votes, and so must take the same branches
+  Parts,   // the same, for all parts of a warp
+};
+
+// A size or capacity that is not known at compile time.
+inline constexpr int at_run_time = -1;
+
+// With a Capacity of at_run_time, callers hand an algorithm no more items than the scratch holds.
+template <Reach Extent, int Size, int Capacity>
+class Group {
+ public:
+  static constexpr int fixed_size = Size;
+  static constexpr int capacity = Capacity;
+  static constexpr bool one_warp = Extent != Reach::Block;
+  static constexpr bool owns_warp = Extent == Reach::Block || Extent == Reach::Warp;
+  static constexpr bool whole_warps = Size > 0 && Size % warp_width == 0;
+
+  // Whether the scratch holds `Items` of T for every thread at once.
+  template <class T, int Items>
+  static constexpr bool holds = Capacity == at_run_time ||
+                                (Size > 0 ? Size : warp_width) * Items* size_v<T> <= Capacity;
+
+  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, unsigned mask = all_lanes)
+      : scratch_(scratch), rank_(rank), size_(size), mask_(mask) {
+    assume(rank >= 0 && rank < this->size() && this->size() <= 1024);
+  }
+
+  TEAMPRIM_DETAIL_FN int rank() const { return rank_; }
+  TEAMPRIM_DETAIL_FN int size() const { return Size > 0 ? Size : size_; }
+  TEAMPRIM_DETAIL_FN int lane() const { return one_warp ? rank_ : rank_ & (warp_width - 1); }
+  TEAMPRIM_DETAIL_FN int warp() const { return one_warp ? 0 : rank_ / warp_width; }
+  TEAMPRIM_DETAIL_FN int warps() const { return one_warp ? 1 : (size() + warp_width - 1) / warp_width; }
+  // The threads of this thread's warp.
+  TEAMPRIM_DETAIL_FN int lanes() const {
+    return whole_warps ? warp_width : one_warp ? size() : lesser(warp_width + 0, size() - warp() * warp_width);
+  }
+  // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
+  TEAMPRIM_DETAIL_FN unsigned mask() const { return owns_warp || Extent == Reach::Parts ? all_lanes : mask_; }
+
+  template <class T = char>
+  TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
+    return static_cast<T*>(static_cast<void*>(scratch_ + offset));
+  }
+  // The same group, for scratch that is known to be at level 0.
+  TEAMPRIM_DETAIL_FN Group in_shared() const { return Group(rank_, size_, as_shared<owns_warp>(scratch_), mask_); }
+  // The same group, but the compiler computes addresses from its rank anew instead of holding earlier ones in
+  // registers. `token` is any number that is not negative; see kept_in_loop.
+  TEAMPRIM_DETAIL_FN Group with_opaque_rank(int token) const { return Group(kept_in_loop(rank_, token), size_, scratch_, mask_); }
+  // This thread's warp as a group with `Bytes` of the scratch.
+  template <int Bytes>
+  TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {
+    constexpr int threads = whole_warps ? warp_width : one_warp ? Size : at_run_time;
+    return Group<Reach::Warp, threads, Bytes>(lane(), lanes(), scratch_ + offset);
+  }
+
+  // The same, without scratch, and for any group.
+  TEAMPRIM_DETAIL_FN auto own_lanes() const {
+    if constexpr (one_warp) {
+      return *this;
+    } else {
+      return own_warp<0>(0);
+    }
+  }
+
+  TEAMPRIM_DETAIL_FN void sync_warp() const { sync_lanes(mask()); }
+  TEAMPRIM_DETAIL_FN void sync() const {
+    if constexpr (one_warp) {
+      sync_warp();
+    } else {
+      sync_block();
+    }
+  }
+  TEAMPRIM_DETAIL_FN bool any(bool vote) const {
+    return one_warp ? (ballot(mask(), vote) & mask()) != 0 : sync_block_any(vote);
+  }
+  // For a branch around barriers, on something that the group agrees on: whether any group in step with it takes it.
+  TEAMPRIM_DETAIL_FN bool together(bool wanted) const {
+    return Extent == Reach::Converged || Extent == Reach::Parts ? any(wanted) : wanted;
+  }
+
+  // Calls f with this group, or for lanes with the converged group of those that arrive together. A shuffle under a mask that
+  // differs within the warp takes five more instructions, and parts that branch apart take turns. Returns false,
+  // without calling f, in the rare case that a part arrives in pieces. A second copy of f for whole warps, whose mask
+  // is a constant, is faster still.
+  template <bool CopyForWholeWarps, class F>
+  TEAMPRIM_DETAIL_FN bool in_step(const F& f) const {
+    if constexpr (Extent == Reach::Lanes) {
+      const unsigned active = active_lanes(mask_);
+      if constexpr (CopyForWholeWarps) {
+        if (active == all_lanes) {
+          f(Group<Reach::Parts, Size, Capacity>(rank_, size_, scratch_));
+          return true;
+        }
+      }
+      if ((ballot(active, (active & mask_) != mask_) & active) != 0) return false;
+      f(Group<Reach::Converged, Size, Capacity>(rank_, size_, scratch_, active));
+    } else {
+      f(*this);
+    }
+    return true;
+  }
+  // Bit i is the vote of lane i.
+  TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
+    static_assert(owns_warp || Extent == Reach::Lanes);
+    return owns_warp ? ballot(all_lanes, vote) : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
+  }
+
+  // Shuffles of any item. A lane with none at that distance keeps its own.
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_lane(const T& x, int source) const {
+    return by_words(x, [&](unsigned word) { return shuffle_from(mask(), word, source, width()); });
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_below(const T& x, int distance) const {
+    return by_words(x, [&](unsigned word) { return shuffle_up(mask(), word, distance, width()); });
+  }
+  template <class T>
+  TEAMPRIM_DETAIL_FN T from_above(const T& x, int distance) const {
+    return by_words(x, [&](unsigned word) {
+      const unsigned got = shuffle_down(mask(), word, distance, width());
+      return whole_warps || lane() + distance < lanes() ? got : word;
+    });
+  }
+
+  // What the algorithms in backend/common need beside rank, size and sync.
+  template <class T>
+  TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) const {
+    return gpu::fetch_add(address, value);
+  }
+  template <class F>
+  TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int i = rank(); i < count; i += size()) f(i);
+  }
+  // Calls f with a part of the group that is enough for `count` items and has a cheaper barrier, on that part only.
+  template <class F>
+  TEAMPRIM_DETAIL_FN void narrowed(int count, const F& f) const {
+    if constexpr (!one_warp) {
+      if (count <= warp_width) {
+        if (warp() == 0) f(own_warp<Capacity>(0));
+        return;
+      }
+    }
+    f(*this);
+  }
+  // How many partial results a scan keeps at the start of the scratch.
+  TEAMPRIM_DETAIL_FN int partials() const { return one_warp ? 0 : warps(); }
+  TEAMPRIM_DETAIL_FN int merge_grain(int /*count*/) const { return tuning::merge_grain; }
+
+ private:
+  TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width : size(); }
+
+  template <class T, class Move>
+  TEAMPRIM_DETAIL_FN static T by_words(const T& x, const Move& move) {
+    using Unit = typename WordTraits<T>::shuffle_word;
+    constexpr int count = WordTraits<T>::shuffle_words;
+    auto words = detail::bit_cast<Items<Unit, count>>(x);
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < count; ++i) words[i] = static_cast<Unit>(move(words[i]));
+    return detail::bit_cast<T>(words);
+  }
+
+  char* scratch_;
+  int rank_;
+  int size_;
+  unsigned mask_;
+};
+
+template <int Threads, int Capacity>
+using TileGroup = Group<Threads <= warp_width ? Reach::Warp : Reach::Block, Threads, Capacity>;
+using TeamGroup = Group<Reach::Block, at_run_time, at_run_time>;
+using LaneGroup = Group<Reach::Lanes, at_run_time, at_run_time>;
+
+}  // namespace teamprim::detail::gpu

@@ -1,0 +1,133 @@
+// The six access methods.
+#pragma once
+
+#include <teamprim/backend/gpu/exchange.hpp>
+#include <teamprim/core/accessors.hpp>
+
+namespace teamprim::detail::gpu {
+
+// A thread's I items as the widest words that divide them.
+template <class T, int I>
+struct AsWords {
+  using Unit = Word<widest_divisor(I * sizeof(T))>;
+  static constexpr int count = I * size_v<T> / size_v<Unit>;
+  using Registers = Items<Unit, count>;
+
+  template <class Window>
+  static constexpr bool pays = is_array_of_v<Window, T> && (sizeof(Unit) != sizeof(T) || alignof(T) < sizeof(T));
+
+  template <class Item>
+  TEAMPRIM_DETAIL_FN static bool cover(const Span<Item>& items) {
+    return Pack<Unit, 1>::is_aligned(items.data) && static_cast<unsigned>(items.count) * sizeof(T) % sizeof(Unit) == 0;
+  }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN static auto of(const Span<Item>& items) {
+    using Target = std::conditional_t<std::is_const_v<Item>, const Unit, Unit>;
+    return Span<Target>{reinterpret_cast<Target*>(items.data),
+                        static_cast<int>(static_cast<unsigned>(items.count) * size_v<T> / size_v<Unit>)};
+  }
+};
+
+// move(in, x), on words where the memory allows it.
+template <class G, class In, class T, int I, class Move>
+TEAMPRIM_DETAIL_FN void load_as_words(const G& g, const In& in, Items<T, I>& x, const Move& move) {
+  using Words = AsWords<T, I>;
+  if constexpr (Words::template pays<In>) {
+    if (!g.together(!Words::cover(in))) {
+      typename Words::Registers words;
+      move(Words::of(in), words);
+      x = detail::bit_cast<Items<T, I>>(words);
+      return;
+    }
+  }
+  move(in, x);
+}
+
+template <class G, class Out, class T, int I, class Move>
+TEAMPRIM_DETAIL_FN void store_as_words(const G& g, const Out& out, const Items<T, I>& x, const Move& move) {
+  using Words = AsWords<T, I>;
+  if constexpr (Words::template pays<Out>) {
+    if (!g.together(!Words::cover(out))) {
+      move(Words::of(out), detail::bit_cast<typename Words::Registers>(x));
+      return;
+    }
+  }
+  move(out, x);
+}
+
+template <class Arrangement, class G, class In, class T, int I>
+TEAMPRIM_DETAIL_FN void load_direct(const G& g, const In& in, Items<T, I>& x) {
+  fill_items<Arrangement>(g, x, in.size(), [&](int /*slot*/, int at) -> T { return in[at]; });
+}
+
+template <class Arrangement, class G, class Out, class T, int I>
+TEAMPRIM_DETAIL_FN void store_direct(const G& g, const Out& out, const Items<T, I>& x) {
+  each_item<Arrangement, I>(g, out.size(), [&](int i, int at) { out.put(at, x[i]); });
+}
+
+// Rearranges within each warp. As many warps work at a time as the scratch holds, or only one.
+template <class From, class To, bool OneAtATime, class G, class T, int I>
+TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
+  if constexpr (I > 1) {
+    constexpr int warps = ceil_div(G::fixed_size, warp_width);
+    constexpr int bytes = lesser(lesser(G::fixed_size, warp_width + 0) * I * size_v<T>, G::capacity + 0);
+    constexpr int at_once = OneAtATime ? 1 : G::template holds<T, I> ? warps : G::capacity / bytes;
+    const auto warp = g.template own_warp<bytes>(g.warp() % at_once * bytes);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int turn = 0; turn * at_once < warps; ++turn) {
+      if (turn > 0) g.sync();
+      if (at_once >= warps || g.warp() / at_once == turn) {
+        rearrange<From, To>(warp, x, warp.size() * I);
+      }
+    }
+  }
+}
+
+// Loads in the arrangement LoadedAs<Method>. The caller's barrier must follow.
+template <Access Method, class G, class In, class T, int I>
+TEAMPRIM_DETAIL_FN void load_items(const G& g, const In& in, Items<T, I>& x) {
+  if constexpr (Method == Access::Auto) {
+    load_items<tuning::load_method<I * size_v<T>>>(g, in, x);
+  } else if constexpr (Method == Access::Direct) {
+    load_direct<Blocked>(g, in, x);
+  } else if constexpr (Method == Access::Striped || Method == Access::WarpStriped) {
+    load_direct<LoadedAs<Method>>(g, in, x);
+  } else {
+    load_as_words(g, in, x, [&](const auto& from, auto& to) {
+      if constexpr (Method == Access::Vectorize) {
+        load_direct<Blocked>(g, from, to);
+      } else if constexpr (Method == Access::Transpose) {
+        load_direct<Striped>(g, from, to);
+        rearrange<Striped, Blocked>(g, to, from.size());
+      } else {
+        load_direct<WarpStriped>(g, from, to);
+        rearrange_by_warp<Striped, Blocked, Method == Access::WarpTransposeTimesliced>(g, to);
+      }
+    });
+  }
+}
+
+// A striped or warp-striped tile is already in the order that memory likes. The caller's barrier must follow.
+template <Access Method, class Arrangement, class G, class Out, class T, int I>
+TEAMPRIM_DETAIL_FN void store_items(const G& g, const Out& out, const Items<T, I>& x) {
+  if constexpr (!std::is_same_v<Arrangement, Blocked> || Method == Access::Direct || Method == Access::Striped ||
+                Method == Access::WarpStriped) {
+    store_direct<Arrangement>(g, out, x);
+  } else if constexpr (Method == Access::Auto) {
+    store_items<tuning::store_method<I * size_v<T>>, Blocked>(g, out, x);
+  } else {
+    store_as_words(g, out, x, [&](const auto& to, auto from) {
+      if constexpr (Method == Access::Vectorize) {
+        store_direct<Blocked>(g, to, from);
+      } else if constexpr (Method == Access::Transpose) {
+        rearrange<Blocked, Striped>(g, from, to.size());
+        store_direct<Striped>(g, to, from);
+      } else {
+        rearrange_by_warp<Blocked, Striped, Method == Access::WarpTransposeTimesliced>(g, from);
+        store_direct<WarpStriped>(g, to, from);
+      }
+    });
+  }
+}
+
+}  // namespace teamprim::detail::gpu

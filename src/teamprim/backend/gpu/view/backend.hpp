@@ -1,0 +1,12 @@
+// The GPU back end's whole-View algorithms.
+#pragma once
+
+#include <teamprim/backend/gpu/view/by_key.hpp>
+#include <teamprim/backend/gpu/view/distribute.hpp>
+#include <teamprim/backend/gpu/view/flagged_runs.hpp>
+#include <teamprim/backend/gpu/view/histogram.hpp>
+#include <teamprim/backend/gpu/view/reduce.hpp>
+#include <teamprim/backend/gpu/view/scan.hpp>
+#include <teamprim/backend/gpu/view/segmented_sort.hpp>
+#include <teamprim/backend/gpu/view/select.hpp>
+#include <teamprim/backend/gpu/view/sort.hpp>

@@ -1,0 +1,297 @@
+// Onesweep LSD radix sort (Adinets and Merrill, "Onesweep: A Faster Least Significant Digit Radix
+// Sort for GPUs", 2022), with 8-bit digits.
+//
+// Invariant: after pass p, the keys are sorted stably by their p + 1 lowest digits.
+//
+// 1. One kernel counts every digit of every key, and its last team turns the counts into starts.
+// 2. In each pass a team takes a tile and ranks its keys by their digit.
+// 3. It learns by decoupled look-back where its keys of each digit go.
+// 4. It writes them through scratch, so that neighbouring threads write neighbouring places.
+//
+// A pass whose digit is the same in all keys does nothing. Only the device knows which those are,
+// so each kernel works out for itself which buffer holds the keys.
+#pragma once
+
+#include <teamprim/backend/common/row_scratch.hpp>
+#include <teamprim/backend/gpu/load_store.hpp>
+#include <teamprim/backend/gpu/radix_rank.hpp>
+#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/digit_look_back.hpp>
+#include <teamprim/core/order.hpp>
+
+namespace teamprim::detail::gpu {
+
+template <class Key, class Order>
+TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
+  return static_cast<int>(detail::code_of(key, order) >> (8 * pass) & (radix_digits - 1));
+}
+
+// Zeroed words: the passes that move keys, a counter of finished teams, a tile counter per pass, digit counts, and the tiles' records.
+struct RadixState {
+  static constexpr int header = 16;
+  std::uint64_t* words;
+  int passes;
+  bool starts_in_spare;
+  bool wide_records;
+
+  TEAMPRIM_DETAIL_FN std::uint64_t& moving() const { return words[0]; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* finished() const { return words + 1; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* tile_counter(int pass) const { return words + 2 + pass; }
+  // Counts at first, then where each digit starts.
+  TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const { return words + header + pass * radix_digits; }
+  TEAMPRIM_DETAIL_FN int sweeps_before(int pass) const {
+    return count_ones(static_cast<unsigned>(moving()) & ((1U << pass) - 1));
+  }
+  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const { return (sweeps_before(pass) % 2 != 0) != starts_in_spare; }
+  TEAMPRIM_DETAIL_FN DigitLookBack look_back(int pass) const { return {starts(passes), wide_records, sweeps_before(pass)}; }
+};
+
+template <class Keys, class Copy, class Order>
+struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+  using Key = ItemOf<Keys>;
+  static constexpr int chunk = is_strip_v<Keys> ? tuning::scan_chunk<Key> : 1;
+  static constexpr int rounds = 16 / chunk;
+  static constexpr int tile = radix_digits * chunk * rounds;
+  Keys keys;
+  Copy copy;  // of the keys, or NoStrip
+  Order order;
+  RadixState state;
+  bool first_pass_moves;
+  CarriedSite site;
+  // The passes cover only the bits that Below promises.
+  static constexpr bool checks_bound = std::is_same_v<Order, Below> && std::is_integral_v<Key>;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    int* const counts = CountDigitsBody::template kept<int>(g);
+    for (int pass = 0; pass < state.passes; ++pass) counts[pass * radix_digits + g.rank()] = 0;
+    [[maybe_unused]] Code<Key> greatest = 0;
+    g.sync();
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = Index64{team} * tile; first < keys.size(); first += Index64{teams} * tile) {
+      const auto own = keys.window(first, count_from(first, keys.size(), tile));
+      const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
+      Items<Key, chunk * rounds> x{};
+      each_slot<rounds>([&](int r) { load_chunk<chunk, void>(own, at(r * chunk), own.size(), x, r * chunk); });
+      each_slot<chunk * rounds>([&](int i) {
+        if (at(i) >= own.size()) return;
+        if constexpr (checks_bound) greatest = larger(greatest, static_cast<Code<Key>>(x[i]));
+        copy.put(first + at(i), x[i]);
+        each_slot<size_v<Key>>([&](int pass) {
+          if (pass < state.passes) fetch_add(counts + pass * radix_digits + gpu::digit_of(x[i], order, pass), 1);
+        });
+      });
+    }
+    if constexpr (checks_bound) {
+      if (greatest >= order.bound) {
+        site.stop("$ has the key #, outside the [0, #) of Below.", static_cast<long long>(static_cast<Key>(greatest)),
+                  static_cast<long long>(order.bound));
+      }
+    }
+    g.sync();
+    for (int pass = 0; pass < state.passes; ++pass) {
+      const auto count = static_cast<std::uint64_t>(counts[pass * radix_digits + g.rank()]);
+      if (count > 0) fetch_add(state.starts(pass) + g.rank(), count);
+    }
+
+    // The last team to finish turns the counts into starts.
+    if (!finishes_last(g, state.finished(), teams)) return;
+    unsigned moving = first_pass_moves ? 1 : 0;
+    for (int pass = 0; pass < state.passes; ++pass) {
+      std::uint64_t count = load_relaxed(state.starts(pass) + g.rank());
+      if (!g.any(count == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
+      scan_value<ScanKind::Exclusive>(g, count, Sum{}, Fold<std::uint64_t, Sum>{});
+      state.starts(pass)[g.rank()] = count;
+    }
+    if (g.rank() == 0) state.moving() = moving;
+  }
+};
+
+// The one or two columns of values that travel with the keys.
+template <class Values>
+TEAMPRIM_DETAIL_FN Pairs<Values, NoStrip> as_columns(const Values& values) {
+  return {values, {}};
+}
+template <class First, class Second>
+TEAMPRIM_DETAIL_FN Pairs<First, Second> as_columns(const Pairs<First, Second>& values) {
+  return values;
+}
+
+// What a value takes of the scratch. A wide one goes straight to its place.
+template <class Value>
+inline constexpr int staged_size_v = has_value_v<Value> && sizeof(Value) <= 8 ? size_v<Value> : 0;
+
+template <class Target>
+struct RadixShape {
+  using Key = typename Target::Key;
+  using Columns = decltype(as_columns(std::declval<Target>().values));
+  using First = typename Columns::Key;
+  using Second = typename Columns::Value;
+  static constexpr int pair_bytes = PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
+  static constexpr int widest = largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
+  static constexpr Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
+  static constexpr bool counts_early = tuning::radix_early_counts<widest, has_value_v<First>>;
+  static constexpr int window = tuning::radix_window<widest, has_value_v<First>>;
+  static constexpr int threads = tiling.threads;
+  static constexpr int items = tiling.items;
+  static constexpr int tile = threads * items;
+  static constexpr int warps = threads / warp_width;
+  using Body =
+      TeamBody<threads,
+               larger(tile* widest, rank_counter_offset(warps) + warps * radix_digits * size_v<RankCounter<tile>>),
+               (radix_digits + 1) * size_v<Index64>, tiling.teams>;
+};
+
+// Moves the keys from the buffer that they are in to the other one.
+template <class Source, class Target, class Order>
+struct RadixPassBody : RadixShape<Target>::Body {
+  using Key = typename Target::Key;
+  using Shape = RadixShape<Target>;
+  static constexpr int items = Shape::items;
+  Source main_source;
+  Source spare_source;
+  Target main;
+  Target spare;
+  Order order;
+  RadixState state;
+  int pass;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, [[maybe_unused]] int team, int /*teams*/) const {
+    if ((state.moving() >> pass & 1U) == 0) return;
+    const bool in_spare = state.in_spare_before(pass);
+    const Source from = in_spare ? spare_source : main_source;
+    const Target to = in_spare ? main : spare;
+    const DigitLookBack look_back = state.look_back(pass);
+
+    // Per digit: where the tile's first key would go if it had that digit.
+    Index64* const shifts = RadixPassBody::template kept<Index64>(g);
+    [[maybe_unused]] int* const early_counts = RadixPassBody::template kept<int>(g);
+    if constexpr (Shape::counts_early) {
+      static_assert(Shape::threads == radix_digits);
+      prefetch_ahead(g, from.keys, team, Shape::tile);
+      early_counts[g.rank()] = 0;
+    }
+    const int number =
+        next_tile_id(g, state.tile_counter(pass), RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
+    const Index64 first = Index64{number} * Shape::tile;
+    const int count = count_from(first, to.size(), Shape::tile);
+
+    Items<Key, items> keys;
+    Items<int, items> ranks;
+    load_direct<WarpStriped>(g, from.keys.window(first, count), keys);
+    fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return gpu::digit_of(keys[i], order, pass); });
+    if constexpr (Shape::counts_early) {
+      each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
+      g.sync();
+      look_back.announce(number, g.rank(), early_counts[g.rank()]);
+    }
+    int digit_start = 0;
+    int digit_count = 0;
+    rank_digits<8, WarpStriped>(g, ranks, count, [&](int digit, int start, int found) {
+      if (!Shape::counts_early) look_back.announce(number, digit, found);
+      digit_start = start;
+      digit_count = found;
+    });
+
+    Key* const staged = g.template scratch<Key>();
+    each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged[ranks[i]] = keys[i]; });
+    const auto from_values = as_columns(from.values);
+    const auto to_values = as_columns(to.values);
+    const auto firsts = load_values<typename Shape::First>(g, from_values.keys.window(first, count));
+    if (const int digit = g.rank(); digit < radix_digits) {
+      shifts[digit] = look_back.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) - digit_start;
+    }
+    g.sync();
+
+    Items<std::uint8_t, items> digits{};
+    each_item<Striped, items>(g, count, [&](int i, int at) {
+      const Key key = staged[at];
+      digits[i] = static_cast<std::uint8_t>(gpu::digit_of(key, order, pass));
+      to.keys.put(shifts[digits[i]] + at, key);
+    });
+    const auto seconds = load_values<typename Shape::Second>(g, from_values.values.window(first, count));
+    const auto move = [&](const auto& source, const auto& values, const auto& target) {
+      using Value = ItemOf<std::decay_t<decltype(target)>>;
+      if constexpr (staged_size_v<Value> != 0) {
+        Value* const staged_values = g.template scratch<Value>();
+        g.sync();
+        each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
+        g.sync();
+        each_item<Striped, items>(g, count,
+                                  [&](int i, int at) { target.put(shifts[digits[i]] + at, staged_values[at]); });
+      } else if constexpr (has_value_v<Value>) {
+        each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
+          target.put(shifts[gpu::digit_of(keys[i], order, pass)] + ranks[i], source[first + at]);
+        });
+      }
+    };
+    move(from_values.keys, firsts, to_values.keys);
+    move(from_values.values, seconds, to_values.values);
+  }
+
+ private:
+  // Values are asked for well before they are needed.
+  template <class Value, class G, class Window>
+  TEAMPRIM_DETAIL_FN static auto load_values([[maybe_unused]] const G& g, [[maybe_unused]] const Window& window) {
+    if constexpr (staged_size_v<Value> != 0) {
+      require_no_narrowing<ItemOf<Window>, Value>();
+      Items<Value, items> values;
+      fill_items<WarpStriped>(g, values, window.size(),
+                              [&](int /*slot*/, int at) { return static_cast<Value>(window[at]); });
+      return values;
+    } else {
+      return NoValue{};
+    }
+  }
+};
+
+template <class Target>
+struct CopyBackBody : TeamBody<256> {
+  Target main;
+  Target spare;
+  RadixState state;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    if (!state.in_spare_before(state.passes)) return;
+    for (Index64 i = Index64{team} * threads + g.rank(); i < main.size(); i += Index64{teams} * threads)
+      main.copy(i, spare, i);
+  }
+};
+
+// Sorts `source` into `main`. InPlace says that they are the same.
+template <bool InPlace, class Exec, class Source, class Target, class Order>
+void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main, const Target& spare,
+                     const Order& order) {
+  using Key = typename Target::Key;
+  const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
+  const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
+  const auto words = run.template take<std::uint64_t>(RadixState::header + passes * radix_digits +
+                                                      DigitLookBack::words(main.size(), tiles));
+  // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
+  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0, DigitLookBack::is_wide(main.size())};
+  clear_view(run, words);
+  const auto begin = [&](const auto& copy, const auto& from) {
+    using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
+    using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
+    const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
+    run.teams("count_digits", larger(counters, main.size() >> 30),
+              Counting{{}, source.keys, copy, order, state, !InPlace, run.site("keys")});
+    run.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
+  };
+  if constexpr (is_cheap_v<decltype(source.keys)>) {
+    begin(NoStrip{}, source);
+  } else {
+    // The user's generator runs once, and in the kernel that has registers to spare.
+    const auto copy = (state.starts_in_spare ? spare : main).keys;
+    begin(copy, detail::pairs_of(copy, source.values));
+  }
+  for (int pass = 1; pass < passes; ++pass) {
+    run.teams("pass", tiles, RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
+  }
+  run.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
+            CopyBackBody<Target>{{}, main, spare, state});
+}
+
+}  // namespace teamprim::detail::gpu

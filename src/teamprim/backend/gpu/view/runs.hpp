@@ -1,0 +1,55 @@
+// What runs and segments share: a scan of a blocked tile that starts anew at its heads.
+#pragma once
+
+#include <teamprim/backend/common/view/segments.hpp>
+#include <teamprim/backend/gpu/adjacent.hpp>
+#include <teamprim/backend/gpu/load_store.hpp>
+#include <teamprim/backend/gpu/view/look_back.hpp>
+
+namespace teamprim::detail::gpu {
+
+template <class T, class G, class In, int I>
+TEAMPRIM_DETAIL_FN void load_converted(const G& g, const In& in, Items<T, I>& x) {
+  Items<ItemOf<In>, I> items;
+  if constexpr (is_span_v<In>) {
+    load_items<Access::Vectorize>(g, in, items);
+  } else {
+    load_direct<Blocked>(g, in, items);
+  }
+  fill_items<Blocked>(g, x, in.size(), [&](int i, int /*at*/) { return static_cast<T>(items[i]); });
+}
+
+template <class T>
+struct ScannedRuns {
+  int heads_before;
+  Segment<T> all;
+};
+
+// Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i; f may overwrite the
+// slot. Unlinked, the folds start at the tile's first item, and the one before that is junk. The tile is not empty.
+// Returns the number of heads in the threads before, and the tile's last fold with the number of all its heads.
+template <class G, class T, int I, class Op, class Link, class F>
+TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I>& x, unsigned heads, int count,
+                                                    const Op& op, const Link& link, const F& f) {
+  const unsigned restarts = heads | (std::is_same_v<Link, Unlinked> && g.rank() == 0 ? 1U : 0U);
+  const auto step = [&](int i, const T& before) {
+    return (restarts >> i & 1U) != 0 ? x[i] : static_cast<T>(op(before, x[i]));
+  };
+  Items<Segment<T>, 1> own;
+  own[0] = {x[0], count_ones(heads)};
+  each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    if (i > 0) own[0].value = step(i, own[0].value);
+  });
+  const auto all = scan_chunks<ScanKind::Exclusive, 1, true>(g, own, 1, ceil_div(count, I), Segmented<Op>{op},
+                                                             Fold<Segment<T>, Segmented<Op>>{}, 1, link);
+
+  T fold = own[0].value;
+  each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    const T before = fold;
+    fold = step(i, before);
+    f(i, (heads >> i & 1U) != 0, before, fold);
+  });
+  return {own[0].heads, all.value()};
+}
+
+}  // namespace teamprim::detail::gpu

@@ -1,0 +1,267 @@
+// Segmented scans and reductions. The teams share the items, not the segments, so any mix of lengths is balanced.
+#pragma once
+
+#include <teamprim/backend/gpu/view/runs.hpp>
+#include <teamprim/backend/gpu/view/scan.hpp>
+
+namespace teamprim::detail::gpu {
+
+// Tiles are counted from the first offset. The first teams find, for each tile t, the first segment that begins in it
+// or later. Those searches wait for memory, and meanwhile the other teams check the offsets and call on_empty(segment).
+template <class Offsets, class OnEmpty>
+struct FindSegmentsBody : TeamBody<256> {
+  static constexpr int rounds = 8;
+  static constexpr int checked = threads * rounds;
+  LongSegments<Offsets> segments;
+  Strip<Index64> firsts;
+  int tile;
+  int searchers;
+  OnEmpty on_empty;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    if (team < searchers) {
+      const Index64 number = Index64{team} * threads + g.rank();
+      if (number < firsts.size()) firsts[number] = segments.first_from(segments.begin(0) + number * tile);
+      return;
+    }
+    const Index64 first = Index64{team - searchers} * checked;
+    const int count = count_from(first, segments.size(), checked);
+    Items<ItemOf<Offsets>, rounds> begins;
+    Items<ItemOf<Offsets>, rounds> ends;
+    load_direct<Striped>(g, segments.offsets.window(first, count), begins);
+    load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
+    each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
+      if (segments.check(first + at, static_cast<Index64>(begins[i]), static_cast<Index64>(ends[i]), segments.site))
+        on_empty(first + at);
+    });
+  }
+};
+
+struct Ignore {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 /*segment*/) const {}
+};
+
+template <class Exec, class Offsets, class OnEmpty = Ignore>
+Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments, Index64 tiles, int tile,
+                                   const OnEmpty& on_empty = {}) {
+  using Body = FindSegmentsBody<Offsets, OnEmpty>;
+  const Strip<Index64> firsts = run.template take<Index64>(tiles + 1);
+  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads + 0));
+  run.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked + 0),
+            Body{{}, segments, firsts, tile, searchers, on_empty});
+  return firsts;
+}
+
+// Goes through the segments [first, end), which begin among `count` items from `item` on. If they far outnumber those,
+// most are empty, and it searches for the one that begins at each item instead.
+template <class Offsets>
+struct SegmentWalk {
+  const LongSegments<Offsets>& segments;
+  Index64 first;
+  Index64 end;
+  Index64 item;
+  int count;
+
+  TEAMPRIM_DETAIL_FN bool searches() const { return end - first > 4 * count; }
+  TEAMPRIM_DETAIL_FN int steps() const {
+    return searches() ? count : static_cast<int>(larger<Index64>(end - first, 0));
+  }
+  // A segment, perhaps an empty one, or -1. None comes twice.
+  TEAMPRIM_DETAIL_FN Index64 operator[](int step) const {
+    if (!searches()) return first + step;
+    const Index64 last =
+        partition_point(first, end, [&](Index64 segment) { return segments.begin(segment) <= item + step; }) - 1;
+    return last >= first && segments.begin(last) == item + step ? last : -1;
+  }
+  template <class G, class F>
+  TEAMPRIM_DETAIL_FN void each(const G& g, const F& f) const {
+    g.share(steps(), [&](int step) {
+      if (const Index64 segment = (*this)[step]; segment >= 0) f(segment);
+    });
+  }
+};
+
+template <class T>
+struct SegmentShape {
+  static constexpr int threads = tuning::run_threads<size_v<T>>;
+  static constexpr int items = tuning::run_items<size_v<T>>;
+  static constexpr int tile = threads * items;
+  // After the look-back's scratch comes a word of head bits per thread.
+  static constexpr int look_back_bytes = round_up(LookBack<Segment<T, bool>>::kept_bytes + 0, 16);
+  using Body =
+      TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>), look_back_bytes + threads * size_v<unsigned>>;
+};
+
+// What the two kernels share: a team's tile, and the heads of the segments in it.
+template <class In, class Offsets, class T>
+struct SegmentTileBody : SegmentShape<T>::Body {
+  static constexpr int items = SegmentShape<T>::items;
+  static constexpr int tile = SegmentShape<T>::tile;
+  using Registers = Items<T, items>;
+  In in;
+  LongSegments<Offsets> segments;
+  Strip<Index64> firsts;
+
+  TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
+    const Index64 end = segments.begin(segments.size());
+    const Index64 item = segments.begin(0) + Index64{number} * tile;
+    return {segments, firsts[number], firsts[number + 1], lesser(item, end), count_from(item, end, tile)};
+  }
+
+  // Returns this thread's heads as bits.
+  template <class G>
+  TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place, Registers& x) const {
+    unsigned* const marks = SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::look_back_bytes);
+    marks[g.rank()] = 0;
+    g.sync();
+    load_converted(g, in.window(place.item, place.count), x);
+    place.each(g, [&](Index64 segment) {
+      // An empty segment marks the head of the next one.
+      const auto at = static_cast<std::uint64_t>(segments.begin(segment) - place.item);
+      if (at < static_cast<std::uint64_t>(place.count)) fetch_or(marks + at / items, 1U << at % items);
+    });
+    g.sync();
+    return marks[g.rank()];
+  }
+};
+
+template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
+struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  Out out;
+  Op op;
+  Fold<T, Op> seed;
+  LookBack<Segment<T, bool>> look_back;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    prefetch_ahead(g, this->in, team, Tiles::tile);
+    char* const kept = Tiles::template kept<char>(g);
+    const int number = look_back.tile_id(g, kept);
+    const auto place = this->place_of(number);
+    if (place.count == 0) return;  // and no later tile has items either
+    typename Tiles::Registers x;
+    const unsigned heads = this->load(g, place, x) | (number == 0 && g.rank() == 0 ? 1U : 0U);
+    each_slot<Tiles::items>([&](int i) {
+      if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
+    });
+    scan_runs_of_tile(
+        g, x, heads, place.count, op,
+        [&](const Segment<T>& all) {
+          const auto before = look_back.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
+          // The first tile starts with a head, so whatever stands before it is not looked at.
+          return Fold<Segment<T>, Segmented<Op>>(Segment<T>{before.started() ? before.value().value : all.value, 0});
+        },
+        [&](int i, bool head, const T& before, const T& upto) {
+          x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
+        });
+    store_items<Access::Transpose, Blocked>(g, out.window(place.item, place.count), x);
+  }
+};
+
+// The end of a segment that began in an earlier tile.
+template <class T>
+struct SegmentEnd {
+  Index64 segment;  // -1 if none ends in the tile
+  T value;
+};
+
+// Teams do not wait for each other. Each finishes the segments that lie within its tile, and leaves what crosses its
+// two edges to a scan over the tiles.
+template <class In, class Out, class Offsets, class T, class Op>
+struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  Out out;
+  Op op;
+  Fold<T, Op> seed;
+  Strip<Segment<T, bool>> tails;
+  Strip<SegmentEnd<T>> ends;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int number, int /*teams*/) const {
+    const auto place = this->place_of(number);
+    typename Tiles::Registers x;
+    const unsigned heads = this->load(g, place, x);
+    const bool restarts = g.any(heads != 0);
+    if (place.count > 0) {
+      scan_runs_of_tile(g, x, heads, place.count, op, Unlinked{},
+                        [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
+    }
+    const SharedItems<T, Tiles::items> scanned(g.scratch());
+    scanned.put_block(g.rank(), x);
+    g.sync();
+    // The position of a segment's last item, if it is in this tile.
+    const auto last_of = [&](Index64 segment) {
+      const Index64 last = this->segments.begin(segment + 1) - 1;
+      return last >= larger(place.item, this->segments.begin(segment)) && last - place.item < place.count
+                 ? static_cast<int>(last - place.item)
+                 : -1;
+    };
+    place.each(g, [&](Index64 segment) {
+      if (const int last = last_of(segment); last >= 0)
+        out.put(segment, static_cast<T>(op(seed.value(), scanned[last])));
+    });
+    if (g.rank() == g.size() - 1) {
+      const int last = place.first > 0 ? last_of(place.first - 1) : -1;
+      ends[number] = {last >= 0 ? place.first - 1 : -1, scanned[larger(last, 0)]};
+      tails[number] = {scanned[larger(place.count - 1, 0)], restarts || place.count == 0 || number == 0};
+    }
+  }
+};
+
+// Member by member: a scan of the array itself would load its padding too, which nothing has written.
+template <class T>
+struct TailOf {
+  Strip<Segment<T, bool>> tails;
+  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 tile) const { return {tails[tile].value, tails[tile].heads}; }
+};
+
+template <class Out, class T, class Op>
+struct FinishCrossing {
+  Out out;
+  Op op;
+  Fold<T, Op> seed;
+  Strip<SegmentEnd<T>> ends;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 tile, const Segment<T, bool>& upto) const {
+    const SegmentEnd<T>& end = ends[tile + 1];
+    if (end.segment >= 0)
+      out.put(end.segment, static_cast<T>(op(seed.value(), static_cast<T>(op(upto.value, end.value)))));
+  }
+};
+
+template <class Out, class T>
+struct PutInit {
+  Out out;
+  T init;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 segment) const { out.put(segment, init); }
+};
+
+// Kind Total gives one result per segment.
+template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
+void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongSegments<Offsets>& segments,
+                    const Op& op, const Fold<T, Op>& seed) {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  const Index64 count = tiles_for(in.size(), Tiles::tile);
+  const auto tiles_with = [&](const auto& on_empty) {
+    return Tiles{{}, in, segments, find_first_segments(run, segments, count, Tiles::tile, on_empty)};
+  };
+  if constexpr (Kind == ScanKind::Total) {
+    const Tiles tiles = tiles_with(PutInit<Out, T>{out, seed.value()});
+    const auto tails = run.template take<Segment<T, bool>>(count);
+    const auto ends = run.template take<SegmentEnd<T>>(count);
+    run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
+    if (count == 1) return;
+    scan_view<ScanKind::Inclusive>(run, detail::generated(count - 1, TailOf<T>{tails}),
+                                   detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
+                                   Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+  } else {
+    const Tiles tiles = tiles_with(Ignore{});
+    run.teams(
+        "segments", count,
+        SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, LookBack<Segment<T, bool>>(run, count)});
+  }
+}
+
+}  // namespace teamprim::detail::gpu
