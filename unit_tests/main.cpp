@@ -6,11 +6,13 @@
 #include <cstdlib>
 
 int main(int argc, char** argv) {
-  // A forked child has no OpenMP threads and no CUDA context, so death tests start the program anew.
+  // A forked child has no OpenMP threads and no CUDA context, so death tests start the program
+  // anew.
   testing::GTEST_FLAG(death_test_style) = "threadsafe";
   testing::InitGoogleTest(&argc, argv);
 
-  // The tests want teams of four host threads however few cores there are, which Kokkos would warn about.
+  // The tests want teams of four host threads however few cores there are, which Kokkos would warn
+  // about.
   if (std::getenv("OMP_NUM_THREADS") == nullptr) setenv("KOKKOS_NUM_THREADS", "4", /*replace=*/0);
   setenv("KOKKOS_DISABLE_WARNINGS", "true", /*replace=*/0);
 

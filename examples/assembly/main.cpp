@@ -1,5 +1,6 @@
-// Assembles the stiffness matrix of the Laplacian on the unit square from bilinear elements, and hands it to
-// KokkosSparse::spmv. The triplets are computed where they are needed, and never stored.
+// Assembles the stiffness matrix of the Laplacian on the unit square from bilinear elements, and
+// hands it to KokkosSparse::spmv. The triplets are computed where they are needed, and never
+// stored.
 
 #include <teamprim/sparse.hpp>
 
@@ -18,13 +19,16 @@ using Vector = Kokkos::View<double*, Exec::device_type>;
 constexpr int side = 200;  // elements along each axis
 constexpr int nodes = (side + 1) * (side + 1);
 
-// The corners of an element are numbered 0 and 1 along its lower edge, and 2 and 3 along its upper one.
+// The corners of an element are numbered 0 and 1 along its lower edge, and 2 and 3 along its upper
+// one.
 KOKKOS_INLINE_FUNCTION int node_of(int element, int corner) {
   return (element / side + corner / 2) * (side + 1) + element % side + corner % 2;
 }
 
 // The same for squares of any size.
-KOKKOS_INLINE_FUNCTION double stiffness(int a, int b) { return a == b ? 2.0 / 3 : a + b == 3 ? -1.0 / 3 : -1.0 / 6; }
+KOKKOS_INLINE_FUNCTION double stiffness(int a, int b) {
+  return a == b ? 2.0 / 3 : a + b == 3 ? -1.0 / 3 : -1.0 / 6;
+}
 
 // [assemble]
 // Triplet t joins the corners t / 4 % 4 and t % 4 of element t / 16.
@@ -33,8 +37,8 @@ Matrix assemble(const Exec& exec) {
   const auto row = KOKKOS_LAMBDA(int t) { return node_of(t / 16, t / 4 % 4); };
   const auto col = KOKKOS_LAMBDA(int t) { return node_of(t / 16, t % 4); };
   const auto value = KOKKOS_LAMBDA(int t) { return stiffness(t / 4 % 4, t % 4); };
-  return tp::sparse::from_coo<Matrix>(exec, nodes, nodes, tp::generate(triplets, row), tp::generate(triplets, col),
-                                      tp::generate(triplets, value));
+  return tp::sparse::from_coo<Matrix>(exec, nodes, nodes, tp::generate(triplets, row),
+                                      tp::generate(triplets, col), tp::generate(triplets, value));
 }
 // [assemble]
 
@@ -59,7 +63,7 @@ int main(int argc, char** argv) {
   const assembly::Exec exec;
   const assembly::Matrix a = assembly::assemble(exec);
   const double energy = assembly::energy_of_saddle(exec, a);
-  std::printf("%d rows, %d entries\nThe energy of u = x y is %.12f; exactly it is 2/3\n", a.numRows(),
-              static_cast<int>(a.nnz()), energy);
+  std::printf("%d rows, %d entries\nThe energy of u = x y is %.12f; exactly it is 2/3\n",
+              a.numRows(), static_cast<int>(a.nnz()), energy);
   return std::abs(energy - 2.0 / 3) < 1e-9 ? 0 : 1;
 }

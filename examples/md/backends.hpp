@@ -10,7 +10,8 @@ struct Backend {
   using execution_space = Exec;
 };
 
-// Calls f(Backend<Exec>{}) for each one that this Kokkos has, in Kokkos's own order of preference for the default.
+// Calls f(Backend<Exec>{}) for each one that this Kokkos has, in Kokkos's own order of preference
+// for the default.
 template <class F>
 void for_each_backend(const F& f) {
 #ifdef KOKKOS_ENABLE_CUDA

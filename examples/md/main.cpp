@@ -29,12 +29,14 @@ void print_row(const md::Result& result) {
     std::cout << "Back end: " << result.backend << "\nAtoms: " << result.atoms << '\n';
     const auto [fewest, most] = std::minmax_element(result.owned.begin(), result.owned.end());
     if (result.owned.size() > 1) {
-      std::cout << "Ranks: " << result.owned.size() << ", with " << *fewest << " to " << *most << " atoms each\n";
+      std::cout << "Ranks: " << result.owned.size() << ", with " << *fewest << " to " << *most
+                << " atoms each\n";
     }
     std::cout << "Step Temp E_pair TotEng Press\n";
   }
-  std::cout << std::setw(8) << thermo.step << std::setprecision(12) << ' ' << thermo.temperature << ' '
-            << thermo.pair_energy << ' ' << thermo.total_energy << ' ' << thermo.pressure << std::endl;
+  std::cout << std::setw(8) << thermo.step << std::setprecision(12) << ' ' << thermo.temperature
+            << ' ' << thermo.pair_energy << ' ' << thermo.total_energy << ' ' << thermo.pressure
+            << std::endl;
 }
 
 void finish(const md::Result& result, const md::Options& options) {
@@ -45,22 +47,27 @@ void finish(const md::Result& result, const md::Options& options) {
   }
   std::cout.flush();
   if (!options.write.empty()) {
-    md::write_whole_file(options.write, [&](std::ostream& out) { md::write_data(out, result.state, options.steps); });
+    md::write_whole_file(options.write, [&](std::ostream& out) {
+      md::write_data(out, result.state, options.steps);
+    });
   }
   if (!options.rdf.empty()) {
-    md::write_whole_file(options.rdf, [&](std::ostream& out) { md::write_rdf(out, result, options.cutoff); });
+    md::write_whole_file(options.rdf,
+                         [&](std::ostream& out) { md::write_rdf(out, result, options.cutoff); });
   }
 }
 
 // Kokkos sees its own options only: it would also act on a data file named --help.
-std::unique_ptr<Kokkos::ScopeGuard> start_kokkos(const md::Ranks& ranks, std::vector<std::string> options) {
+std::unique_ptr<Kokkos::ScopeGuard> start_kokkos(const md::Ranks& ranks,
+                                                 std::vector<std::string> options) {
   md::claim_resources(ranks, options);
   options.insert(options.begin(), "teamprim_md");
   std::vector<char*> arguments = md::c_arguments(options);
   auto count = static_cast<int>(options.size());
   auto kokkos = std::make_unique<Kokkos::ScopeGuard>(count, arguments.data());
   // Kokkos removes the options that it knows. Old versions say nothing about the rest.
-  for (int i = 1; i < count && ranks.rank() == 0; ++i) say(std::string("warning: Kokkos ignores ") + arguments.at(i));
+  for (int i = 1; i < count && ranks.rank() == 0; ++i)
+    say(std::string("warning: Kokkos ignores ") + arguments.at(i));
   return kokkos;
 }
 
@@ -85,7 +92,8 @@ void run(const md::Ranks& ranks, const md::Options& options) {
 
 int exit_status(const md::Ranks& ranks, const std::vector<std::string>& arguments) {
   const bool first = ranks.rank() == 0;
-  const std::string own_error = ranks.size() > 1 ? "error on rank " + std::to_string(ranks.rank()) + ": " : "error: ";
+  const std::string own_error =
+      ranks.size() > 1 ? "error on rank " + std::to_string(ranks.rank()) + ": " : "error: ";
   try {
     const std::vector<std::string> backends = md::backend_names();
     const md::Options options = md::parse_options(arguments, backends);

@@ -27,7 +27,8 @@ double number_in(const char* file, const std::string& key = "") {
 
 double free_memory(Kokkos::HostSpace /*space*/) {
   // The last two are a container's limit, in either version of control groups.
-  return std::min({1024.0 * number_in("/proc/meminfo", "MemAvailable:"), number_in("/sys/fs/cgroup/memory.max"),
+  return std::min({1024.0 * number_in("/proc/meminfo", "MemAvailable:"),
+                   number_in("/sys/fs/cgroup/memory.max"),
                    number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
 }
 
@@ -35,7 +36,8 @@ double free_memory(Kokkos::HostSpace /*space*/) {
 double free_memory(const Kokkos::CudaSpace& /*space*/) {
   std::size_t free_bytes = 0;
   std::size_t total_bytes = 0;
-  return cudaMemGetInfo(&free_bytes, &total_bytes) == cudaSuccess ? static_cast<double>(free_bytes) : unknown;
+  return cudaMemGetInfo(&free_bytes, &total_bytes) == cudaSuccess ? static_cast<double>(free_bytes)
+                                                                  : unknown;
 }
 
 double free_memory(const Kokkos::CudaUVMSpace& /*space*/) {
@@ -45,13 +47,15 @@ double free_memory(const Kokkos::CudaUVMSpace& /*space*/) {
 
 void require_bytes(double bytes, double free_bytes, const std::string& things) {
   if (bytes <= free_bytes) return;
-  throw std::runtime_error(things + " need about " + format_real(bytes / 1e9, 3) + " GB of memory, and " +
-                           format_real(free_bytes / 1e9, 3) + " GB are free; lower --replicate or --cutoff");
+  throw std::runtime_error(things + " need about " + format_real(bytes / 1e9, 3) +
+                           " GB of memory, and " + format_real(free_bytes / 1e9, 3) +
+                           " GB are free; lower --replicate or --cutoff");
 }
 
 void require_countable(std::int64_t atoms) {
   if (atoms <= max_atoms) return;
-  throw std::runtime_error(std::to_string(atoms) + " atoms and ghosts on one rank are more than the limit of " +
+  throw std::runtime_error(std::to_string(atoms) +
+                           " atoms and ghosts on one rank are more than the limit of " +
                            std::to_string(max_atoms) + "; use more ranks");
 }
 

@@ -1,4 +1,5 @@
-// Refuses work that the memory cannot hold. Linux grants most allocations and kills the program later, without a word.
+// Refuses work that the memory cannot hold. Linux grants most allocations and kills the program
+// later, without a word.
 #pragma once
 
 #include <Kokkos_Core.hpp>

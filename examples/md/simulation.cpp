@@ -19,11 +19,13 @@ namespace {
 
 Thermo thermo_of(std::int64_t step, const Sums& total, std::int64_t atoms, double volume) {
   const auto count = static_cast<double>(atoms);
-  // The motion of the centre of mass takes three degrees of freedom. A lone atom has none left, and so no heat.
+  // The motion of the centre of mass takes three degrees of freedom. A lone atom has none left, and
+  // so no heat.
   const double freedom = 3.0 * count - 3.0;
   const double kinetic = atoms > 1 ? total.kinetic : 0.0;
   return {step, atoms > 1 ? 2.0 * kinetic / freedom : 0.0, total.pairs.potential / count,
-          (total.pairs.potential + kinetic) / count, (2.0 * kinetic + total.pairs.virial) / (3.0 * volume)};
+          (total.pairs.potential + kinetic) / count,
+          (2.0 * kinetic + total.pairs.virial) / (3.0 * volume)};
 }
 
 template <class T>
@@ -50,8 +52,8 @@ class Run {
       : ranks_(ranks),
         configuration_(configuration),
         options_(options),
-        system_(ranks, Domain(replicated_box(configuration, options.replicate), options.cutoff + skin, ranks.size(),
-                              ranks.rank())) {
+        system_(ranks, Domain(replicated_box(configuration, options.replicate),
+                              options.cutoff + skin, ranks.size(), ranks.rank())) {
     result_.backend = Exec::name();
     result_.atoms = replicated_count(configuration, options.replicate);
     result_.volume = system_.domain.box().volume();
@@ -60,12 +62,14 @@ class Run {
   Result run(const std::function<void(const Result&)>& report) && {
     // A rank starts with an equal share of the atoms, wherever they are.
     const auto edge = [&](int rank) { return result_.atoms * rank / ranks_.size(); };
-    system_.add(replicated_atoms(configuration_, options_.replicate, edge(ranks_.rank()), edge(ranks_.rank() + 1)));
+    system_.add(replicated_atoms(configuration_, options_.replicate, edge(ranks_.rank()),
+                                 edge(ranks_.rank() + 1)));
     book("set-up");
 
     for (std::int64_t step = 0; step <= options_.steps; ++step) {
       advance_to(step);
-      if (step == 0 || step == options_.steps || (options_.thermo > 0 && step % options_.thermo == 0)) {
+      if (step == 0 || step == options_.steps ||
+          (options_.thermo > 0 && step % options_.thermo == 0)) {
         measure(step);
         report(result_);
       }
@@ -82,7 +86,9 @@ class Run {
     if (due) {
       rebuild(step);
       if (step > 0) ++result_.rebuilds;
-      result_.pairs = sum_over(ranks_, static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) / 2;
+      result_.pairs =
+          sum_over(ranks_, static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) /
+          2;
     } else {
       system_.move_ghosts();
       book("ghosts");
@@ -93,8 +99,8 @@ class Run {
     book("integration");
   }
 
-  // Returns whether the lists are due for a rebuild. A pair that they lack was a skin beyond the cutoff, so it cannot
-  // be in range before one of its atoms has moved half the skin.
+  // Returns whether the lists are due for a rebuild. A pair that they lack was a skin beyond the
+  // cutoff, so it cannot be in range before one of its atoms has moved half the skin.
   bool begin_step(std::int64_t step) {
     if (options_.rebuild_every) {
       system_.begin_step(time_step);
@@ -125,29 +131,34 @@ class Run {
   void measure(std::int64_t step) {
     if (step != last_rebuild_) require_none_lost(step);
     system_.compute_energies(options_.cutoff);
-    result_.thermo = thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
+    result_.thermo =
+        thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
     book("energy and pressure");
     if (std::isfinite(result_.thermo.pressure)) return;
     if (step > 0) blow_up(step, "the energy is not finite");
     const std::int64_t id = greatest_over(ranks_, system_.overlapping_atom());
     if (id != no_atom) report_overlap(configuration_, original_of(configuration_, id));
-    throw InputError(configuration_.file, "the energy is infinite; the velocities or masses are too large");
+    throw InputError(configuration_.file,
+                     "the energy is infinite; the velocities or masses are too large");
   }
 
   void require_none_lost(std::int64_t step) const {
     const std::int64_t id = greatest_over(ranks_, system_.lost_atom());
     if (id == no_atom) return;
-    blow_up(step, "atom " + std::to_string(id) + " is lost (its position is not finite, or a box length outside)");
+    blow_up(step, "atom " + std::to_string(id) +
+                      " is lost (its position is not finite, or a box length outside)");
   }
 
   // On a fixed schedule, old lists may miss a pair that has come close since.
   void count_distances() {
     if (options_.rebuild_every && last_rebuild_ != options_.steps) rebuild(options_.steps);
     std::array<std::int64_t, distance_bins> own{};
-    std::copy_n(system_.distances(options_.cutoff, distance_bins).begin(), distance_bins, own.begin());
+    std::copy_n(system_.distances(options_.cutoff, distance_bins).begin(), distance_bins,
+                own.begin());
     result_.distances.assign(distance_bins, 0);
     for (const auto& part : ranks_.gather(own))
-      std::transform(part.begin(), part.end(), result_.distances.begin(), result_.distances.begin(), std::plus<>());
+      std::transform(part.begin(), part.end(), result_.distances.begin(), result_.distances.begin(),
+                     std::plus<>());
     book("pair distribution");
   }
 
@@ -186,7 +197,9 @@ class Run {
 
 std::vector<std::string> backend_names() {
   std::vector<std::string> names;
-  for_each_backend([&](auto backend) { names.push_back(lower_case(decltype(backend)::execution_space::name())); });
+  for_each_backend([&](auto backend) {
+    names.push_back(lower_case(decltype(backend)::execution_space::name()));
+  });
   return names;
 }
 
@@ -202,14 +215,17 @@ Result simulate(const Ranks& ranks, const Configuration& configuration, const Op
     using Exec = typename decltype(backend)::execution_space;
     if (lower_case(Exec::name()) != options.backend) return;
     // The ranks of a machine share its memory, but each may have a GPU of its own.
-    const int sharing = std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace> ? ranks.local_size() : 1;
+    const int sharing =
+        std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace> ? ranks.local_size() : 1;
     on_first_rank(ranks, [&] {
-      require_memory(typename Exec::memory_space{}, estimate_bytes(configuration, options) * sharing / ranks.size(),
+      require_memory(typename Exec::memory_space{},
+                     estimate_bytes(configuration, options) * sharing / ranks.size(),
                      "the atoms and their neighbour lists");
     });
     result = Run<Exec>(ranks, configuration, options).run(report);
   });
-  if (result.backend.empty()) throw UsageError("this build has no back end " + quote(options.backend));
+  if (result.backend.empty())
+    throw UsageError("this build has no back end " + quote(options.backend));
   return result;
 }
 

@@ -1,4 +1,5 @@
-// The whole run on a back end chosen at run time. This header needs no Kokkos; the calls need it initialised.
+// The whole run on a back end chosen at run time. This header needs no Kokkos; the calls need it
+// initialised.
 #pragma once
 
 #include <cstdint>
@@ -49,12 +50,13 @@ class BlowUp : public SharedError {
   using SharedError::SharedError;
 };
 
-// The values that --backend takes in this build, the default first. May be called before Kokkos is initialised.
+// The values that --backend takes in this build, the default first. May be called before Kokkos is
+// initialised.
 std::vector<std::string> backend_names();
 
-// All ranks call this with the same arguments. `report` gets the result so far whenever there is a new thermo row.
-// Throws InputError for a system that cannot be evaluated with these options, BlowUp for a run that goes astray, and
-// std::runtime_error for lack of memory.
+// All ranks call this with the same arguments. `report` gets the result so far whenever there is a
+// new thermo row. Throws InputError for a system that cannot be evaluated with these options,
+// BlowUp for a run that goes astray, and std::runtime_error for lack of memory.
 Result simulate(const Ranks& ranks, const Configuration& configuration, const Options& options,
                 const std::function<void(const Result&)>& report);
 

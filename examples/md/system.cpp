@@ -67,7 +67,8 @@ void System<Exec>::move_ghosts() {
 template <class Exec>
 void System<Exec>::place_ghosts(const Array<Exec, Vec3>& arrived) {
   const auto positions = atoms.arrays().positions;
-  tp::gather(workspace, ghost_cells.order.items(), arrived, slice(positions, atoms.owned(), size_of(positions)));
+  tp::gather(workspace, ghost_cells.order.items(), arrived,
+             slice(positions, atoms.owned(), size_of(positions)));
 }
 
 template <class Exec>
@@ -100,7 +101,8 @@ void System<Exec>::mark_positions() {
 
 template <class Exec>
 int System<Exec>::begin_step_and_count_far(double step, double distance) {
-  return kick_drift_and_count_far(exec(), atoms.arrays(), forces.items(), step, marks_.items(), distance);
+  return kick_drift_and_count_far(exec(), atoms.arrays(), forces.items(), step, marks_.items(),
+                                  distance);
 }
 
 template <class Exec>

@@ -1,4 +1,5 @@
-// One rank's atoms on one execution space, and the steps of a simulation. All ranks make each call together.
+// One rank's atoms on one execution space, and the steps of a simulation. All ranks make each call
+// together.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +36,8 @@ class System {
 
   // Notes where the atoms are. That holds until the next rebuild.
   void mark_positions();
-  // begin_step, which also counts this rank's atoms that it leaves farther than `distance` from their marks.
+  // begin_step, which also counts this rank's atoms that it leaves farther than `distance` from
+  // their marks.
   int begin_step_and_count_far(double step, double distance);
 
   void compute_energies(double cutoff);
@@ -46,7 +48,8 @@ class System {
   std::vector<std::int64_t> distances(double cutoff, int bins) const;
   std::vector<Atom> download() const;
 
-  // Gives back what only the first migration needed, and gives the workspace room for slightly larger calls.
+  // Gives back what only the first migration needed, and gives the workspace room for slightly
+  // larger calls.
   void settle();
 
   const Exec& exec() const { return workspace.space(); }
@@ -64,7 +67,9 @@ class System {
   Buffer<Exec, Energies> energies{"energies"};
 
  private:
-  Array<Exec, Vec3> owned_positions() const { return slice(atoms.arrays().positions, 0, atoms.owned()); }
+  Array<Exec, Vec3> owned_positions() const {
+    return slice(atoms.arrays().positions, 0, atoms.owned());
+  }
   void place_ghosts(const Array<Exec, Vec3>& arrived);
 
   Buffer<Exec, Vec3> marks_{"positions at the last rebuild"};

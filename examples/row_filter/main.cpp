@@ -1,5 +1,6 @@
-// Fills a sparse matrix with the squared distances between points that lie within a cutoff, twice: in stock Kokkos and
-// with teamprim. Each thread takes a row, and its vector lanes share the candidates. Fails if the results differ.
+// Fills a sparse matrix with the squared distances between points that lie within a cutoff, twice:
+// in stock Kokkos and with teamprim. Each thread takes a row, and its vector lanes share the
+// candidates. Fails if the results differ.
 
 #include <Kokkos_Core.hpp>
 #include <cmath>
@@ -46,27 +47,31 @@ Matrix filter_with_kokkos(const Points& x) {
   Kokkos::parallel_for(
       "row_filter::kokkos", policy, KOKKOS_LAMBDA(const Member& member) {
         const int first = member.league_rank() * rows_per_team;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(member, first, first + rows_per_team), [&](int row) {
-          Kokkos::parallel_scan(Kokkos::ThreadVectorRange(member, rows), [&](int column, int& place, bool is_final) {
-            const Entry entry = entry_of(x, row, column);
-            if (!is_near(entry)) return;
-            if (is_final && place < row_capacity) {
-              a.columns(row, place) = entry.column;
-              a.values(row, place) = entry.value;
-            }
-            ++place;
-          });
-          int count = 0;
-          Kokkos::parallel_reduce(
-              Kokkos::ThreadVectorRange(member, rows),
-              [&](int column, int& sum) { sum += is_near(entry_of(x, row, column)) ? 1 : 0; }, count);
-          Kokkos::single(Kokkos::PerThread(member), [&] { a.counts(row) = count; });
-        });
+        Kokkos::parallel_for(
+            Kokkos::TeamThreadRange(member, first, first + rows_per_team), [&](int row) {
+              Kokkos::parallel_scan(Kokkos::ThreadVectorRange(member, rows),
+                                    [&](int column, int& place, bool is_final) {
+                                      const Entry entry = entry_of(x, row, column);
+                                      if (!is_near(entry)) return;
+                                      if (is_final && place < row_capacity) {
+                                        a.columns(row, place) = entry.column;
+                                        a.values(row, place) = entry.value;
+                                      }
+                                      ++place;
+                                    });
+              int count = 0;
+              Kokkos::parallel_reduce(
+                  Kokkos::ThreadVectorRange(member, rows),
+                  [&](int column, int& sum) { sum += is_near(entry_of(x, row, column)) ? 1 : 0; },
+                  count);
+              Kokkos::single(Kokkos::PerThread(member), [&] { a.counts(row) = count; });
+            });
       });
   return a;
 }
 
-// One call filters the row: the entries are computed on the way in and split into two arrays on the way out.
+// One call filters the row: the entries are computed on the way in and split into two arrays on the
+// way out.
 Matrix filter_with_teamprim(const Points& x) {
   const Matrix a;
   Policy policy(rows / rows_per_team, Kokkos::AUTO, vector_length);
@@ -75,20 +80,24 @@ Matrix filter_with_teamprim(const Points& x) {
       "row_filter::teamprim", policy, KOKKOS_LAMBDA(const Member& member) {
         const auto lanes = plan.lanes(member);
         const int first = member.league_rank() * rows_per_team;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(member, first, first + rows_per_team), [&](int row) {
-          const auto entries = tp::generate(rows, [&](int column) { return entry_of(x, row, column); });
-          const auto matrix_row = tp::sink(row_capacity, [&](int place, const Entry& entry) {
-            a.columns(row, place) = entry.column;
-            a.values(row, place) = entry.value;
-          });
-          const int count = tp::copy_if(lanes, entries, matrix_row, [](const Entry& entry) { return is_near(entry); });
-          Kokkos::single(Kokkos::PerThread(member), [&] { a.counts(row) = count; });
-        });
+        Kokkos::parallel_for(
+            Kokkos::TeamThreadRange(member, first, first + rows_per_team), [&](int row) {
+              const auto entries =
+                  tp::generate(rows, [&](int column) { return entry_of(x, row, column); });
+              const auto matrix_row = tp::sink(row_capacity, [&](int place, const Entry& entry) {
+                a.columns(row, place) = entry.column;
+                a.values(row, place) = entry.value;
+              });
+              const int count = tp::copy_if(lanes, entries, matrix_row,
+                                            [](const Entry& entry) { return is_near(entry); });
+              Kokkos::single(Kokkos::PerThread(member), [&] { a.counts(row) = count; });
+            });
       });
   return a;
 }
 
-// Spread evenly over the unit cube. With ten bits a coordinate, the distances are exact however they are compiled.
+// Spread evenly over the unit cube. With ten bits a coordinate, the distances are exact however
+// they are compiled.
 Points make_points() {
   const Points x("points", rows);
   const auto host = Kokkos::create_mirror_view(x);
@@ -104,19 +113,21 @@ bool report(const Matrix& a, const Matrix& b) {
   int entries = 0;
   int differences = 0;
   Kokkos::parallel_reduce(
-      "row_filter::count", rows, KOKKOS_LAMBDA(int row, int& sum) { sum += b.counts(row); }, entries);
+      "row_filter::count", rows, KOKKOS_LAMBDA(int row, int& sum) { sum += b.counts(row); },
+      entries);
   Kokkos::parallel_reduce(
       "row_filter::compare", rows,
       KOKKOS_LAMBDA(int row, int& sum) {
         bool same = a.counts(row) == b.counts(row);
         for (int k = 0; k < row_capacity; ++k) {
-          same = same && a.columns(row, k) == b.columns(row, k) && a.values(row, k) == b.values(row, k);
+          same = same && a.columns(row, k) == b.columns(row, k) &&
+                 a.values(row, k) == b.values(row, k);
         }
         sum += same ? 0 : 1;
       },
       differences);
-  std::printf("%s: %d rows, %d entries, %d rows differ\n", Kokkos::DefaultExecutionSpace::name(), rows, entries,
-              differences);
+  std::printf("%s: %d rows, %d entries, %d rows differ\n", Kokkos::DefaultExecutionSpace::name(),
+              rows, entries, differences);
   return entries > rows && differences == 0;
 }
 

@@ -1,4 +1,5 @@
-// The GPU's cases and their targets. Tiles and rows have 2048 items unless a name or comment says otherwise.
+// The GPU's cases and their targets. Tiles and rows have 2048 items unless a name or comment says
+// otherwise.
 
 #include "gpu/cases.hpp"
 
@@ -17,21 +18,37 @@ Comparison kokkos(double target = 0, const std::string& variant = "team") {
   return {"teamprim/", "Kokkos/" + variant, target};
 }
 
-Comparison same_access(const std::string& access) { return {"teamprim/" + access + ":", "CUB/" + access + ":", level}; }
+Comparison same_access(const std::string& access) {
+  return {"teamprim/" + access + ":", "CUB/" + access + ":", level};
+}
 
 }  // namespace
 
 std::vector<Case> gpu_cases() {
   return {
       {"tile/load_store",
-       {cub(), same_access("direct"), same_access("striped"), same_access("vectorize"), same_access("transpose"),
-        same_access("warp_transpose"), same_access("timesliced"), kokkos()}},
+       {cub(), same_access("direct"), same_access("striped"), same_access("vectorize"),
+        same_access("transpose"), same_access("warp_transpose"), same_access("timesliced"),
+        kokkos()}},
       {"tile/scan", {cub(), kokkos()}},
       // Each round scans the result of the last.
-      {"tile/scan_x32", {cub(), kokkos()}, Input::distinct, 1, Restore::nothing, tile_items, many_rounds},
+      {"tile/scan_x32",
+       {cub(), kokkos()},
+       Input::distinct,
+       1,
+       Restore::nothing,
+       tile_items,
+       many_rounds},
       {"tile/reduce", {cub(), kokkos()}},
-      // Between rounds every item is combined with the last sum by exclusive or, so every thread needs that sum.
-      {"tile/reduce_x32", {cub(), kokkos()}, Input::distinct, 1, Restore::nothing, tile_items, many_rounds},
+      // Between rounds every item is combined with the last sum by exclusive or, so every thread
+      // needs that sum.
+      {"tile/reduce_x32",
+       {cub(), kokkos()},
+       Input::distinct,
+       1,
+       Restore::nothing,
+       tile_items,
+       many_rounds},
       // CUB has no such primitive: its side is a scan of flags and a scatter.
       {"tile/keep_if", {kokkos(4), cub(0)}},
       {"tile/sort_u32", {cub(1.45), kokkos()}},
@@ -62,15 +79,27 @@ std::vector<Case> gpu_cases() {
       {"tile/run_length_decode", {cub()}, Input::run_lengths},
       {"tile/top32", {{"teamprim/top_k", "teamprim/full_sort", 2}, {"teamprim/top_k", "CUB/"}}},
 
-      // Kokkos's "lanes" settings give each thread a row of its own, which is another kernel than the team's.
+      // Kokkos's "lanes" settings give each thread a row of its own, which is another kernel than
+      // the team's.
       {"team/scan", {kokkos(3), kokkos(0, "lanes")}},
       {"team/reduce", {kokkos(1.3), kokkos(0, "lanes")}},
       {"team/copy_if", {kokkos(4)}},
       {"team/sort", {kokkos(3.5)}, Input::distinct, 1, Restore::output},
-      {"team/top32", {{"teamprim/top_k", "teamprim/full_sort", 2}}, Input::positions, 1, Restore::work},
-      {"lanes/sort_128", {kokkos(5), cub(1.5), kokkos(0, "lanes")}, Input::distinct, 1, Restore::output, 128},
+      {"team/top32",
+       {{"teamprim/top_k", "teamprim/full_sort", 2}},
+       Input::positions,
+       1,
+       Restore::work},
+      {"lanes/sort_128",
+       {kokkos(5), cub(1.5), kokkos(0, "lanes")},
+       Input::distinct,
+       1,
+       Restore::output,
+       128},
       {"rows/pairs_60_to_99",
-       {{"teamprim/lanes", "Kokkos/team", 3}, {"teamprim/team", "Kokkos/team"}, {"teamprim/lanes", "Kokkos/lanes"}},
+       {{"teamprim/lanes", "Kokkos/team", 3},
+        {"teamprim/team", "Kokkos/team"},
+        {"teamprim/lanes", "Kokkos/lanes"}},
        Input::distinct,
        2,
        Restore::output,

@@ -39,9 +39,11 @@ class Gpu final : public Machine {
     cudaDeviceProp properties{};
     check_cuda(cudaGetDevice(&device));
     check_cuda(cudaGetDeviceProperties(&properties, device));
-    description_ = std::string(properties.name) + ", CUDA " + std::to_string(CUDART_VERSION / 1000) + "." +
-                   std::to_string(CUDART_VERSION / 10 % 100) + ", CUB " + std::to_string(CUB_MAJOR_VERSION) + "." +
-                   std::to_string(CUB_MINOR_VERSION) + "." + std::to_string(CUB_SUBMINOR_VERSION) + ", " + libraries;
+    description_ = std::string(properties.name) + ", CUDA " +
+                   std::to_string(CUDART_VERSION / 1000) + "." +
+                   std::to_string(CUDART_VERSION / 10 % 100) + ", CUB " +
+                   std::to_string(CUB_MAJOR_VERSION) + "." + std::to_string(CUB_MINOR_VERSION) +
+                   "." + std::to_string(CUB_SUBMINOR_VERSION) + ", " + libraries;
     check_cuda(cudaEventCreate(&start_));
     check_cuda(cudaEventCreate(&stop_));
     total_ = reinterpret_cast<unsigned long long*>(allocate(2));
@@ -66,7 +68,8 @@ class Gpu final : public Machine {
 
   const int* upload(const std::vector<int>& values) override {
     Word* to = allocate(values.size());
-    check_cuda(cudaMemcpyAsync(to, values.data(), values.size() * sizeof(int), cudaMemcpyHostToDevice, stream()));
+    check_cuda(cudaMemcpyAsync(to, values.data(), values.size() * sizeof(int),
+                               cudaMemcpyHostToDevice, stream()));
     finish();
     return reinterpret_cast<const int*>(to);
   }
@@ -121,10 +124,13 @@ class Gpu final : public Machine {
 };
 
 void plain_copy(const Job& job) {
-  check_cuda(cudaMemcpyAsync(job.out, job.in, job.items * sizeof(Word), cudaMemcpyDeviceToDevice, stream()));
+  check_cuda(cudaMemcpyAsync(job.out, job.in, job.items * sizeof(Word), cudaMemcpyDeviceToDevice,
+                             stream()));
 }
 
-const Registration registration([] { add({"tile/load_store", "copy", "", "cudaMemcpy", plain_copy}); });
+const Registration registration([] {
+  add({"tile/load_store", "copy", "", "cudaMemcpy", plain_copy});
+});
 
 }  // namespace
 
@@ -132,6 +138,8 @@ void check_cuda(cudaError_t status) {
   if (status != cudaSuccess) throw MachineLost(std::string("CUDA: ") + cudaGetErrorString(status));
 }
 
-std::unique_ptr<Machine> make_gpu(const std::string& libraries) { return std::make_unique<Gpu>(libraries); }
+std::unique_ptr<Machine> make_gpu(const std::string& libraries) {
+  return std::make_unique<Gpu>(libraries);
+}
 
 }  // namespace perf

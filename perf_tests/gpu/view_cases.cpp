@@ -1,4 +1,5 @@
-// The GPU's whole-View cases and their targets. Keys and values have 32 bits unless a name says otherwise.
+// The GPU's whole-View cases and their targets. Keys and values have 32 bits unless a name says
+// otherwise.
 
 #include "gpu/cases.hpp"
 
@@ -31,11 +32,19 @@ void append_sorts(std::vector<Case>& cases, const std::string& name, int item_wo
   cases.push_back(with_few_items(sort("_32K", 1.3), 1 << 15));
 }
 
-void append_segmented(std::vector<Case>& cases, const std::string& lengths, Segments segments, double sort_target,
-                      double reduce_target) {
+void append_segmented(std::vector<Case>& cases, const std::string& lengths, Segments segments,
+                      double sort_target, double reduce_target) {
   for (const Case& one : {
-           Case{"view/segmented_sort_" + lengths, {cub(sort_target)}, Input::distinct, 1, Restore::output},
-           Case{"view/segmented_pairs_" + lengths, {cub(sort_target)}, Input::distinct, 2, Restore::output},
+           Case{"view/segmented_sort_" + lengths,
+                {cub(sort_target)},
+                Input::distinct,
+                1,
+                Restore::output},
+           Case{"view/segmented_pairs_" + lengths,
+                {cub(sort_target)},
+                Input::distinct,
+                2,
+                Restore::output},
            Case{"view/segmented_reduce_" + lengths, {cub(reduce_target)}},
        }) {
     cases.push_back(with_segments(one, segments));
@@ -68,9 +77,12 @@ std::vector<Case> gpu_view_cases() {
       {"view/bin", {{"teamprim/", "Kokkos/", 5}}, Input::cells},
       {"view/bin_one_cell", {{"teamprim/", "teamprim/", 1, "view/bin"}}, Input::one_cell},
       // The first array of the input is also the permutation. The rate counts rows.
-      with_few_items(
-          {"view/permute", {{"teamprim/", "Kokkos/", 3}}, Input::permutation, permuted_arrays, Restore::output},
-          1 << 20),
+      with_few_items({"view/permute",
+                      {{"teamprim/", "Kokkos/", 3}},
+                      Input::permutation,
+                      permuted_arrays,
+                      Restore::output},
+                     1 << 20),
   };
   append_sorts(cases, "view/sort_u32", 1);
   append_sorts(cases, "view/sort_u64", 2);

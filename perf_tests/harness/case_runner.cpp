@@ -101,9 +101,11 @@ CaseRunner::Rows CaseRunner::rows_of(const Case& job_case) {
     return {nullptr, count / job_case.row_length, job_case.row_length};
   Rows& rows = uploaded_rows_[{job_case.segments, count}];
   if (rows.offsets) return rows;
-  const std::vector<int> offsets = segmented ? segment_offsets(job_case.segments, count) : ragged_offsets(count);
+  const std::vector<int> offsets =
+      segmented ? segment_offsets(job_case.segments, count) : ragged_offsets(count);
   rows = {machine_.upload(offsets), static_cast<int>(offsets.size()) - 1, 0};
-  for (int row = 0; row < rows.count; ++row) rows.longest = std::max(rows.longest, offsets[row + 1] - offsets[row]);
+  for (int row = 0; row < rows.count; ++row)
+    rows.longest = std::max(rows.longest, offsets[row + 1] - offsets[row]);
   return rows;
 }
 
@@ -114,13 +116,14 @@ Attempt CaseRunner::prepare(const Contender& contender) const {
 
 void CaseRunner::check(const Contender& contender, const Attempt& attempt) {
   if (!reference_) throw std::runtime_error("there is no peer to compare the output with");
-  const bool sorted_already =
-      case_->restore == Restore::output && (case_->input == Input::rising || case_->input == Input::one_cell);
+  const bool sorted_already = case_->restore == Restore::output &&
+                              (case_->input == Input::rising || case_->input == Input::one_cell);
   if (reference_hash_ == untouched_hash_ && !sorted_already)
     throw std::runtime_error(reference_->label() + " wrote nothing");
   const bool is_reference = &contender == reference_;
   if ((is_reference ? output_hash(prepare(*second_)) : output_hash(attempt)) != reference_hash_) {
-    throw std::runtime_error("the output differs from that of " + (is_reference ? second_ : reference_)->label());
+    throw std::runtime_error("the output differs from that of " +
+                             (is_reference ? second_ : reference_)->label());
   }
 }
 
@@ -143,8 +146,8 @@ std::uint64_t CaseRunner::output_hash(const Attempt& attempt) {
   return machine_.hash(job_.out, buffer_words(*case_));
 }
 
-double CaseRunner::median_seconds(const std::function<void()>& before, const std::function<void()>& call, Clock clock,
-                               int runs) {
+double CaseRunner::median_seconds(const std::function<void()>& before,
+                                  const std::function<void()>& call, Clock clock, int runs) {
   const auto once = [&] {
     before();
     return machine_.seconds(call, clock);

@@ -12,7 +12,9 @@ class CaseRunner {
  public:
   CaseRunner(Machine& machine, const std::vector<Case>& cases);
 
-  int items(const Case& job_case) const { return job_case.items > 0 ? job_case.items : machine_.items(); }
+  int items(const Case& job_case) const {
+    return job_case.items > 0 ? job_case.items : machine_.items();
+  }
 
   // Items per second. Throws, before any timing, if the contender's output is wrong.
   double rate(const Case& job_case, const Contender& contender);
@@ -34,13 +36,15 @@ class CaseRunner {
   void reset_output();
   void restore();
   std::uint64_t output_hash(const Attempt& attempt);
-  double median_seconds(const std::function<void()>& before, const std::function<void()>& call, Clock clock, int runs);
+  double median_seconds(const std::function<void()>& before, const std::function<void()>& call,
+                        Clock clock, int runs);
   std::size_t buffer_words(const Case& job_case) const;
 
   Machine& machine_;
   Word* input_ = nullptr;
   Job job_{};
-  std::map<std::pair<Segments, int>, Rows> uploaded_rows_;  // by their lengths and the number of items
+  std::map<std::pair<Segments, int>, Rows>
+      uploaded_rows_;  // by their lengths and the number of items
 
   const Case* case_ = nullptr;
   const Contender* reference_ = nullptr;

@@ -28,8 +28,9 @@ constexpr int items_per_cell = 16;
 constexpr int permuted_arrays = 30;
 constexpr int sample_range = 1 << 16;
 
-// Each buffer has 2 * items words: either 64-bit items, or 32-bit items followed by as many ints (values, ranks or
-// lengths). It is longer if the case's items are. With Restore::output, `in` is `out`.
+// Each buffer has 2 * items words: either 64-bit items, or 32-bit items followed by as many ints
+// (values, ranks or lengths). It is longer if the case's items are. With Restore::output, `in` is
+// `out`.
 struct Job {
   const Word* in;
   Word* out;
@@ -45,9 +46,12 @@ struct Job {
   PERF_FUNCTION int* out_ints() const { return reinterpret_cast<int*>(out + items); }
   PERF_FUNCTION int* work_ints() const { return reinterpret_cast<int*>(work + items); }
   PERF_FUNCTION int row_begin(int row) const { return offsets ? offsets[row] : row * row_length; }
-  PERF_FUNCTION int row_size(int row) const { return offsets ? offsets[row + 1] - offsets[row] : row_length; }
+  PERF_FUNCTION int row_size(int row) const {
+    return offsets ? offsets[row + 1] - offsets[row] : row_length;
+  }
 
-  // Where a call leaves the length of its output: the end of the buffer, which no such output reaches.
+  // Where a call leaves the length of its output: the end of the buffer, which no such output
+  // reaches.
   std::int64_t* out_count() const { return reinterpret_cast<std::int64_t*>(out) + items - 1; }
 };
 

@@ -40,7 +40,8 @@ struct RateUnit {
   double items_per_second;
 };
 
-// Checks and times the contenders that the command line selects, prints the tables, and returns the exit status.
+// Checks and times the contenders that the command line selects, prints the tables, and returns the
+// exit status.
 int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, RateUnit unit);
 
 }  // namespace perf

@@ -16,8 +16,8 @@ bool belongs(const Contender& contender, const std::string& case_name, const std
 }
 
 // An empty shape stands for any.
-const Result* fastest(const std::vector<Result>& results, const std::string& case_name, const std::string& prefix,
-                      const std::string& shape = "") {
+const Result* fastest(const std::vector<Result>& results, const std::string& case_name,
+                      const std::string& prefix, const std::string& shape = "") {
   const Result* best = nullptr;
   for (const Result& result : results) {
     if (!belongs(*result.contender, case_name, prefix)) continue;
@@ -27,7 +27,8 @@ const Result* fastest(const std::vector<Result>& results, const std::string& cas
   return best;
 }
 
-// The resources of a side's fastest setting at a shape, but with the least scratch of any setting there.
+// The resources of a side's fastest setting at a shape, but with the least scratch of any setting
+// there.
 Resources resources_at_shape(const std::vector<Result>& results, const Result& best) {
   Resources resources = best.resources;
   for (const Result& result : results) {
@@ -43,7 +44,8 @@ Resources resources_at_shape(const std::vector<Result>& results, const Result& b
 // Why a side has no result.
 const char* excuse(const std::string& case_name, const std::string& prefix) {
   const auto& all = contenders();
-  const bool built = std::any_of(all.begin(), all.end(), [&](auto& one) { return belongs(one, case_name, prefix); });
+  const bool built = std::any_of(all.begin(), all.end(),
+                                 [&](auto& one) { return belongs(one, case_name, prefix); });
   return built ? "not timed" : "absent";
 }
 
@@ -67,7 +69,8 @@ std::string peer_name(const Row& row) {
   const std::string& prefix = row.comparison->peer;
   return (other_case.empty() ? "" : other_case + "/") +
          (row.peer ? row.peer->contender->label()
-                   : prefix + " " + excuse(other_case.empty() ? row.job_case->name : other_case, prefix));
+                   : prefix + " " +
+                         excuse(other_case.empty() ? row.job_case->name : other_case, prefix));
 }
 
 double share_of_copy(const Row& row, const Report& report) {
@@ -88,7 +91,8 @@ std::vector<Row> compare(const std::vector<Case>& cases, const std::vector<Resul
     for (const Comparison& comparison : job_case.comparisons) {
       const bool same_case = comparison.peer_case.empty();
       const Result* ours = fastest(results, job_case.name, comparison.ours);
-      const Result* peer = fastest(results, same_case ? job_case.name : comparison.peer_case, comparison.peer);
+      const Result* peer =
+          fastest(results, same_case ? job_case.name : comparison.peer_case, comparison.peer);
       if (ours || (peer && same_case)) rows.push_back({&job_case, &comparison, ours, peer});
     }
   }
@@ -123,7 +127,8 @@ bool write_json(const Report& report, const std::string& file) {
 
 void print_comparisons(const Report& report) {
   constexpr const char* format = "%-34s %-22s %6s %4s  %-28s %6s %5s %6s %s\n";
-  std::printf(format, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target", "");
+  std::printf(format, "case", "our best", "rate", "copy", "peer's best", "rate", "ratio", "target",
+              "");
   int met = 0;
   int missed = 0;
   for (const Row& row : report.rows) {
@@ -132,34 +137,38 @@ void print_comparisons(const Report& report) {
     const bool judged = ratio > 0 && target > 0;
     if (judged) ++(ratio >= target ? met : missed);
 
-    const std::string ours =
-        row.ours ? row.ours->contender->setting() : excuse(row.job_case->name, row.comparison->ours);
+    const std::string ours = row.ours ? row.ours->contender->setting()
+                                      : excuse(row.job_case->name, row.comparison->ours);
     const std::string share = row.ours ? number("%.0f%%", 100 * share_of_copy(row, report)) : "-";
     const std::string ratio_text = ratio > 0 ? number(ratio < 10 ? "%.3f" : "%.1f", ratio) : "-";
     const std::string target_text = target > 0 ? number("%.2f", target) : "-";
     const char* verdict = ratio >= target ? "met" : "MISSED";
-    std::printf(format, row.job_case->name.c_str(), ours.c_str(), rate_text(row.ours).c_str(), share.c_str(),
-                peer_name(row).c_str(), rate_text(row.peer).c_str(), ratio_text.c_str(), target_text.c_str(),
-                judged ? verdict : "");
+    std::printf(format, row.job_case->name.c_str(), ours.c_str(), rate_text(row.ours).c_str(),
+                share.c_str(), peer_name(row).c_str(), rate_text(row.peer).c_str(),
+                ratio_text.c_str(), target_text.c_str(), judged ? verdict : "");
   }
   std::printf("%d targets met, %d missed\n", met, missed);
 }
 
 void print_resources(const std::vector<Case>& cases, const std::vector<Result>& results) {
   const char* heading =
-      "\nregisters/local bytes of each side's fastest setting at a shape/least scratch bytes at that shape, ours:CUB's"
+      "\nregisters/local bytes of each side's fastest setting at a shape/least scratch bytes at "
+      "that shape, ours:CUB's"
       " (! spills or more scratch)\n";
   for (const Case& job_case : cases) {
     std::string line;
     for (const Result& ours : results) {
       const std::string& shape = ours.contender->shape;
-      if (!ours.contender->resources || &ours != fastest(results, job_case.name, "teamprim/", shape)) continue;
+      if (!ours.contender->resources ||
+          &ours != fastest(results, job_case.name, "teamprim/", shape))
+        continue;
       const Result* cub = fastest(results, job_case.name, "CUB/", shape);
       const Resources our_needs = resources_at_shape(results, ours);
       const Resources cub_needs = cub ? resources_at_shape(results, *cub) : Resources{};
       const bool more = cub && (our_needs.local_bytes > cub_needs.local_bytes + abort_stack_bytes ||
                                 our_needs.scratch_bytes > cub_needs.scratch_bytes);
-      line += "  " + shape + " " + resources_text(our_needs) + ":" + (cub ? resources_text(cub_needs) : "-");
+      line += "  " + shape + " " + resources_text(our_needs) + ":" +
+              (cub ? resources_text(cub_needs) : "-");
       if (more) line += "!";
     }
     if (line.empty()) continue;
@@ -172,8 +181,10 @@ void print_settings(const std::vector<Result>& results) {
   const Contender* previous = nullptr;
   for (const Result& result : results) {
     const Contender& now = *result.contender;
-    const bool new_line = !previous || previous->case_name != now.case_name || previous->side != now.side;
-    if (new_line) std::printf("%s%s/%s", previous ? "\n" : "", now.case_name.c_str(), now.side.c_str());
+    const bool new_line =
+        !previous || previous->case_name != now.case_name || previous->side != now.side;
+    if (new_line)
+      std::printf("%s%s/%s", previous ? "\n" : "", now.case_name.c_str(), now.side.c_str());
     if (!now.variant.empty() && (new_line || previous->variant != now.variant)) {
       std::printf(" [%s]", now.variant.c_str());
     }

@@ -1,4 +1,5 @@
-// For the cases that both programs share: the execution space of the program that is being compiled.
+// For the cases that both programs share: the execution space of the program that is being
+// compiled.
 
 #pragma once
 

@@ -55,7 +55,8 @@ struct Tournament {
     } catch (const std::exception& error) {
       ++failures;
       lost = dynamic_cast<const MachineLost*>(&error) != nullptr;
-      std::fprintf(stderr, "FAILED %s/%s: %s\n", job_case.name.c_str(), contender.label().c_str(), error.what());
+      std::fprintf(stderr, "FAILED %s/%s: %s\n", job_case.name.c_str(), contender.label().c_str(),
+                   error.what());
       state.SkipWithError(error.what());
     }
   }
@@ -65,8 +66,10 @@ struct Tournament {
 bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases) {
   const std::vector<Contender>& all = registry();
   for (const Contender& contender : all) {
-    if (std::none_of(cases.begin(), cases.end(), [&](auto& one) { return one.name == contender.case_name; })) {
-      std::fprintf(stderr, "%s names the unknown case %s.\n", contender.label().c_str(), contender.case_name.c_str());
+    if (std::none_of(cases.begin(), cases.end(),
+                     [&](auto& one) { return one.name == contender.case_name; })) {
+      std::fprintf(stderr, "%s names the unknown case %s.\n", contender.label().c_str(),
+                   contender.case_name.c_str());
       return false;
     }
   }
@@ -74,8 +77,13 @@ bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases)
     for (const Contender& contender : all) {
       if (contender.case_name != job_case.name) continue;
       const std::string name = job_case.name + "/" + contender.label();
-      const auto play = [&](benchmark::State& state) { tournament.play(state, job_case, contender); };
-      benchmark::RegisterBenchmark(name.c_str(), play)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+      const auto play = [&](benchmark::State& state) {
+        tournament.play(state, job_case, contender);
+      };
+      benchmark::RegisterBenchmark(name.c_str(), play)
+          ->UseManualTime()
+          ->Iterations(1)
+          ->Unit(benchmark::kMillisecond);
     }
   }
   return true;
@@ -91,10 +99,15 @@ void print_help() {
 
 }  // namespace
 
-// Sides stay together, and peers come first, so that their figures survive a fault in one of our kernels.
+// Sides stay together, and peers come first, so that their figures survive a fault in one of our
+// kernels.
 void add(Contender contender) {
-  const auto order = [](const Contender& one) { return std::make_pair(one.side == "teamprim", one.side); };
-  const auto before = [&](const Contender& left, const Contender& right) { return order(left) < order(right); };
+  const auto order = [](const Contender& one) {
+    return std::make_pair(one.side == "teamprim", one.side);
+  };
+  const auto before = [&](const Contender& left, const Contender& right) {
+    return order(left) < order(right);
+  };
   const auto place = std::upper_bound(registry().begin(), registry().end(), contender, before);
   registry().insert(place, std::move(contender));
 }
@@ -117,7 +130,8 @@ int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, 
   };
   argc = static_cast<int>(std::remove_if(argv + 1, argv + argc, is_own_option) - argv);
   benchmark::Initialize(&argc, argv, print_help);
-  char** const files = std::stable_partition(argv + 1, argv + argc, [](const char* word) { return word[0] == '-'; });
+  char** const files =
+      std::stable_partition(argv + 1, argv + argc, [](const char* word) { return word[0] == '-'; });
   if (benchmark::ReportUnrecognizedArguments(static_cast<int>(files - argv), argv)) return 2;
   try {
     append_sweep_cases(cases);
@@ -143,7 +157,8 @@ int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, 
         "%s\n%d items unless a case has its own number; rates in %s; a plain copy runs at %.1f"
         " (\"copy\": our share of its bytes per second)\n",
         machine.description().c_str(), machine.items(), unit.name, copy_rate);
-    const Report report{machine.description(), unit.name, copy_rate, compare(cases, tournament.results)};
+    const Report report{machine.description(), unit.name, copy_rate,
+                        compare(cases, tournament.results)};
     print_comparisons(report);
     print_resources(cases, tournament.results);
     if (!json.empty() && !write_json(report, json)) {
@@ -152,7 +167,8 @@ int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, 
     }
   }
   if (tournament.failures > 0) {
-    std::printf("FAILED: %d contenders%s\n", tournament.failures, tournament.lost ? "; the rest did not run" : "");
+    std::printf("FAILED: %d contenders%s\n", tournament.failures,
+                tournament.lost ? "; the rest did not run" : "");
   }
   std::fflush(stdout);
   return tournament.failures > 0 ? 1 : 0;

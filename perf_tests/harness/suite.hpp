@@ -1,24 +1,28 @@
 // The benchmark harness: cases, and the contenders that compete in them.
 //
-// A case is one job with one right output. A contender does that job in one setting (a shape, an algorithm, a team
-// size) and is the Google Benchmark <case>/<side>/<setting>. A comparison sets the fastest of our settings against the
-// fastest of a peer's, as a ratio of rates from the same run.
+// A case is one job with one right output. A contender does that job in one setting (a shape, an
+// algorithm, a team size) and is the Google Benchmark <case>/<side>/<setting>. A comparison sets
+// the fastest of our settings against the fastest of a peer's, as a ratio of rates from the same
+// run.
 //
 // Method, for each contender:
-//   1. The output buffer is poisoned, the contender runs once, and the whole buffer is hashed, each word with its
-//      place. The hash must equal that of the case's first peer (for that peer, of the next contender), even if
-//      the filter leaves the other out, and must differ from that of the untouched buffer unless that is sorted
-//      already. Otherwise the contender is not timed and the program exits with 1. A missed target does not change the
-//      exit status.
-//   2. After a warm-up, the median of seven runs counts. What a call sorts in place is restored before each run,
-//      outside the timing. Very short calls get more runs, and very long ones fewer.
-//   3. A contender that keeps memory between calls has its output checked once more, now that the memory is used.
-// On the GPU a run has 2^27 items and lies between two CUDA events. A short delay goes into the stream first, so that
-// the host has finished launching when the first event passes. On the host a run has 2^22 items and takes one core,
-// whose processor time is measured. A case may name another number of items, and may ask for Clock::wall.
+//   1. The output buffer is poisoned, the contender runs once, and the whole buffer is hashed, each
+//      word with its place. The hash must equal that of the case's first peer (for that peer, of
+//      the next contender), even if the filter leaves the other out, and must differ from that of
+//      the untouched buffer unless that is sorted already. Otherwise the contender is not timed and
+//      the program exits with 1. A missed target does not change the exit status.
+//   2. After a warm-up, the median of seven runs counts. What a call sorts in place is restored
+//      before each run, outside the timing. Very short calls get more runs, and very long ones
+//      fewer.
+//   3. A contender that keeps memory between calls has its output checked once more, now that the
+//      memory is used.
+// On the GPU a run has 2^27 items and lies between two CUDA events. A short delay goes into the
+// stream first, so that the host has finished launching when the first event passes. On the host a
+// run has 2^22 items and takes one core, whose processor time is measured. A case may name another
+// number of items, and may ask for Clock::wall.
 //
-// Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every setting's rate
-// and --json=FILE saves the comparisons.
+// Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every
+// setting's rate and --json=FILE saves the comparisons.
 // Any other argument is a Matrix Market file, which adds sparse cases.
 
 #pragma once
@@ -35,7 +39,8 @@ namespace perf {
 // Where a fresh copy of the input is put before each run.
 enum class Restore { nothing, output, work };
 
-// With `wall`, a GPU starts idle and waits for each launch, and the host counts the time that passes.
+// With `wall`, a GPU starts idle and waits for each launch, and the host counts the time that
+// passes.
 enum class Clock { work, wall };
 
 // The lengths of segments that together cover all items. The power law's are 4 to a million.
@@ -72,8 +77,9 @@ struct Resources {
 // A contender made ready for one job. It owns its temporary memory, and only `run` is timed.
 struct Attempt {
   std::function<void()> run;
-  std::function<void()> collect = {};  // brings the result into the output buffer, in the case's form
-  std::function<void()> reset = {};    // before each run, for a contender that keeps its own data
+  std::function<void()> collect =
+      {};                            // brings the result into the output buffer, in the case's form
+  std::function<void()> reset = {};  // before each run, for a contender that keeps its own data
 };
 
 struct Contender {
@@ -85,7 +91,9 @@ struct Contender {
   std::function<Resources()> resources = {};        // for tile kernels on the GPU
   std::function<Attempt(const Job&)> prepare = {};  // in place of `run`
 
-  std::string setting() const { return variant + (variant.empty() || shape.empty() ? "" : ":") + shape; }
+  std::string setting() const {
+    return variant + (variant.empty() || shape.empty() ? "" : ":") + shape;
+  }
   std::string label() const { return side + "/" + setting(); }
 };
 
@@ -99,6 +107,8 @@ struct Registration {
   explicit Registration(void (*add_contenders)()) { add_contenders(); }
 };
 
-inline std::string shape_name(int first, int second) { return std::to_string(first) + "x" + std::to_string(second); }
+inline std::string shape_name(int first, int second) {
+  return std::to_string(first) + "x" + std::to_string(second);
+}
 
 }  // namespace perf

@@ -1,4 +1,5 @@
-// A job's buffers as Views, and the launch settings of kernels that take one row for each team or thread.
+// A job's buffers as Views, and the launch settings of kernels that take one row for each team or
+// thread.
 
 #pragma once
 
@@ -59,19 +60,21 @@ struct TeamShape {
   template <class Exec>
   Kokkos::TeamPolicy<Exec> policy(int rows, RowPer owner) const {
     if (threads == automatic) return Kokkos::TeamPolicy<Exec>(rows, Kokkos::AUTO, lanes);
-    return Kokkos::TeamPolicy<Exec>(owner == RowPer::team ? rows : (rows + threads - 1) / threads, threads, lanes);
+    return Kokkos::TeamPolicy<Exec>(owner == RowPer::team ? rows : (rows + threads - 1) / threads,
+                                    threads, lanes);
   }
 };
 
 // With RowPer::thread the last team may get rows past the end.
 template <RowPer Owner, class Member>
 KOKKOS_INLINE_FUNCTION int row_number(const Member& member) {
-  return Owner == RowPer::team ? member.league_rank() : member.league_rank() * member.team_size() + member.team_rank();
+  return Owner == RowPer::team ? member.league_rank()
+                               : member.league_rank() * member.team_size() + member.team_rank();
 }
 
 inline std::string kokkos_version() {
-  return "Kokkos " + std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) + "." +
-         std::to_string(KOKKOS_VERSION % 100);
+  return "Kokkos " + std::to_string(KOKKOS_VERSION / 10000) + "." +
+         std::to_string(KOKKOS_VERSION / 100 % 100) + "." + std::to_string(KOKKOS_VERSION % 100);
 }
 
 }  // namespace perf

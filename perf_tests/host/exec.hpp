@@ -1,5 +1,5 @@
-// The execution space of the host benchmarks. Without Serial, Kokkos is started with one thread unless
-// OMP_NUM_THREADS is set.
+// The execution space of the host benchmarks. Without Serial, Kokkos is started with one thread
+// unless OMP_NUM_THREADS is set.
 
 #pragma once
 

@@ -30,17 +30,19 @@ void add_kokkos(const char* case_name, const char* variant, Body body) {
 const auto scan = [](const Member& member, const Data& data, int row) {
   const auto in = data.row_of(data.in, row);
   const auto out = data.row_of(data.out, row);
-  Kokkos::parallel_scan(Kokkos::TeamThreadRange(member, in.extent_int(0)), [&](int i, Word& sum, bool last_pass) {
-    sum += in(i);
-    if (last_pass) out(i) = sum;
-  });
+  Kokkos::parallel_scan(Kokkos::TeamThreadRange(member, in.extent_int(0)),
+                        [&](int i, Word& sum, bool last_pass) {
+                          sum += in(i);
+                          if (last_pass) out(i) = sum;
+                        });
 };
 
 const auto reduce = [](const Member& member, const Data& data, int row) {
   const auto in = data.row_of(data.in, row);
   Word total = 0;
   Kokkos::parallel_reduce(
-      Kokkos::TeamThreadRange(member, in.extent_int(0)), [&](int i, Word& sum) { sum += in(i); }, total);
+      Kokkos::TeamThreadRange(member, in.extent_int(0)), [&](int i, Word& sum) { sum += in(i); },
+      total);
   data.out(row) = total;
 };
 
@@ -54,7 +56,8 @@ void add_algorithms() {
   }
   for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"}) {
     add_kokkos(name, "sort_by_key_team", [](const Member& member, const Data& data, int row) {
-      algorithms::sort_by_key_team(member, data.row_of(data.out, row), data.row_of(data.out_ints, row));
+      algorithms::sort_by_key_team(member, data.row_of(data.out, row),
+                                   data.row_of(data.out_ints, row));
     });
   }
   add_kokkos("team/copy_if", "team", [](const Member& member, const Data& data, int row) {
@@ -75,7 +78,8 @@ void add_algorithms() {
 
 const Registration registration([] {
   for (const char* name : {"tile/scan", "team/scan"}) add_kokkos(name, "parallel_scan", scan);
-  for (const char* name : {"tile/reduce", "team/reduce"}) add_kokkos(name, "parallel_reduce", reduce);
+  for (const char* name : {"tile/reduce", "team/reduce"})
+    add_kokkos(name, "parallel_reduce", reduce);
   add_algorithms();
 });
 

@@ -43,7 +43,8 @@ const auto reduce = [](const Job& job, int row, int first, int size) {
 const auto sort_pairs = [](const Job& job, int /*row*/, int first, int size) {
   static std::vector<std::pair<Word, int>> pairs(tile_items);
   for (int i = 0; i < size; ++i) pairs[i] = {job.in[first + i], job.in_ints()[first + i]};
-  std::sort(pairs.begin(), pairs.begin() + size, [](auto left, auto right) { return left.first < right.first; });
+  std::sort(pairs.begin(), pairs.begin() + size,
+            [](auto left, auto right) { return left.first < right.first; });
   for (int i = 0; i < size; ++i) std::tie(job.out[first + i], job.out_ints()[first + i]) = pairs[i];
 };
 
@@ -58,7 +59,8 @@ const Registration registration([] {
       std::sort(job.out + first, job.out + first + size);
     });
   }
-  for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"}) add_loop(name, "std::sort", sort_pairs);
+  for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"})
+    add_loop(name, "std::sort", sort_pairs);
   add_loop("team/copy_if", "std", [](const Job& job, int /*row*/, int first, int size) {
     std::copy_if(job.in + first, job.in + first + size, job.out + first, IsOdd{});
   });
@@ -66,7 +68,8 @@ const Registration registration([] {
     std::unique_copy(job.in + first, job.in + first + size, job.out + first);
   });
   add_loop("team/partition_copy", "std", [](const Job& job, int /*row*/, int first, int size) {
-    std::partition_copy(job.in + first, job.in + first + size, job.out + first, job.out + job.items + first, IsOdd{});
+    std::partition_copy(job.in + first, job.in + first + size, job.out + first,
+                        job.out + job.items + first, IsOdd{});
   });
   add_loop("team/difference", "std", [](const Job& job, int /*row*/, int first, int size) {
     std::adjacent_difference(job.in + first, job.in + first + size, job.out + first);

@@ -1,5 +1,6 @@
-// The host as the harness's machine, and its cases and targets. The view/openmp_* cases use all of OpenMP's threads and
-// the wall clock: run them with OMP_NUM_THREADS=1 and again with more to see how they scale. All others use one core.
+// The host as the harness's machine, and its cases and targets. The view/openmp_* cases use all of
+// OpenMP's threads and the wall clock: run them with OMP_NUM_THREADS=1 and again with more to see
+// how they scale. All others use one core.
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,8 +21,8 @@ class Host final : public Machine {
     std::string line;
     while (std::getline(processors, line) && line.rfind("model name", 0) != 0) {
     }
-    std::string text = (processors ? line.substr(line.find(':') + 2) + ", one core" : "one core") + ", " +
-                       kokkos_version() + ", " + Exec::name();
+    std::string text = (processors ? line.substr(line.find(':') + 2) + ", one core" : "one core") +
+                       ", " + kokkos_version() + ", " + Exec::name();
 #ifdef KOKKOS_ENABLE_OPENMP
     text += "; threads for view/openmp_*: " + std::to_string(Kokkos::OpenMP().concurrency());
 #endif
@@ -31,25 +32,36 @@ class Host final : public Machine {
   // The last-level cache takes many passes to settle.
   double warm_up_seconds() const override { return 0.1; }
 
-  Word* allocate(std::size_t words) override { return buffers_.emplace_back("perf::buffer", words).data(); }
-  const int* upload(const std::vector<int>& values) override { return tables_.emplace_back(values).data(); }
+  Word* allocate(std::size_t words) override {
+    return buffers_.emplace_back("perf::buffer", words).data();
+  }
+  const int* upload(const std::vector<int>& values) override {
+    return tables_.emplace_back(values).data();
+  }
 
   void admit(const Case& job_case) const override {
     if (job_case.clock == Clock::work && Exec().concurrency() > 1) {
-      throw std::runtime_error("this case is for one core, so without Kokkos::Serial it needs OMP_NUM_THREADS=1");
+      throw std::runtime_error(
+          "this case is for one core, so without Kokkos::Serial it needs OMP_NUM_THREADS=1");
     }
   }
 
   void generate(Input input, int count, Word* to, std::size_t words) override {
-    for (std::size_t place = 0; place < words; ++place) to[place] = input_word(input, static_cast<Word>(place), count);
+    for (std::size_t place = 0; place < words; ++place)
+      to[place] = input_word(input, static_cast<Word>(place), count);
   }
 
-  void poison(Word* to, std::size_t words) override { std::memset(to, poison_byte, words * sizeof(Word)); }
-  void copy(const Word* from, Word* to, std::size_t words) override { std::memcpy(to, from, words * sizeof(Word)); }
+  void poison(Word* to, std::size_t words) override {
+    std::memset(to, poison_byte, words * sizeof(Word));
+  }
+  void copy(const Word* from, Word* to, std::size_t words) override {
+    std::memcpy(to, from, words * sizeof(Word));
+  }
 
   std::uint64_t hash(const Word* from, std::size_t words) override {
     std::uint64_t sum = 0;
-    for (std::size_t place = 0; place < words; ++place) sum += hash_term(from[place], static_cast<Word>(place));
+    for (std::size_t place = 0; place < words; ++place)
+      sum += hash_term(from[place], static_cast<Word>(place));
     return sum;
   }
 
@@ -81,7 +93,12 @@ std::vector<Case> kernel_cases() {
       {"tile/sort", {kokkos(5), loop()}, Input::distinct, 1, Restore::output},
       {"team/sort_128", {kokkos(5), loop()}, Input::distinct, 1, Restore::output, 128},
       {"team/sort_2048", {kokkos(5), loop()}, Input::distinct, 1, Restore::output},
-      {"team/pairs_60_to_99", {kokkos(1), loop()}, Input::distinct, 2, Restore::output, ragged_rows},
+      {"team/pairs_60_to_99",
+       {kokkos(1), loop()},
+       Input::distinct,
+       2,
+       Restore::output,
+       ragged_rows},
       {"team/pairs_2048", {kokkos(1), loop()}, Input::distinct, 2, Restore::output},
       {"team/scan", {kokkos(1), loop()}},
       {"team/reduce", {kokkos(1), loop()}},

@@ -22,17 +22,19 @@ void add_team(const char* case_name, Body body) {
     const Data data(job);
     Kokkos::TeamPolicy<Exec> policy(job.rows, 1);
     const auto plan = tp::reserve<Tag>(policy, job.row_length);
-    Kokkos::parallel_for("perf::rows", policy, [=](const Kokkos::TeamPolicy<Exec>::member_type& member) {
-      body(plan.team(member), data, member.league_rank());
-    });
+    Kokkos::parallel_for("perf::rows", policy,
+                         [=](const Kokkos::TeamPolicy<Exec>::member_type& member) {
+                           body(plan.team(member), data, member.league_rank());
+                         });
   };
   add({case_name, "teamprim", "team", "", run});
 }
 
 const Registration registration([] {
   for (const char* name : {"team/sort_128", "team/sort_2048"}) {
-    add_team<tp::Sort<Word>>(
-        name, [](const auto& team, const Data& data, int row) { tp::sort(team, data.row_of(data.out, row)); });
+    add_team<tp::Sort<Word>>(name, [](const auto& team, const Data& data, int row) {
+      tp::sort(team, data.row_of(data.out, row));
+    });
   }
   for (const char* name : {"team/pairs_60_to_99", "team/pairs_2048"}) {
     add_team<tp::Sort<Word, int>>(name, [](const auto& team, const Data& data, int row) {
@@ -51,10 +53,11 @@ const Registration registration([] {
   add_team<tp::Select<Word>>("team/unique_copy", [](const auto& team, const Data& data, int row) {
     (void)tp::unique_copy(team, data.row_of(data.in, row), data.row_of(data.out, row));
   });
-  add_team<tp::Select<Word>>("team/partition_copy", [](const auto& team, const Data& data, int row) {
-    (void)tp::partition_copy(team, data.row_of(data.in, row), data.row_of(data.out, row),
-                             data.row_of(second_out(data.job), row), IsOdd{});
-  });
+  add_team<tp::Select<Word>>(
+      "team/partition_copy", [](const auto& team, const Data& data, int row) {
+        (void)tp::partition_copy(team, data.row_of(data.in, row), data.row_of(data.out, row),
+                                 data.row_of(second_out(data.job), row), IsOdd{});
+      });
   add_team<tp::Adjacent<Word>>("team/difference", [](const auto& team, const Data& data, int row) {
     tp::adjacent_difference(team, data.row_of(data.in, row), data.row_of(data.out, row));
   });

@@ -18,9 +18,10 @@ void add_tile(const char* case_name, Body body) {
   using Policy = tp::TilePolicy<Exec, tp::Shape<128, 16>, tp::Load<Word>, tp::Store<Word>, Tag>;
   const auto run = [body](const Job& job) {
     const Arrays<Exec> data(job);
-    Kokkos::parallel_for(
-        "perf::tile", Policy::over(Exec(), job.items),
-        [=](const typename Policy::member_type& member) { body(typename Policy::team_type(member), data); });
+    Kokkos::parallel_for("perf::tile", Policy::over(Exec(), job.items),
+                         [=](const typename Policy::member_type& member) {
+                           body(typename Policy::team_type(member), data);
+                         });
   };
   add({case_name, "teamprim", "", shape_name(128, 16), run});
 }

@@ -21,7 +21,8 @@ void add_sort(const char* variant, std::int64_t without) {
   });
 }
 
-// Highway takes the widest vectors there are. On AMD's Zen 4, its AVX-512 code is far slower than that for AVX2.
+// Highway takes the widest vectors there are. On AMD's Zen 4, its AVX-512 code is far slower than
+// that for AVX2.
 const Registration registration([] {
   add_sort("vqsort", 0);
   add_sort("vqsort_avx2", HWY_AVX2 - 1);  // the lower bits are the newer instruction sets

@@ -36,15 +36,19 @@ void add_views(const std::string& prefix) {
   using Data = Arrays<Space>;
   add_kokkos<Space>(prefix + "scan", "parallel_scan", [](const Data& data) {
     Word total = 0;
-    Kokkos::parallel_scan("perf::scan", Kokkos::RangePolicy<Space>(0, data.job.items), Scan<Space>{data}, total);
+    Kokkos::parallel_scan("perf::scan", Kokkos::RangePolicy<Space>(0, data.job.items),
+                          Scan<Space>{data}, total);
   });
 #if KOKKOS_VERSION >= 40300
   namespace algorithms = Kokkos::Experimental;
-  add_kokkos<Space>(prefix + "sort", "sort", [](const Data& data) { Kokkos::sort(Space(), data.out); });
-  add_kokkos<Space>(prefix + "sort_pairs", "sort_by_key",
-                    [](const Data& data) { algorithms::sort_by_key(Space(), data.out, data.out_ints); });
+  add_kokkos<Space>(prefix + "sort", "sort",
+                    [](const Data& data) { Kokkos::sort(Space(), data.out); });
+  add_kokkos<Space>(prefix + "sort_pairs", "sort_by_key", [](const Data& data) {
+    algorithms::sort_by_key(Space(), data.out, data.out_ints);
+  });
   add_kokkos<Space>(prefix + "copy_if", "copy_if", [](const Data& data) {
-    *data.job.out_count() = algorithms::copy_if(Space(), data.in, data.out, IsOdd{}) - algorithms::begin(data.out);
+    *data.job.out_count() =
+        algorithms::copy_if(Space(), data.in, data.out, IsOdd{}) - algorithms::begin(data.out);
   });
 #else
   add_kokkos<Space>(prefix + "sort", "sort", [](const Data& data) { Kokkos::sort(data.out); });

@@ -23,7 +23,8 @@ Attempt sort_pairs(const Job& job) {
   return {[room, job] {
     auto& pairs = *room;
     for (int i = 0; i < job.items; ++i) pairs[i] = {job.in[i], job.in_ints()[i]};
-    std::sort(pairs.begin(), pairs.end(), [](auto left, auto right) { return left.first < right.first; });
+    std::sort(pairs.begin(), pairs.end(),
+              [](auto left, auto right) { return left.first < right.first; });
     for (int i = 0; i < job.items; ++i) std::tie(job.out[i], job.out_ints()[i]) = pairs[i];
   }};
 }

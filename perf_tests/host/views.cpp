@@ -27,7 +27,9 @@ template <class Space>
 void add_views(const std::string& prefix) {
   using Workspace = tp::Workspace<Space>;
   using Data = Arrays<Space>;
-  add_view<Space>(prefix + "sort", [](const Workspace& workspace, const Data& data) { tp::sort(workspace, data.out); });
+  add_view<Space>(prefix + "sort", [](const Workspace& workspace, const Data& data) {
+    tp::sort(workspace, data.out);
+  });
   add_view<Space>(prefix + "sort_pairs", [](const Workspace& workspace, const Data& data) {
     tp::sort_by_key(workspace, data.out, data.out_ints);
   });
@@ -35,7 +37,8 @@ void add_views(const std::string& prefix) {
     tp::inclusive_scan(workspace, data.in, data.out);
   });
   add_view<Space>(prefix + "copy_if", [](const Workspace& workspace, const Data& data) {
-    tp::copy_if(workspace, data.in, data.out, IsOdd{}, tp::into(scalar_at<Space>(data.job.out_count())));
+    tp::copy_if(workspace, data.in, data.out, IsOdd{},
+                tp::into(scalar_at<Space>(data.job.out_count())));
   });
 }
 

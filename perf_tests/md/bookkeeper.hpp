@@ -29,10 +29,12 @@ struct EightRanks : md::Ranks {
 class Bookkeeper {
  public:
   // The atoms are a periodic system of their own. For migration, their box is one brick of `split`.
-  Bookkeeper(const md::Domain& periodic, const md::Domain& of_eight) : system(alone_, periodic), split(of_eight) {}
+  Bookkeeper(const md::Domain& periodic, const md::Domain& of_eight)
+      : system(alone_, periodic), split(of_eight) {}
   virtual ~Bookkeeper() = default;
 
-  // Removes the leavers, appends them again, wraps all positions, and returns the number of leavers.
+  // Removes the leavers, appends them again, wraps all positions, and returns the number of
+  // leavers.
   virtual int migrate() = 0;
   virtual CellTable bin() = 0;
   virtual void reorder() = 0;
@@ -48,7 +50,8 @@ class Bookkeeper {
   md::Domain split;
 };
 
-std::unique_ptr<Bookkeeper> teamprim_bookkeeper(const md::Domain& periodic, const md::Domain& split);
+std::unique_ptr<Bookkeeper> teamprim_bookkeeper(const md::Domain& periodic,
+                                                const md::Domain& split);
 std::unique_ptr<Bookkeeper> stock_bookkeeper(const md::Domain& periodic, const md::Domain& split);
 
 }  // namespace perf

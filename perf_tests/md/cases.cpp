@@ -1,5 +1,6 @@
-// Each step of a rebuild, and all of them together, on LAMMPS's benchmark lattice: 4 million atoms on a GPU, 32,000 on
-// the host. The atoms were sorted by cell and have moved since. Results are compared by atom id, in any order.
+// Each step of a rebuild, and all of them together, on LAMMPS's benchmark lattice: 4 million atoms
+// on a GPU, 32,000 on the host. The atoms were sorted by cell and have moved since. Results are
+// compared by atom id, in any order.
 
 #include <cmath>
 
@@ -30,7 +31,8 @@ KOKKOS_INLINE_FUNCTION Word digest_of(const md::Vec3& v, Word seed = 0) {
 KOKKOS_INLINE_FUNCTION Word digest_of(const md::Atom& atom) {
   const int* const turns = atom.image.turns;
   return digest_of(atom.position,
-                   digest_of(atom.velocity, mixed(atom.type + turns[0] + 3 * turns[1] + 9 * turns[2], atom.mass)));
+                   digest_of(atom.velocity,
+                             mixed(atom.type + turns[0] + 3 * turns[1] + 9 * turns[2], atom.mass)));
 }
 
 void lay_lattice(const AtomArrays& atoms, const md::Array<Exec, md::Energies>& energies) {
@@ -39,10 +41,16 @@ void lay_lattice(const AtomArrays& atoms, const md::Array<Exec, md::Energies>& e
         const int cell[3] = {i / 4 % lattice_side, i / 4 / lattice_side % lattice_side,
                              i / 4 / lattice_side / lattice_side};
         md::Vec3 site{};
-        for (int axis = 0; axis < 3; ++axis) site[axis] = cell[axis] + (i % 4 < 3 && i % 4 != axis ? 0.5 : 0.0);
-        atoms.put(
-            i, {i, site * lattice_constant + noise(i, 0) * 0.3, {i % 3 - 1.0, i % 5 - 2.0, 1.0}, 1.0 + i % 2, 1, {}});
-        energies(i) = {-1.0 * (i % 7), 1.0 * (i % 11)};  // whole numbers, as the velocities: their sums are exact
+        for (int axis = 0; axis < 3; ++axis)
+          site[axis] = cell[axis] + (i % 4 < 3 && i % 4 != axis ? 0.5 : 0.0);
+        atoms.put(i, {i,
+                      site * lattice_constant + noise(i, 0) * 0.3,
+                      {i % 3 - 1.0, i % 5 - 2.0, 1.0},
+                      1.0 + i % 2,
+                      1,
+                      {}});
+        energies(i) = {-1.0 * (i % 7),
+                       1.0 * (i % 11)};  // whole numbers, as the velocities: their sums are exact
       });
 }
 
@@ -55,7 +63,8 @@ void move_and_save(const AtomArrays& atoms, const md::Array<Exec, md::Atom>& sav
 }
 
 // The last `marked` atoms count differently.
-void digest_atoms(const Job& job, const AtomArrays& atoms, const md::Grid& grid, int marked, bool with_cells) {
+void digest_atoms(const Job& job, const AtomArrays& atoms, const md::Grid& grid, int marked,
+                  bool with_cells) {
   Kokkos::parallel_for(
       "perf::digest_atoms", Range(0, atoms.owned()), KOKKOS_LAMBDA(int i) {
         job.out[atoms.ids(i)] = digest_of(atoms.get(i)) + (i >= atoms.owned() - marked ? 1 : 0);
@@ -68,7 +77,8 @@ void digest_cells(const Job& job, const AtomArrays& atoms, const CellTable& tabl
   Kokkos::parallel_for(
       "perf::digest_cells", Range(0, cells), KOKKOS_LAMBDA(int cell) {
         const bool padded = table.row_stride > 0;
-        const int* const row = table.entries + (padded ? cell * table.row_stride : table.counts[cell]);
+        const int* const row =
+            table.entries + (padded ? cell * table.row_stride : table.counts[cell]);
         const int count = padded ? table.counts[cell] : table.counts[cell + 1] - table.counts[cell];
         for (int slot = 0; slot < count; ++slot) job.out[atoms.ids(row[slot])] = cell;
       });
@@ -76,7 +86,8 @@ void digest_cells(const Job& job, const AtomArrays& atoms, const CellTable& tabl
 
 void digest_ghosts(const Job& job, const AtomArrays& atoms) {
   Kokkos::parallel_for(
-      "perf::digest_ghosts", Range(atoms.owned(), md::size_of(atoms.positions)), KOKKOS_LAMBDA(int i) {
+      "perf::digest_ghosts", Range(atoms.owned(), md::size_of(atoms.positions)),
+      KOKKOS_LAMBDA(int i) {
         const Word digest = digest_of(atoms.positions(i));
         Kokkos::atomic_add(job.out + digest % atom_count, digest);
       });
@@ -85,10 +96,13 @@ void digest_ghosts(const Job& job, const AtomArrays& atoms) {
 void digest_rows(const Job& job, const AtomArrays& atoms, const NeighborTable& table) {
   Kokkos::parallel_for(
       "perf::digest_rows", Range(0, atoms.owned()), KOKKOS_LAMBDA(int i) {
-        const int* const row = table.entries + (table.starts ? table.starts[i] : i * table.row_stride);
+        const int* const row =
+            table.entries + (table.starts ? table.starts[i] : i * table.row_stride);
         Word sum = 0;
-        const md::Offset count = table.starts ? table.starts[i + 1] - table.starts[i] : table.counts[i];
-        for (int k = 0; k < count; ++k) sum += digest_of(atoms.positions(row[k * table.entry_stride]));
+        const md::Offset count =
+            table.starts ? table.starts[i + 1] - table.starts[i] : table.counts[i];
+        for (int k = 0; k < count; ++k)
+          sum += digest_of(atoms.positions(row[k * table.entry_stride]));
         job.out[atoms.ids(i)] = sum;
       });
 }
@@ -96,13 +110,15 @@ void digest_rows(const Job& job, const AtomArrays& atoms, const NeighborTable& t
 void digest_sums(const Job& job, const md::Sums& sums) {
   Kokkos::parallel_for(
       "perf::digest_sums", Range(0, 1), KOKKOS_LAMBDA(int) {
-        job.out_ints()[0] = digest_of(md::Vec3{sums.pairs.potential, sums.pairs.virial, sums.kinetic});
+        job.out_ints()[0] =
+            digest_of(md::Vec3{sums.pairs.potential, sums.pairs.virial, sums.kinetic});
       });
 }
 
 namespace {
 
-// A rebuild takes the first five in order. Binning alone is a part of reordering, and for the peer of the lists too.
+// A rebuild takes the first five in order. Binning alone is a part of reordering, and for the peer
+// of the lists too.
 enum Step { migration, reordering, ghosts, neighbors, sums, binning };
 
 class Rebuild {
@@ -154,21 +170,25 @@ class Rebuild {
   md::Sums sums_{};
 };
 
-void append(std::vector<Case>& cases, const std::string& name, int first, int end, double target = 0) {
+void append(std::vector<Case>& cases, const std::string& name, int first, int end,
+            double target = 0) {
   Case one{"md/" + name, {{"teamprim/", "Kokkos/", target}}};
   one.items = atom_count;
   one.clock = whole_call;
   cases.push_back(one);
   for (const auto make : {stock_bookkeeper, teamprim_bookkeeper}) {
     const bool ours = make == teamprim_bookkeeper;
-    add_prepared(one.name, ours ? "teamprim" : "Kokkos", ours ? "example" : "atomics", [=](const Job& job) {
-      const md::Vec3 corner = md::Vec3{1, 1, 1} * (lattice_side * lattice_constant);
-      const double reach = 2.5 + md::skin;
-      const auto rebuild = std::make_shared<Rebuild>(
-          make(md::Domain({{}, corner}, reach, 1, 0), md::Domain({{}, corner * 2}, reach, EightRanks().size(), 0)));
-      return Attempt{[=] { rebuild->take(first, end); }, [=] { rebuild->digest(job, first, end); },
-                     [=] { rebuild->rewind_to(first); }};
-    });
+    add_prepared(one.name, ours ? "teamprim" : "Kokkos", ours ? "example" : "atomics",
+                 [=](const Job& job) {
+                   const md::Vec3 corner = md::Vec3{1, 1, 1} * (lattice_side * lattice_constant);
+                   const double reach = 2.5 + md::skin;
+                   const auto rebuild = std::make_shared<Rebuild>(
+                       make(md::Domain({{}, corner}, reach, 1, 0),
+                            md::Domain({{}, corner * 2}, reach, EightRanks().size(), 0)));
+                   return Attempt{[=] { rebuild->take(first, end); },
+                                  [=] { rebuild->digest(job, first, end); },
+                                  [=] { rebuild->rewind_to(first); }};
+                 });
   }
 }
 

@@ -1,6 +1,7 @@
-// The same work in the patterns of stock Kokkos: atomic appends that grow and retry, padded tables, and BinSort with
-// one permute per array. Tables keep their memory, so after the first call nothing is retried. The order of leavers,
-// ghosts, a cell's atoms and a row's neighbours is whatever the atomics give.
+// The same work in the patterns of stock Kokkos: atomic appends that grow and retry, padded tables,
+// and BinSort with one permute per array. Tables keep their memory, so after the first call nothing
+// is retried. The order of leavers, ghosts, a cell's atoms and a row's neighbours is whatever the
+// atomics give.
 
 #include <Kokkos_Sort.hpp>
 
@@ -27,12 +28,15 @@ struct PaddedTable {
       Kokkos::atomic_fetch_max(&needed(), slot + 1);
     }
   }
-  KOKKOS_FUNCTION void append(int row, int item) const { put(row, Kokkos::atomic_fetch_add(&counts(row), 1), item); }
+  KOKKOS_FUNCTION void append(int row, int item) const {
+    put(row, Kokkos::atomic_fetch_add(&counts(row), 1), item);
+  }
 
   void fill(int rows, const std::function<void(const PaddedTable&)>& kernel) {
     for (int width = entries.extent_int(1);;) {
       if (rows > entries.extent_int(0) || width > entries.extent_int(1)) {
-        entries = decltype(entries)(Kokkos::view_alloc(Kokkos::WithoutInitializing, "table"), rows, width + width / 8);
+        entries = decltype(entries)(Kokkos::view_alloc(Kokkos::WithoutInitializing, "table"), rows,
+                                    width + width / 8);
         counts = Ints("counts", rows);
       }
       Kokkos::deep_copy(Exec(), counts, 0);
@@ -83,11 +87,13 @@ void fill_holes(const Lists& moves, const md::AtomArrays<Exec>& atoms, int most)
 // [bin]
 void list_cells(const Lists& table, const md::Grid& grid, const Points& positions, int count) {
   Kokkos::parallel_for(
-      "stock::bin", Range(0, count), KOKKOS_LAMBDA(int i) { table.append(grid.cell_of(positions(i)), i); });
+      "stock::bin", Range(0, count),
+      KOKKOS_LAMBDA(int i) { table.append(grid.cell_of(positions(i)), i); });
 }
 // [bin]
 
-void list_ghosts(const Lists& table, const md::Ghosts<Exec>& ghosts, const Points& positions, int owned) {
+void list_ghosts(const Lists& table, const md::Ghosts<Exec>& ghosts, const Points& positions,
+                 int owned) {
   const md::Box interior = ghosts.interior;
   const auto halos = ghosts.halos;
   Kokkos::parallel_for(
@@ -100,7 +106,8 @@ void list_ghosts(const Lists& table, const md::Ghosts<Exec>& ghosts, const Point
       });
 }
 
-void place_ghosts(const Lists& table, const md::Array<Exec, md::Halo>& halos, const Points& positions, int owned) {
+void place_ghosts(const Lists& table, const md::Array<Exec, md::Halo>& halos,
+                  const Points& positions, int owned) {
   Kokkos::parallel_for(
       "stock::place_ghosts", Range(owned, md::size_of(positions)), KOKKOS_LAMBDA(int i) {
         int halo = 0;
@@ -110,8 +117,8 @@ void place_ghosts(const Lists& table, const md::Array<Exec, md::Halo>& halos, co
       });
 }
 
-void list_neighbors(const NeighborLists& table, const Lists& cells, const md::Grid& grid, const Points& positions,
-                    int owned, double reach) {
+void list_neighbors(const NeighborLists& table, const Lists& cells, const md::Grid& grid,
+                    const Points& positions, int owned, double reach) {
   Kokkos::parallel_for(
       "stock::neighbors", Range(0, owned), KOKKOS_LAMBDA(int i) {
         const md::Vec3 centre = positions(i);
@@ -121,14 +128,16 @@ void list_neighbors(const NeighborLists& table, const Lists& cells, const md::Gr
           const int cell = grid.stencil_cell(own_cell, k);
           for (int slot = 0, count = cells.counts(cell); slot < count; ++slot) {
             const int j = cells.entries(cell, slot);
-            if ((positions(j) - centre).squared() < reach * reach && j != i) table.put(i, found++, j);
+            if ((positions(j) - centre).squared() < reach * reach && j != i)
+              table.put(i, found++, j);
           }
         }
         table.counts(i) = found;
       });
 }
 
-md::Sums sum_atoms(const md::AtomArrays<Exec>& atoms, const md::Array<Exec, md::Energies>& energies) {
+md::Sums sum_atoms(const md::AtomArrays<Exec>& atoms,
+                   const md::Array<Exec, md::Energies>& energies) {
   md::Sums sums{};
   Kokkos::parallel_reduce(
       "stock::sums", Range(0, atoms.owned()),
@@ -167,7 +176,8 @@ class Stock final : public Bookkeeper {
     leavers_.fill(1, [&](const Lists& table) { list_leavers(table, split, atoms); });
     const int count = total_of(leavers_);
     const auto outbox = outbox_.resize(count);
-    moves_.fill(2, [&](const Lists& table) { pack_and_pair(table, leavers_, split, atoms, outbox); });
+    moves_.fill(2,
+                [&](const Lists& table) { pack_and_pair(table, leavers_, split, atoms, outbox); });
     fill_holes(moves_, atoms, count);
     system.atoms.set_owned(Exec(), atoms.owned() - count);
     md::append(Exec(), system.atoms, outbox);
@@ -177,16 +187,19 @@ class Stock final : public Bookkeeper {
 
   CellTable bin() override {
     const Points positions = system.atoms.arrays().positions;
-    cells_.fill(system.grid.cells(),
-                [&](const Lists& table) { list_cells(table, system.grid, positions, md::size_of(positions)); });
+    cells_.fill(system.grid.cells(), [&](const Lists& table) {
+      list_cells(table, system.grid, positions, md::size_of(positions));
+    });
     return cells_.view();
   }
 
-  // BinSort is constructed once. Its sort allocates a buffer in every call, and cannot be given one.
+  // BinSort is constructed once. Its sort allocates a buffer in every call, and cannot be given
+  // one.
   void reorder() override {
     const auto atoms = system.atoms.arrays();
     if (atoms.positions.data() != sorted_) {
-      sorter_ = std::make_unique<Sorter>(atoms.positions, CellOfPoint{system.grid, system.grid.cells()}, false);
+      sorter_ = std::make_unique<Sorter>(atoms.positions,
+                                         CellOfPoint{system.grid, system.grid.cells()}, false);
     }
     sorted_ = atoms.positions.data();
     Kokkos::deep_copy(Exec(), sorter_->bin_count_atomic, 0);
@@ -220,8 +233,8 @@ class Stock final : public Bookkeeper {
   NeighborTable find_neighbors() override {
     bin();
     rows_.fill(system.atoms.owned(), [&](const NeighborLists& table) {
-      list_neighbors(table, cells_, system.grid, system.atoms.arrays().positions, system.atoms.owned(),
-                     system.domain.reach());
+      list_neighbors(table, cells_, system.grid, system.atoms.arrays().positions,
+                     system.atoms.owned(), system.domain.reach());
     });
     return rows_.view();
   }

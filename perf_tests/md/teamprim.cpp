@@ -18,7 +18,8 @@ class Ours final : public Bookkeeper {
 
   CellTable bin() override {
     system.bin_owned();
-    return {system.owned_cells.offsets.items().data(), nullptr, system.owned_cells.order.items().data(), 0, 1};
+    return {system.owned_cells.offsets.items().data(), nullptr,
+            system.owned_cells.order.items().data(), 0, 1};
   }
 
   void reorder() override {
@@ -43,7 +44,8 @@ class Ours final : public Bookkeeper {
 
 }  // namespace
 
-std::unique_ptr<Bookkeeper> teamprim_bookkeeper(const md::Domain& periodic, const md::Domain& split) {
+std::unique_ptr<Bookkeeper> teamprim_bookkeeper(const md::Domain& periodic,
+                                                const md::Domain& split) {
   return std::make_unique<Ours>(periodic, split);
 }
 

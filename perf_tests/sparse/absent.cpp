@@ -4,6 +4,8 @@
 
 #include "harness/applications.hpp"
 
-void perf::append_sparse_cases(std::vector<Case>& /*cases*/, const std::vector<std::string>& matrix_files) {
-  if (!matrix_files.empty()) throw std::runtime_error(matrix_files.front() + ": this build has no Kokkos Kernels");
+void perf::append_sparse_cases(std::vector<Case>& /*cases*/,
+                               const std::vector<std::string>& matrix_files) {
+  if (!matrix_files.empty())
+    throw std::runtime_error(matrix_files.front() + ": this build has no Kokkos Kernels");
 }

@@ -1,4 +1,5 @@
-// The sparse cases and their targets: each call on four distributions of row lengths, and on the files that were given.
+// The sparse cases and their targets: each call on four distributions of row lengths, and on the
+// files that were given.
 
 #include <algorithm>
 #include <filesystem>
@@ -28,8 +29,8 @@ Attempt attempt(const Side& side, const Source& source, const Job& job) {
   const auto problem = std::make_shared<Problem>();
   problem->given = source(job);
   if (side.call == SparseCall::from_coo) add_triplets(*problem);
-  // Kokkos Kernels' merge sorts its input too, so every run starts from a fresh copy. The last result is freed here,
-  // outside the timing.
+  // Kokkos Kernels' merge sorts its input too, so every run starts from a fresh copy. The last
+  // result is freed here, outside the timing.
   const auto reset = [problem, fresh = source(job), in_place = side.call == SparseCall::sort_rows] {
     Kokkos::deep_copy(problem->given.graph.entries, fresh.graph.entries);
     Kokkos::deep_copy(problem->given.values, fresh.values);
@@ -51,8 +52,8 @@ constexpr Target targets[] = {{SparseCall::sort_rows, "sort_rows", 4, 3},
                               {SparseCall::transpose, "transpose", 3, 3},
                               {SparseCall::from_coo, "from_coo", 0, 0}};
 
-void append(std::vector<Case>& cases, const Target& target, const std::string& input, Segments segments, int entries,
-            const Source& source) {
+void append(std::vector<Case>& cases, const Target& target, const std::string& input,
+            Segments segments, int entries, const Source& source) {
   const double on_this_gpu = segments == Segments::power_law ? target.power_law : target.usual;
   Case one{std::string("sparse/") + target.name + "_" + input,
            {{"teamprim/", "Kernels/",
@@ -75,8 +76,8 @@ void append(std::vector<Case>& cases, const Target& target, const std::string& i
 
 }  // namespace
 
-void add_sparse(SparseCall call, const std::string& side, const std::string& variant, const SparseSetUp& set_up,
-                int most_entries) {
+void add_sparse(SparseCall call, const std::string& side, const std::string& variant,
+                const SparseSetUp& set_up, int most_entries) {
   sides().push_back({call, side, variant, set_up, most_entries});
 }
 
@@ -96,7 +97,8 @@ void append_sparse_cases(std::vector<Case>& cases, const std::vector<std::string
     const auto taken = [&](const Case& one) { return one.name == "sparse/merge_" + name; };
     while (std::any_of(cases.begin(), cases.end(), taken)) name += "'";
     for (const Target& target : targets) {
-      append(cases, target, name, Segments::none, count, [file](const Job& /*job*/) { return read_matrix(file); });
+      append(cases, target, name, Segments::none, count,
+             [file](const Job& /*job*/) { return read_matrix(file); });
     }
   }
 }

@@ -1,4 +1,5 @@
-// cuSPARSE sorts rows and transposes. It gets its work memory beforehand, and allocates a result as the others do.
+// cuSPARSE sorts rows and transposes. It gets its work memory beforehand, and allocates a result as
+// the others do.
 
 #include <cusparse.h>
 
@@ -36,13 +37,16 @@ View uninitialised(std::size_t count) {
   return View(Kokkos::view_alloc(Kokkos::WithoutInitializing, "cusparse"), count);
 }
 
-// csrsort moves a permutation with the columns. The values are gathered into a second array, which takes their place.
-void sort_with(const Cusparse& library, Matrix& a, const Matrix::index_type& order, const Matrix::values_type& to) {
+// csrsort moves a permutation with the columns. The values are gathered into a second array, which
+// takes their place.
+void sort_with(const Cusparse& library, Matrix& a, const Matrix::index_type& order,
+               const Matrix::values_type& to) {
   const Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>> entries(0, a.nnz());
   Kokkos::parallel_for(
       "perf::identity", entries, KOKKOS_LAMBDA(int i) { order(i) = i; });
-  check_sparse(cusparseXcsrsort(library.handle, a.numRows(), a.numCols(), a.nnz(), library.description,
-                                a.graph.row_map.data(), a.graph.entries.data(), order.data(), library.work.data()));
+  check_sparse(cusparseXcsrsort(library.handle, a.numRows(), a.numCols(), a.nnz(),
+                                library.description, a.graph.row_map.data(), a.graph.entries.data(),
+                                order.data(), library.work.data()));
   const auto from = a.values;
   Kokkos::parallel_for(
       "perf::gather", entries, KOKKOS_LAMBDA(int i) { to(i) = from(order(i)); });
@@ -56,10 +60,13 @@ std::function<void()> sort_rows(Problem& problem) {
   Matrix& a = problem.result;
   std::size_t bytes = 0;
   check_sparse(cusparseXcsrsort_bufferSizeExt(library->handle, a.numRows(), a.numCols(), a.nnz(),
-                                              a.graph.row_map.data(), a.graph.entries.data(), &bytes));
+                                              a.graph.row_map.data(), a.graph.entries.data(),
+                                              &bytes));
   library->work = uninitialised<decltype(library->work)>(bytes);
   return [library, &a, order = uninitialised<Matrix::index_type>(a.nnz()),
-          spare = uninitialised<Matrix::values_type>(a.nnz())] { sort_with(*library, a, order, spare); };
+          spare = uninitialised<Matrix::values_type>(a.nnz())] {
+    sort_with(*library, a, order, spare);
+  };
 }
 
 std::function<void()> transpose(Problem& problem) {
@@ -69,10 +76,12 @@ std::function<void()> transpose(Problem& problem) {
     const auto offsets = uninitialised<Matrix::row_map_type::non_const_type>(a.numCols() + 1);
     const auto rows = uninitialised<Matrix::index_type>(a.nnz());
     const auto values = uninitialised<Matrix::values_type>(a.nnz());
-    check_sparse(routine(library->handle, a.numRows(), a.numCols(), a.nnz(), a.values.data(), a.graph.row_map.data(),
-                         a.graph.entries.data(), values.data(), offsets.data(), rows.data(), CUDA_R_64F,
-                         CUSPARSE_ACTION_NUMERIC, CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_CSR2CSC_ALG1, last));
-    problem.result = Matrix("transposed", a.numRows(), values, Matrix::staticcrsgraph_type(rows, offsets));
+    check_sparse(routine(library->handle, a.numRows(), a.numCols(), a.nnz(), a.values.data(),
+                         a.graph.row_map.data(), a.graph.entries.data(), values.data(),
+                         offsets.data(), rows.data(), CUDA_R_64F, CUSPARSE_ACTION_NUMERIC,
+                         CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_CSR2CSC_ALG1, last));
+    problem.result =
+        Matrix("transposed", a.numRows(), values, Matrix::staticcrsgraph_type(rows, offsets));
   };
   std::size_t bytes = 0;
   convert(cusparseCsr2cscEx2_bufferSize, &bytes);

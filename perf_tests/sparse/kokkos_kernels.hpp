@@ -1,4 +1,5 @@
-// Kokkos Kernels' own routines under one name, since they moved in 3.5 and 3.7. The unit tests use them too.
+// Kokkos Kernels' own routines under one name, since they moved in 3.5 and 3.7. The unit tests use
+// them too.
 
 #pragma once
 

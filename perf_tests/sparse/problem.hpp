@@ -20,14 +20,15 @@ struct Problem {
 
 enum class SparseCall { sort_rows, merge_duplicates, transpose, from_coo };
 
-// Called once for a problem, outside the timing, to allocate what it keeps. What it returns is timed.
+// Called once for a problem, outside the timing, to allocate what it keeps. What it returns is
+// timed.
 using SparseSetUp = std::function<std::function<void()>(Problem&)>;
 
-void add_sparse(SparseCall call, const std::string& side, const std::string& variant, const SparseSetUp& set_up,
-                int most_entries = 1 << 30);
+void add_sparse(SparseCall call, const std::string& side, const std::string& variant,
+                const SparseSetUp& set_up, int most_entries = 1 << 30);
 
-// Square. Rows have the job's lengths and random columns; duplicates have equal whole values, so any order of summing
-// them gives the same bits.
+// Square. Rows have the job's lengths and random columns; duplicates have equal whole values, so
+// any order of summing them gives the same bits.
 Matrix random_matrix(const Job& job);
 
 // With each row shuffled.

@@ -19,17 +19,22 @@ std::vector<Entrant>& entrants() {
   return all;
 }
 
-// Every other power of two. Between them lies an odd size, where tuning for round ones would show as a cliff.
+// Every other power of two. Between them lies an odd size, where tuning for round ones would show
+// as a cliff.
 std::vector<int> sizes() {
   std::vector<int> all{1 << 10};
-  while (all.back() < (on_gpu ? 1 << 28 : 1 << 20)) all.insert(all.end(), {2 * all.back() + 1, 4 * all.back()});
+  while (all.back() < (on_gpu ? 1 << 28 : 1 << 20))
+    all.insert(all.end(), {2 * all.back() + 1, 4 * all.back()});
   return all;
 }
 
-void append(std::vector<Case>& cases, SweepCall call, int bytes, const std::string& name, Input input) {
+void append(std::vector<Case>& cases, SweepCall call, int bytes, const std::string& name,
+            Input input) {
   for (const int items : sizes()) {
-    Case one{
-        "sweep/" + name + "/" + std::to_string(items), {{"teamprim/", on_gpu ? "CUB/" : "std/"}}, input, bytes / 4};
+    Case one{"sweep/" + name + "/" + std::to_string(items),
+             {{"teamprim/", on_gpu ? "CUB/" : "std/"}},
+             input,
+             bytes / 4};
     one.restore = call == SweepCall::sort ? Restore::output : Restore::nothing;
     one.items = items;
     const bool few = items <= 1 << 20;
@@ -37,7 +42,8 @@ void append(std::vector<Case>& cases, SweepCall call, int bytes, const std::stri
     one.runs = on_gpu && few ? 21 : 3;
     cases.push_back(one);
     for (const Entrant& entrant : entrants()) {
-      if (entrant.call != call || entrant.item_bytes != bytes || items > entrant.most_items) continue;
+      if (entrant.call != call || entrant.item_bytes != bytes || items > entrant.most_items)
+        continue;
       add_prepared(one.name, entrant.side, entrant.variant, entrant.prepare);
     }
   }

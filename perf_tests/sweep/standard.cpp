@@ -10,7 +10,8 @@ namespace perf {
 namespace {
 
 template <class T>
-void add_standard(SweepCall call, const char* variant, void (*run)(const T*, const T*, const Job&)) {
+void add_standard(SweepCall call, const char* variant,
+                  void (*run)(const T*, const T*, const Job&)) {
   add_sweep(call, sizeof(T), "std", variant, [run](const Job& job) {
     return Attempt{[run, job] { run(input_of<T>(job), input_of<T>(job) + job.items, job); }};
   });
@@ -35,21 +36,24 @@ Attempt sort_pairs(const Job& job) {
 
 template <class T>
 void add_calls() {
-  add_standard<T>(SweepCall::scan, "inclusive_scan", [](const T* first, const T* last, const Job& job) {
-    std::inclusive_scan(first, last, output_of<T>(job));
-  });
+  add_standard<T>(SweepCall::scan, "inclusive_scan",
+                  [](const T* first, const T* last, const Job& job) {
+                    std::inclusive_scan(first, last, output_of<T>(job));
+                  });
   add_standard<T>(SweepCall::reduce, "reduce", [](const T* first, const T* last, const Job& job) {
     *output_of<T>(job) = std::reduce(first, last, T{});
   });
   add_standard<T>(SweepCall::copy_if, "copy_if", [](const T* first, const T* last, const Job& job) {
-    *count_of<T>(job) = std::copy_if(first, last, output_of<T>(job), LowBitSet{}) - output_of<T>(job);
+    *count_of<T>(job) =
+        std::copy_if(first, last, output_of<T>(job), LowBitSet{}) - output_of<T>(job);
   });
   if constexpr (std::is_same_v<T, Wide>) {
     add_sweep(SweepCall::sort, sizeof(T), "std", "stable_sort", sort_pairs);
   } else {
-    add_standard<T>(SweepCall::sort, "sort", [](const T* /*first*/, const T* /*last*/, const Job& job) {
-      std::sort(output_of<T>(job), output_of<T>(job) + job.items);
-    });
+    add_standard<T>(SweepCall::sort, "sort",
+                    [](const T* /*first*/, const T* /*last*/, const Job& job) {
+                      std::sort(output_of<T>(job), output_of<T>(job) + job.items);
+                    });
   }
 }
 

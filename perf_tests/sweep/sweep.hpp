@@ -1,4 +1,5 @@
-// The whole-View calls over all sizes, item widths and kinds of keys. A case is sweep/<call>_<bytes>B[_<keys>]/<items>.
+// The whole-View calls over all sizes, item widths and kinds of keys. A case is
+// sweep/<call>_<bytes>B[_<keys>]/<items>.
 
 #pragma once
 
@@ -11,7 +12,9 @@ namespace perf {
 struct alignas(16) Wide {
   std::uint64_t low, high;
 
-  PERF_FUNCTION Wide operator+(const Wide& other) const { return {low + other.low, high + other.high}; }
+  PERF_FUNCTION Wide operator+(const Wide& other) const {
+    return {low + other.low, high + other.high};
+  }
 };
 
 struct LowBitSet {

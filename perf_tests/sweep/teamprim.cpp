@@ -14,15 +14,19 @@ using Workspace = tp::Workspace<Exec>;
 
 template <class T>
 void add_ours(SweepCall call, void (*run)(const Workspace&, const Job&)) {
-  add_sweep(call, sizeof(T), "teamprim", "workspace",
-            [run](const Job& job) { return Attempt{[run, job, workspace = Workspace()] { run(workspace, job); }}; });
+  add_sweep(call, sizeof(T), "teamprim", "workspace", [run](const Job& job) {
+    return Attempt{[run, job, workspace = Workspace()] { run(workspace, job); }};
+  });
 }
 
 template <class T>
 void add_calls() {
   static const auto in = [](const Job& job) { return array_of<Exec>(input_of<T>(job), job.items); };
-  static const auto out = [](const Job& job) { return array_of<Exec>(output_of<T>(job), job.items); };
-  add_ours<T>(SweepCall::scan, [](const Workspace& s, const Job& job) { tp::inclusive_scan(s, in(job), out(job)); });
+  static const auto out = [](const Job& job) {
+    return array_of<Exec>(output_of<T>(job), job.items);
+  };
+  add_ours<T>(SweepCall::scan,
+              [](const Workspace& s, const Job& job) { tp::inclusive_scan(s, in(job), out(job)); });
   add_ours<T>(SweepCall::reduce, [](const Workspace& s, const Job& job) {
     tp::reduce(s, in(job), T{}, tp::Sum{}, tp::into(scalar_at<Exec>(output_of<T>(job))));
   });
@@ -33,7 +37,8 @@ void add_calls() {
   add_ours<T>(SweepCall::sort, [](const Workspace& s, const Job& job) {
     if constexpr (std::is_same_v<T, Wide>) {
       const Pairs<std::uint64_t, std::uint64_t> pairs(job.out, job.items);
-      tp::sort_by_key(s, array_of<Exec>(pairs.keys, job.items), array_of<Exec>(pairs.values, job.items));
+      tp::sort_by_key(s, array_of<Exec>(pairs.keys, job.items),
+                      array_of<Exec>(pairs.values, job.items));
     } else {
       tp::sort(s, out(job));
     }

@@ -1,3 +1,5 @@
 #include <KokkosSparse_CrsMatrix.hpp>
 
-int main() { return KokkosSparse::CrsMatrix<double, int, Kokkos::DefaultExecutionSpace>().numRows(); }
+int main() {
+  return KokkosSparse::CrsMatrix<double, int, Kokkos::DefaultExecutionSpace>().numRows();
+}

@@ -8,6 +8,8 @@ int main(int argc, char** argv) {
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   MPI_Finalize();
   if (ranks == 2) return 0;
-  std::printf("This program sees %d of 2 ranks, so mpiexec belongs to another MPI than the compiler.\n", ranks);
+  std::printf(
+      "This program sees %d of 2 ranks, so mpiexec belongs to another MPI than the compiler.\n",
+      ranks);
   return 1;
 }

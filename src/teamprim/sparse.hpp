@@ -1,5 +1,6 @@
-// Sorts, merges, transposes and assembles Kokkos Kernels' CrsMatrix and its graph, on an execution space instance or a
-// workspace. This is the only part of teamprim that needs Kokkos Kernels: link teamprim::sparse.
+// Sorts, merges, transposes and assembles Kokkos Kernels' CrsMatrix and its graph, on an execution
+// space instance or a workspace. This is the only part of teamprim that needs Kokkos Kernels: link
+// teamprim::sparse.
 #pragma once
 
 #include <KokkosSparse_CrsMatrix.hpp>

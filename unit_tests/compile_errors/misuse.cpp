@@ -28,15 +28,20 @@ static_assert(tp::is_supported_v<Host> && tp::is_supported_v<Kokkos::DefaultExec
 static_assert(!tp::is_supported_v<support::Simt>);
 
 #if defined(NO_LOAD_TAG)
-using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<long>, tp::Scan<int>, tp::Store<int>>;
+using Tiles =
+    tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<long>, tp::Scan<int>, tp::Store<int>>;
 #elif defined(NO_SCAN_TAG)
-using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<int>, tp::Reduce<int>, tp::Store<int>>;
+using Tiles =
+    tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<int>, tp::Reduce<int>, tp::Store<int>>;
 #elif defined(TOO_MUCH_SCRATCH)
-using Tiles = tp::TilePolicy<Host, tp::Shape<1024, 8>, tp::Load<int>, tp::Scan<int>, tp::Store<int>, tp::Merge<int>>;
+using Tiles = tp::TilePolicy<Host, tp::Shape<1024, 8>, tp::Load<int>, tp::Scan<int>, tp::Store<int>,
+                             tp::Merge<int>>;
 #elif defined(TOO_LARGE_A_TILE)
-using Tiles = tp::TilePolicy<Host, tp::Shape<1024, 513>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+using Tiles =
+    tp::TilePolicy<Host, tp::Shape<1024, 513>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
 #elif defined(UNSUPPORTED_TILES)
-using Tiles = tp::TilePolicy<support::Simt, tp::Shape<128, 4>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+using Tiles =
+    tp::TilePolicy<support::Simt, tp::Shape<128, 4>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
 #else
 using Tiles = tp::TilePolicy<Host, tp::Shape<128, 4>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
 #endif
@@ -90,9 +95,12 @@ using Worker = Kokkos::Cuda;
 using Worker = Remote;
 #endif
 
-int sum_row(const tp::Plan<Worker, tp::Reduce<int>>::team_type& team, const Ints& in) { return tp::reduce(team, in); }
+int sum_row(const tp::Plan<Worker, tp::Reduce<int>>::team_type& team, const Ints& in) {
+  return tp::reduce(team, in);
+}
 
-void scan_row(const tp::Plan<Host, tp::Scan<int>>::team_type& team, const Ints& in, const Row& out) {
+void scan_row(const tp::Plan<Host, tp::Scan<int>>::team_type& team, const Ints& in,
+              const Row& out) {
   tp::inclusive_scan(team, in, out);
 }
 

@@ -19,13 +19,17 @@ KOKKOS_FUNCTION void check_around_powers(const Checks& checks) {
     const auto below = static_cast<Int>(power - 1);
     const auto above = static_cast<Int>(power + 1);
     CHECK(tp::is_pow2(power) && !tp::is_pow2(below) && !tp::is_pow2(above));
-    CHECK(tp::log2_floor(below) == log - 1 && tp::log2_floor(power) == log && tp::log2_floor(above) == log);
-    CHECK(tp::log2_ceil(below) == log && tp::log2_ceil(power) == log && tp::log2_ceil(above) == log + 1);
-    CHECK(tp::floor_pow2(below) == power / 2 && tp::floor_pow2(power) == power && tp::floor_pow2(above) == power);
+    CHECK(tp::log2_floor(below) == log - 1 && tp::log2_floor(power) == log &&
+          tp::log2_floor(above) == log);
+    CHECK(tp::log2_ceil(below) == log && tp::log2_ceil(power) == log &&
+          tp::log2_ceil(above) == log + 1);
+    CHECK(tp::floor_pow2(below) == power / 2 && tp::floor_pow2(power) == power &&
+          tp::floor_pow2(above) == power);
     CHECK(tp::ceil_pow2(below) == power && tp::ceil_pow2(power) == power);
     CHECK(log + 1 < bits ? tp::ceil_pow2(above) / 2 == power : tp::ceil_pow2(above) == 0);
     const auto ones = static_cast<Int>(power + below);
-    CHECK(tp::ceil_div(ones, Int{2}) == power && tp::ceil_div(ones, ones) == 1 && tp::floor_pow2(ones) == power);
+    CHECK(tp::ceil_div(ones, Int{2}) == power && tp::ceil_div(ones, ones) == 1 &&
+          tp::floor_pow2(ones) == power);
   }
   CHECK(!tp::is_pow2(Int{0}) && tp::floor_pow2(Int{0}) == 0 && tp::ceil_pow2(Int{0}) == 1);
   CHECK(tp::log2_floor(Int{1}) == 0 && tp::log2_ceil(Int{1}) == 0 && tp::log2_ceil(Int{2}) == 1);
@@ -39,7 +43,8 @@ struct Powers {
     check_around_powers<unsigned>(checks);
     check_around_powers<std::int64_t>(checks);
     check_around_powers<std::uint64_t>(checks);
-    CHECK(!tp::is_pow2(-4) && tp::floor_pow2(-4) == 0 && tp::log2_floor(-4) == 0 && tp::log2_ceil(-4) == 0);
+    CHECK(!tp::is_pow2(-4) && tp::floor_pow2(-4) == 0 && tp::log2_floor(-4) == 0 &&
+          tp::log2_ceil(-4) == 0);
   }
 };
 

@@ -1,4 +1,5 @@
-// Assertions inside a kernel. A body is a functor that takes a Checks named `checks`, and runs in one thread.
+// Assertions inside a kernel. A body is a functor that takes a Checks named `checks`, and runs in
+// one thread.
 
 #pragma once
 
@@ -35,7 +36,9 @@ void run_checks(const Body& body) {
 template <class T>
 KOKKOS_FUNCTION bool identical(const T& a, const T& b, std::size_t bytes = sizeof(T)) {
   for (std::size_t i = 0; i < bytes; ++i) {
-    if (reinterpret_cast<const unsigned char*>(&a)[i] != reinterpret_cast<const unsigned char*>(&b)[i]) return false;
+    if (reinterpret_cast<const unsigned char*>(&a)[i] !=
+        reinterpret_cast<const unsigned char*>(&b)[i])
+      return false;
   }
   return true;
 }

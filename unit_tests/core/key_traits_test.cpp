@@ -21,7 +21,9 @@ struct teamprim::KeyTraits<core_test::Version> {
   using Version = core_test::Version;
   static constexpr KeyCategory category = KeyCategory::Other;
   using bits_type = std::uint32_t;
-  KOKKOS_FUNCTION static bits_type encode(Version key) { return bits_type{key.major_number} << 16 | key.minor_number; }
+  KOKKOS_FUNCTION static bits_type encode(Version key) {
+    return bits_type{key.major_number} << 16 | key.minor_number;
+  }
   KOKKOS_FUNCTION static Version decode(bits_type bits) {
     return {static_cast<std::uint16_t>(bits), static_cast<std::uint16_t>(bits >> 16)};
   }
@@ -39,13 +41,17 @@ using tp::KeyTraits;
 template <KeyCategory Category, class... Keys>
 constexpr bool all_are = ((KeyTraits<Keys>::category == Category) && ...);
 template <class... Keys>
-constexpr bool have_bits_of_their_size = ((sizeof(typename KeyTraits<Keys>::bits_type) == sizeof(Keys)) && ...);
+constexpr bool have_bits_of_their_size =
+    ((sizeof(typename KeyTraits<Keys>::bits_type) == sizeof(Keys)) && ...);
 
 static_assert(all_are<KeyCategory::Signed, signed char, short, int, long, long long, Level>);
-static_assert(all_are<KeyCategory::Unsigned, bool, unsigned char, char16_t, char32_t, unsigned long long, Flag>);
-static_assert(all_are<KeyCategory::Floating, float, double, long double, Kokkos::Experimental::half_t>);
+static_assert(all_are<KeyCategory::Unsigned, bool, unsigned char, char16_t, char32_t,
+                      unsigned long long, Flag>);
+static_assert(
+    all_are<KeyCategory::Floating, float, double, long double, Kokkos::Experimental::half_t>);
 static_assert(all_are<KeyCategory::Other, support::Affine, int*>);
-static_assert(have_bits_of_their_size<bool, char, wchar_t, Level, float, double, Kokkos::Experimental::half_t>);
+static_assert(have_bits_of_their_size<bool, char, wchar_t, Level, float, double,
+                                      Kokkos::Experimental::half_t>);
 static_assert(std::is_same_v<KeyTraits<double>::bits_type, std::uint64_t>);
 
 // The keys rise strictly, from the least to the greatest.
@@ -62,7 +68,8 @@ struct Rising {
       CHECK(identical(Traits::decode(Traits::encode(keys[i])), keys[i]));
       if (i == 0) continue;
       CHECK(Traits::encode(keys[i - 1]) < Traits::encode(keys[i]));
-      CHECK(tp::Less{}(keys[i - 1], keys[i]) && !tp::Less{}(keys[i], keys[i - 1]) && !tp::Less{}(keys[i], keys[i]));
+      CHECK(tp::Less{}(keys[i - 1], keys[i]) && !tp::Less{}(keys[i], keys[i - 1]) &&
+            !tp::Less{}(keys[i], keys[i]));
       CHECK(tp::Greater{}(keys[i], keys[i - 1]) && !tp::Greater{}(keys[i - 1], keys[i]));
     }
   }
@@ -87,7 +94,8 @@ template <class Half>
 vector<Half> rising_halves() {
   const float inf = std::numeric_limits<float>::infinity();
   vector<Half> keys;
-  for (const float x : {-inf, -60000.0F, -1.0F, -1e-6F, 0.0F, 1e-6F, 0.5F, 60000.0F, inf}) keys.push_back(Half(x));
+  for (const float x : {-inf, -60000.0F, -1.0F, -1e-6F, 0.0F, 1e-6F, 0.5F, 60000.0F, inf})
+    keys.push_back(Half(x));
   return keys;
 }
 
@@ -98,10 +106,12 @@ struct ZerosAndNans {
   KOKKOS_FUNCTION void operator()(const Checks& checks) const {
     using Traits = KeyTraits<Float>;
     const tp::Less less{};
-    for (int i = 0; i < 5; ++i) CHECK(identical(Traits::decode(Traits::encode(special[i])), special[i]));
+    for (int i = 0; i < 5; ++i)
+      CHECK(identical(Traits::decode(Traits::encode(special[i])), special[i]));
     CHECK(!less(special[0], special[1]) && !less(special[1], special[0]));
     CHECK(!less(special[3], special[4]) && !less(special[4], special[3]));
-    for (int i = 3; i < 5; ++i) CHECK(less(special[2], special[i]) && !less(special[i], special[2]));
+    for (int i = 3; i < 5; ++i)
+      CHECK(less(special[2], special[i]) && !less(special[i], special[2]));
   }
 };
 
@@ -109,7 +119,8 @@ template <class Exec, class Float>
 void check_zeros_and_nans() {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const support::Buffer<Exec, Float> special(
-      vector<Float>{Float(0.0F), Float(-0.0F), Float(std::numeric_limits<float>::infinity()), Float(nan), Float(-nan)});
+      vector<Float>{Float(0.0F), Float(-0.0F), Float(std::numeric_limits<float>::infinity()),
+                    Float(nan), Float(-nan)});
   run_checks<Exec>(ZerosAndNans<Float>{special.data()});
 }
 
@@ -138,7 +149,8 @@ TYPED_TEST(Keys, OrdersEquateZerosAndPutNansLast) {
 }
 
 TYPED_TEST(Keys, EnumsAndUserTypes) {
-  check_rising<TypeParam, Level>({Level{-32768}, Level::low, Level::middle, Level::high, Level{32767}});
+  check_rising<TypeParam, Level>(
+      {Level{-32768}, Level::low, Level::middle, Level::high, Level{32767}});
   check_rising<TypeParam, Version>({{0, 0}, {9, 1}, {0, 2}, {1, 2}, {65535, 65535}});
 }
 

@@ -23,7 +23,8 @@ KOKKOS_FUNCTION void check_identities(const Checks& checks, T x) {
   CHECK(is_identity_for<tp::Sum>(x) && is_identity_for<tp::Product>(x));
   CHECK(is_identity_for<tp::Min>(x) && is_identity_for<tp::Max>(x));
   if constexpr (std::is_integral_v<T>) {
-    CHECK(is_identity_for<tp::BitAnd>(x) && is_identity_for<tp::BitOr>(x) && is_identity_for<tp::BitXor>(x));
+    CHECK(is_identity_for<tp::BitAnd>(x) && is_identity_for<tp::BitOr>(x) &&
+          is_identity_for<tp::BitXor>(x));
   }
 }
 
@@ -42,7 +43,8 @@ struct Identities {
     check_identities(checks, -0.25F);
     check_identities(checks, +infinity);
     check_identities(checks, -infinity);
-    CHECK(tp::identity<unsigned>(tp::Min{}) == UINT_MAX && tp::identity<signed char>(tp::Min{}) == 127);
+    CHECK(tp::identity<unsigned>(tp::Min{}) == UINT_MAX &&
+          tp::identity<signed char>(tp::Min{}) == 127);
     CHECK(tp::identity<int>(Longest{}) == -1 && is_identity_for<Longest>(0));
   }
 };
@@ -53,9 +55,11 @@ struct Results {
 
   KOKKOS_FUNCTION void operator()(const Checks& checks) const {
     CHECK(tp::Sum{}(4, 5) == 9 && tp::Sum{}(1, 0.5) == 1.5 && tp::Product{}(-4, 5) == -20);
-    CHECK(tp::Sum{}(INT_MAX, 1) == INT_MIN && tp::Product{}(std::uint16_t{65535}, std::uint16_t{65535}) == 1);
+    CHECK(tp::Sum{}(INT_MAX, 1) == INT_MIN &&
+          tp::Product{}(std::uint16_t{65535}, std::uint16_t{65535}) == 1);
     CHECK(tp::BitAnd{}(12, 10) == 8 && tp::BitOr{}(12, 10) == 14 && tp::BitXor{}(12, 10) == 6);
-    CHECK(tp::Min{}(2, 1) == 1 && tp::Min{}(1, 2) == 1 && tp::Max{}(2, 1) == 2 && tp::Max{}(1, 2) == 2);
+    CHECK(tp::Min{}(2, 1) == 1 && tp::Min{}(1, 2) == 1 && tp::Max{}(2, 1) == 2 &&
+          tp::Max{}(1, 2) == 2);
     check_choices(checks, tp::Min{});
     check_choices(checks, tp::Max{});
   }
@@ -72,8 +76,10 @@ struct Positions {
   using Item = tp::Indexed<double>;
 
   KOKKOS_FUNCTION void operator()(const Checks& checks) const {
-    CHECK(tp::ArgMin{}(Item{2, 0}, Item{1, 1}).index == 1 && tp::ArgMin{}(Item{1, 5}, Item{2, 1}).index == 5);
-    CHECK(tp::ArgMax{}(Item{2, 3}, Item{1, 1}).index == 3 && tp::ArgMax{}(Item{1, 0}, Item{2, 1}).value == 2);
+    CHECK(tp::ArgMin{}(Item{2, 0}, Item{1, 1}).index == 1 &&
+          tp::ArgMin{}(Item{1, 5}, Item{2, 1}).index == 5);
+    CHECK(tp::ArgMax{}(Item{2, 3}, Item{1, 1}).index == 3 &&
+          tp::ArgMax{}(Item{1, 0}, Item{2, 1}).value == 2);
     check_ties(checks, tp::ArgMin{}, infinity);
     check_ties(checks, tp::ArgMax{}, -infinity);
   }
@@ -117,8 +123,10 @@ struct FlagForms {
     const auto indexed = [](int a, int b, std::int64_t i) { return a - b == i; };
     const auto generic_pair = [](const auto& a, const auto& b) { return a > b; };
     const auto generic_indexed = [](auto a, auto b, auto i) { return a + b == i; };
-    CHECK(!tp::takes_index_v<decltype(pair), int> && !tp::takes_index_v<decltype(generic_pair), int>);
-    CHECK(tp::takes_index_v<decltype(indexed), int> && tp::takes_index_v<decltype(generic_indexed), int>);
+    CHECK(!tp::takes_index_v<decltype(pair), int> &&
+          !tp::takes_index_v<decltype(generic_pair), int>);
+    CHECK(tp::takes_index_v<decltype(indexed), int> &&
+          tp::takes_index_v<decltype(generic_indexed), int>);
     CHECK(tp::call_flag(pair, 1, 2, 0) && !tp::call_flag(generic_pair, 1, 2, 0));
     CHECK(tp::call_flag(indexed, 5, 2, 3) && !tp::call_flag(indexed, 2, 5, 3));
     CHECK(tp::call_flag(generic_indexed, 1, 2, 3));

@@ -1,4 +1,5 @@
-// The simulator itself: it must behave like CUDA, and it must notice the faults it is there to find.
+// The simulator itself: it must behave like CUDA, and it must notice the faults it is there to
+// find.
 
 #include "support/support.hpp"
 
@@ -25,7 +26,8 @@ TEST(Simulator, RunsEveryLaneOfEveryTeamOnce) {
     ++visits[(member.league_rank() * place.height + place.y) * place.width + place.x];
   });
   EXPECT_TRUE(same_bits(visits, std::vector<int>(visits.size(), 1)));
-  EXPECT_EQ(launch_sum(Policy(11, 5, 8), [](const Member& member, long long& sum) { sum += member.league_rank(); }),
+  EXPECT_EQ(launch_sum(Policy(11, 5, 8),
+                       [](const Member& member, long long& sum) { sum += member.league_rank(); }),
             55 * 5);
 }
 
@@ -42,7 +44,8 @@ TEST(Simulator, LanesOfAPartialWarpMeetAndTheBlockVotes) {
   });
 }
 
-// Each thread reads its neighbour's slot, in either direction. Returns how many of the reads were stale.
+// Each thread reads its neighbour's slot, in either direction. Returns how many of the reads were
+// stale.
 int stale_reads(int step, bool barrier) {
   int stale = 0;
   launch(with_scratch(Policy(2, 2), 0, 2 * sizeof(int)), [&](const Member& member) {
@@ -68,7 +71,8 @@ TEST(Simulator, HasTheLimitsOfCuda) {
   EXPECT_NO_THROW(launch(with_scratch(Policy(1, 64), 0, most), nothing));
   EXPECT_THROW(launch(with_scratch(Policy(1, 64), 0, most + 1), nothing), std::runtime_error);
   EXPECT_THROW(launch(Policy(1, 33, 32), nothing), std::runtime_error);
-  EXPECT_THROW(launch(Kokkos::TeamPolicy<Simt, Kokkos::LaunchBounds<64, 1>>(1, 65), nothing), std::runtime_error);
+  EXPECT_THROW(launch(Kokkos::TeamPolicy<Simt, Kokkos::LaunchBounds<64, 1>>(1, 65), nothing),
+               std::runtime_error);
   launch(Policy(1, Kokkos::AUTO).set_scratch_size(0, Kokkos::PerThread(1000)),
          [](const Member& member) { EXPECT_EQ(member.team_size(), 32); });
 }
@@ -77,13 +81,17 @@ TEST(Simulator, TakesTheSecondLaunchBoundAsACondition) {
   constexpr simt::Limits limits = simt::imitated_gpu;
   const auto nothing = [](const Member&) {};
   const auto bounded = [&](auto bounds, int threads, int bytes) {
-    launch(Kokkos::TeamPolicy<Simt, decltype(bounds)>(1, threads).set_scratch_size(0, Kokkos::PerTeam(bytes)), nothing);
+    launch(Kokkos::TeamPolicy<Simt, decltype(bounds)>(1, threads)
+               .set_scratch_size(0, Kokkos::PerTeam(bytes)),
+           nothing);
   };
   const char* const refusal = "second launch bound";
   bounded(Kokkos::LaunchBounds<32, limits.teams>{}, 32, 0);
-  EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<32, limits.teams + 1>{}, 32, 0));
+  EXPECT_THROWS(std::runtime_error, refusal,
+                bounded(Kokkos::LaunchBounds<32, limits.teams + 1>{}, 32, 0));
   bounded(Kokkos::LaunchBounds<256, limits.threads / 256>{}, 256, 0);
-  EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<256, limits.threads / 256 + 1>{}, 256, 0));
+  EXPECT_THROWS(std::runtime_error, refusal,
+                bounded(Kokkos::LaunchBounds<256, limits.threads / 256 + 1>{}, 256, 0));
   const int most = limits.scratch_bytes / 8 - 8 * (64 + 2);
   bounded(Kokkos::LaunchBounds<64, 8>{}, 64, most);
   EXPECT_THROWS(std::runtime_error, refusal, bounded(Kokkos::LaunchBounds<64, 8>{}, 64, most + 1));
@@ -163,7 +171,8 @@ TEST(Simulator, ResidentTeamsWaitForEachOther) {
 
 TEST(SimulatorDeathTest, ReportsAWaitForATeamThatIsNotResident) {
   for (const bool backs_off : {false, true}) {
-    EXPECT_DEATH(meet_all_teams(simt::Residency::limit() + 1, backs_off), "1 have not started\n.*deadlock");
+    EXPECT_DEATH(meet_all_teams(simt::Residency::limit() + 1, backs_off),
+                 "1 have not started\n.*deadlock");
   }
 }
 
@@ -171,17 +180,21 @@ void skip_a_barrier(const Member& member) {
   if (member.team_rank() != 3) member.team_barrier();
 }
 
-void disagree_on_a_mask(const Member& member) { simulator::meet(member.team_rank() == 0 ? 3U : 7U, 0, nullptr); }
+void disagree_on_a_mask(const Member& member) {
+  simulator::meet(member.team_rank() == 0 ? 3U : 7U, 0, nullptr);
+}
 
 void overrun(int level) {
-  launch(with_scratch(Policy(1, 1), level, 64),
-         [=](const Member& member) { static_cast<char*>(member.team_scratch(level).get_shmem(64))[64] = 0; });
+  launch(with_scratch(Policy(1, 1), level, 64), [=](const Member& member) {
+    static_cast<char*>(member.team_scratch(level).get_shmem(64))[64] = 0;
+  });
 }
 
 TEST(SimulatorDeathTest, ReportsFaults) {
   EXPECT_DEATH(launch(Policy(1, 40), skip_a_barrier), "mismatched barriers");
   EXPECT_DEATH(launch(Policy(1, 3), disagree_on_a_mask), "deadlock");
-  for (const int level : {0, 1}) EXPECT_DEATH(overrun(level), "past the end of its scratch|AddressSanitizer");
+  for (const int level : {0, 1})
+    EXPECT_DEATH(overrun(level), "past the end of its scratch|AddressSanitizer");
 }
 
 }  // namespace

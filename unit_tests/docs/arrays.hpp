@@ -20,7 +20,8 @@ Kokkos::View<T*> view_of(const std::vector<T>& items) {
 template <class View>
 auto items_of(const View& view) {
   const auto on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, view);
-  return std::vector<typename View::non_const_value_type>(on_host.data(), on_host.data() + on_host.size());
+  return std::vector<typename View::non_const_value_type>(on_host.data(),
+                                                          on_host.data() + on_host.size());
 }
 
 }  // namespace docs

@@ -13,7 +13,8 @@ void sort_rows(Kokkos::View<const int*> offsets, Kokkos::View<int*> columns, int
   const auto plan = tp::reserve<tp::Sort<int>>(policy, longest_row);
   const auto kernel = KOKKOS_LAMBDA(const Member& member) {
     const int row = member.league_rank();
-    tp::sort(plan.team(member), Kokkos::subview(columns, Kokkos::make_pair(offsets(row), offsets(row + 1))));
+    tp::sort(plan.team(member),
+             Kokkos::subview(columns, Kokkos::make_pair(offsets(row), offsets(row + 1))));
   };
   Kokkos::parallel_for("sort rows", policy, kernel);
 }
@@ -29,7 +30,8 @@ TEST(Manual, SortRows) {
 
 // [running max]
 using Exec = Kokkos::DefaultExecutionSpace;
-using Policy = tp::TilePolicy<Exec, tp::Shape<128, 16>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
+using Policy =
+    tp::TilePolicy<Exec, tp::Shape<128, 16>, tp::Load<int>, tp::Scan<int>, tp::Store<int>>;
 
 // The running maximum within each 2048 items.
 void running_max(Kokkos::View<const int*> in, Kokkos::View<int*> out) {
@@ -53,8 +55,8 @@ TEST(Manual, RunningMax) {
 }
 
 // [own items]
-using Block =
-    tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int, tp::Access::WarpTranspose>, tp::Scan<int>, tp::Store<int>>;
+using Block = tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int, tp::Access::WarpTranspose>,
+                             tp::Scan<int>, tp::Store<int>>;
 
 // The body of a CUB kernel that squares its thread's items and takes BlockScan::ExclusiveSum.
 KOKKOS_FUNCTION void sum_squares(const Block::team_type& team, const int* in, int* out) {
@@ -69,8 +71,9 @@ KOKKOS_FUNCTION void sum_squares(const Block::team_type& team, const int* in, in
 
 void run_sum_squares(int* items) {
   Kokkos::parallel_for(
-      Block::teams(Exec(), 1),
-      KOKKOS_LAMBDA(const Block::member_type& member) { sum_squares(Block::team_type(member), items, items); });
+      Block::teams(Exec(), 1), KOKKOS_LAMBDA(const Block::member_type& member) {
+        sum_squares(Block::team_type(member), items, items);
+      });
 }
 
 TEST(Manual, OwnItems) {
@@ -112,7 +115,9 @@ TEST(Manual, SortPositives) {
 // The least entry of a row and its position. The scope's plan lists Reduce<Indexed<double>>.
 template <class Scope, class Row>
 KOKKOS_FUNCTION tp::Indexed<double> least_entry(const Scope& s, const Row& row) {
-  const auto entries = tp::generate(row.extent_int(0), [&](int i) { return tp::Indexed<double>{row(i), i}; });
+  const auto entries = tp::generate(row.extent_int(0), [&](int i) {
+    return tp::Indexed<double>{row(i), i};
+  });
   return tp::reduce(s, entries, tp::ArgMin{});
 }
 // [least entry]

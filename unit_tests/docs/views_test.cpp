@@ -18,7 +18,9 @@ struct teamprim::KeyTraits<Cell> {
   using bits_type = std::uint32_t;                             // unsigned, and as large as the key
   // Inverse to each other. Keys sort as their encodings do.
   KOKKOS_FUNCTION static bits_type encode(Cell c) { return bits_type{c.y} << 16 | c.x; }
-  KOKKOS_FUNCTION static Cell decode(bits_type b) { return {std::uint16_t(b), std::uint16_t(b >> 16)}; }
+  KOKKOS_FUNCTION static Cell decode(bits_type b) {
+    return {std::uint16_t(b), std::uint16_t(b >> 16)};
+  }
   KOKKOS_FUNCTION static Cell least() { return decode(0); }
   KOKKOS_FUNCTION static Cell greatest() { return decode(~0U); }
 };
@@ -48,7 +50,8 @@ struct Particles {
 
 TEST(Manual, Particles) {
   const Particles particles{Kokkos::View<double* [3]>("x", 4), view_of<int>({10, 11, 12, 13}),
-                            view_of<int>({2, 0, 2, 0}), view_of(std::vector(4, 9)), view_of(std::vector(4, 9))};
+                            view_of<int>({2, 0, 2, 0}), view_of(std::vector(4, 9)),
+                            view_of(std::vector(4, 9))};
   particles.sort_by_cell();
   EXPECT_EQ(items_of(particles.id), (std::vector{11, 13, 10, 12}));
   EXPECT_EQ(items_of(particles.cell_offsets), (std::vector{0, 2, 2, 4}));
@@ -56,8 +59,8 @@ TEST(Manual, Particles) {
 
 // [into]
 // Lists the positions of the positive items, and leaves their number in `found`, without waiting.
-void find_positives(const tp::Workspace<>& s, Kokkos::View<const float*> in, Kokkos::View<int*> positions,
-                    Kokkos::View<std::int64_t> found) {
+void find_positives(const tp::Workspace<>& s, Kokkos::View<const float*> in,
+                    Kokkos::View<int*> positions, Kokkos::View<std::int64_t> found) {
   const auto is_positive = KOKKOS_LAMBDA(int i) { return in(i) > 0; };
   tp::copy_if(s, tp::iota(in.extent_int(0)), positions, is_positive, tp::into(found));
 }

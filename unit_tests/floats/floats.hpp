@@ -1,5 +1,5 @@
-// Tests that hold under any floating-point flags. CI also builds them with -Ofast and -ffast-math, which switch on
-// flush to zero. So they make and compare floats only as bits.
+// Tests that hold under any floating-point flags. CI also builds them with -Ofast and -ffast-math,
+// which switch on flush to zero. So they make and compare floats only as bits.
 
 #pragma once
 
@@ -32,7 +32,9 @@ struct Format {
   /// Rises as the sorts' order does.
   static std::int64_t rank(Bits bits) {
     const auto size = static_cast<std::int64_t>(bits & ~sign);
-    return is_nan(bits) ? static_cast<std::int64_t>(infinity) + 1 : (bits & sign) != 0 ? -size : size;
+    return is_nan(bits)         ? static_cast<std::int64_t>(infinity) + 1
+           : (bits & sign) != 0 ? -size
+                                : size;
   }
 };
 
@@ -66,8 +68,8 @@ struct Floats : Buffer<Exec, BitsOf<T>> {
   using Buffer<Exec, BitsOf<T>>::Buffer;
 
   Kokkos::View<T*, typename Exec::memory_space> floats() const {
-    return Kokkos::View<T*, typename Exec::memory_space>(static_cast<T*>(static_cast<void*>(this->data())),
-                                                         static_cast<std::size_t>(this->size()));
+    return Kokkos::View<T*, typename Exec::memory_space>(
+        static_cast<T*>(static_cast<void*>(this->data())), static_cast<std::size_t>(this->size()));
   }
 
   auto into() const { return tp::into(Kokkos::subview(floats(), 0)); }
@@ -75,7 +77,8 @@ struct Floats : Buffer<Exec, BitsOf<T>> {
 
 template <class T>
 vector<BitsOf<T>> sorted(vector<BitsOf<T>> bits) {
-  std::stable_sort(bits.begin(), bits.end(), [](auto a, auto b) { return Format<T>::rank(a) < Format<T>::rank(b); });
+  std::stable_sort(bits.begin(), bits.end(),
+                   [](auto a, auto b) { return Format<T>::rank(a) < Format<T>::rank(b); });
   return bits;
 }
 
@@ -83,9 +86,11 @@ vector<BitsOf<T>> sorted(vector<BitsOf<T>> bits) {
 template <class T>
 BitsOf<T> extreme_of(const vector<BitsOf<T>>& bits, bool greatest) {
   const auto nan = std::find_if(bits.begin(), bits.end(), Format<T>::is_nan);
-  return nan != bits.end() ? *nan : *std::min_element(bits.begin(), bits.end(), [=](auto a, auto b) {
-    return greatest ? Format<T>::rank(a) > Format<T>::rank(b) : Format<T>::rank(a) < Format<T>::rank(b);
-  });
+  return nan != bits.end() ? *nan
+                           : *std::min_element(bits.begin(), bits.end(), [=](auto a, auto b) {
+                               return greatest ? Format<T>::rank(a) > Format<T>::rank(b)
+                                               : Format<T>::rank(a) < Format<T>::rank(b);
+                             });
 }
 
 }  // namespace floats_test

@@ -9,8 +9,8 @@ TEAMPRIM_TEST_SUITE(FloatKernels, Backends);
 
 template <class Exec>
 void in_a_tile(const vector<std::uint32_t>& bits) {
-  using Policy =
-      tp::TilePolicy<Exec, tp::Shape<64, 8>, tp::Load<float>, tp::Store<float>, tp::Sort<float>, tp::Reduce<float>>;
+  using Policy = tp::TilePolicy<Exec, tp::Shape<64, 8>, tp::Load<float>, tp::Store<float>,
+                                tp::Sort<float>, tp::Reduce<float>>;
   const Floats<Exec, float> items(bits), result(1);
   const auto keys = items.floats();
   const auto least = result.floats();
@@ -35,7 +35,8 @@ void in_a_team(const vector<std::uint32_t>& bits) {
   const auto greatest = result.floats();
   const auto first = positions.view();
   Kokkos::TeamPolicy<Exec> policy(1, is_device<Exec> ? 40 : std::min(2, Exec().concurrency()));
-  const auto plan = tp::reserve<tp::Sort<float>, tp::TopK<float>, tp::Reduce<float>>(policy, bits.size());
+  const auto plan =
+      tp::reserve<tp::Sort<float>, tp::TopK<float>, tp::Reduce<float>>(policy, bits.size());
   launch(
       policy, KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& member) {
         const auto team = plan.team(member);

@@ -15,7 +15,8 @@ void sort_each_mix() {
       const auto bits = random_bits<T>(count, mix);
       const Floats<Exec, T> keys(bits);
       tp::sort(Exec(), keys.floats());
-      EXPECT_TRUE(same_bits(keys.to_host(), sorted<T>(bits))) << count << " of mix " << static_cast<int>(mix);
+      EXPECT_TRUE(same_bits(keys.to_host(), sorted<T>(bits)))
+          << count << " of mix " << static_cast<int>(mix);
     }
   }
 }
@@ -36,21 +37,23 @@ TYPED_TEST(FloatOrder, MergesSearchesAndFindsRuns) {
 
     vector<int> expected;
     for (const auto query : right) {
-      expected.push_back(static_cast<int>(
-          std::count_if(left.begin(), left.end(), [&](auto item) { return F::rank(item) < F::rank(query); })));
+      expected.push_back(static_cast<int>(std::count_if(
+          left.begin(), left.end(), [&](auto item) { return F::rank(item) < F::rank(query); })));
     }
     const Buffer<TypeParam, int> places(right.size());
     tp::lower_bound(TypeParam(), a.floats(), b.floats(), places.view());
     EXPECT_EQ(places.to_host(), expected);
 
     auto heads = left;
-    heads.erase(std::unique(heads.begin(), heads.end(),
-                            [](auto x, auto y) { return F::rank(x) == F::rank(y) && !F::is_nan(x); }),
-                heads.end());
+    heads.erase(
+        std::unique(heads.begin(), heads.end(),
+                    [](auto x, auto y) { return F::rank(x) == F::rank(y) && !F::is_nan(x); }),
+        heads.end());
     const auto runs = static_cast<std::int64_t>(heads.size());
     const Floats<TypeParam, float> unique(heads.size()), encoded(heads.size());
     EXPECT_EQ(tp::unique_copy(TypeParam(), a.floats(), unique.floats()), runs);
-    EXPECT_EQ(tp::run_length_encode(TypeParam(), a.floats(), encoded.floats(), places.view()), runs);
+    EXPECT_EQ(tp::run_length_encode(TypeParam(), a.floats(), encoded.floats(), places.view()),
+              runs);
     EXPECT_TRUE(same_bits(unique.to_host(), heads));
     EXPECT_TRUE(same_bits(encoded.to_host(), heads));
   }

@@ -11,7 +11,8 @@ template <class Exec, class T>
 void find_extremes() {
   vector<BitsOf<T>> thousand;
   for (int i = 1; i <= 1000; ++i) thousand.push_back(bits_of(static_cast<T>(i)));
-  for (const auto& bits : {thousand, random_bits<T>(9000, Mix::subnormal), random_bits<T>(9000, Mix::anything)}) {
+  for (const auto& bits :
+       {thousand, random_bits<T>(9000, Mix::subnormal), random_bits<T>(9000, Mix::anything)}) {
     const Floats<Exec, T> items(bits), least(1), greatest(1), running(bits.size());
     tp::reduce(Exec(), items.floats(), tp::Min{}, least.into());
     tp::reduce(Exec(), items.floats(), tp::Max{}, greatest.into());
@@ -37,16 +38,20 @@ TYPED_TEST(FloatReduce, ArgMinFindsASubnormalAndTheFirstNan) {
   for (const Mix mix : {Mix::finite, Mix::subnormal, Mix::anything}) {
     const auto bits = random_bits<float>(5000, mix);
     const Floats<TypeParam, float> items(bits);
-    const auto found = tp::reduce(TypeParam(), tp::generate(5000, WithIndex{items.floats().data()}), tp::ArgMin{});
-    EXPECT_EQ(found.index, std::find(bits.begin(), bits.end(), extreme_of<float>(bits, false)) - bits.begin());
+    const auto found =
+        tp::reduce(TypeParam(), tp::generate(5000, WithIndex{items.floats().data()}), tp::ArgMin{});
+    EXPECT_EQ(found.index,
+              std::find(bits.begin(), bits.end(), extreme_of<float>(bits, false)) - bits.begin());
   }
 }
 
 TYPED_TEST(FloatReduce, AHistogramLeavesOutNansAndInfinities) {
   using F = Format<float>;
-  const Floats<TypeParam, float> samples(vector{F::nan, bits_of(0.5F), F::infinity, F::nan | F::sign, bits_of(2.5F),
+  const Floats<TypeParam, float> samples(vector{F::nan, bits_of(0.5F), F::infinity,
+                                                F::nan | F::sign, bits_of(2.5F),
                                                 F::infinity | F::sign, bits_of(2.75F)});
-  const Floats<TypeParam, float> edges(vector{bits_of(0.0F), bits_of(1.0F), bits_of(2.0F), bits_of(3.0F)});
+  const Floats<TypeParam, float> edges(
+      vector{bits_of(0.0F), bits_of(1.0F), bits_of(2.0F), bits_of(3.0F)});
   const Buffer<TypeParam, int> even(3), by_edges(3);
   tp::histogram(TypeParam(), samples.floats(), even.view(), tp::EvenBins(0.0F, 3.0F));
   tp::histogram(TypeParam(), samples.floats(), by_edges.view(), tp::Edges(edges.floats()));

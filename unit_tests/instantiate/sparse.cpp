@@ -1,5 +1,6 @@
-// Instantiates the sparse calls for the default execution space. It is compiled and never run, and so that it compiles
-// where there is no Kokkos Kernels, its matrix only has the same members as a CrsMatrix.
+// Instantiates the sparse calls for the default execution space. It is compiled and never run, and
+// so that it compiles where there is no Kokkos Kernels, its matrix only has the same members as a
+// CrsMatrix.
 
 #include <teamprim/sparse/from_coo.hpp>
 #include <teamprim/sparse/sort_rows.hpp>
@@ -11,7 +12,8 @@ struct Graph {
   using entries_type = Kokkos::View<int*>;
   using row_map_type = Kokkos::View<const int*>;
 
-  Graph(const entries_type& columns, const row_map_type& offsets) : entries(columns), row_map(offsets) {}
+  Graph(const entries_type& columns, const row_map_type& offsets)
+      : entries(columns), row_map(offsets) {}
 
   entries_type entries;
   row_map_type row_map;
@@ -19,7 +21,8 @@ struct Graph {
 
 template <class Value, class Ordinal, class Device, class Traits, class Offset>
 struct CrsLike {
-  CrsLike(const char* label, Ordinal columns, const Kokkos::View<Value*>& given, const Graph& pattern);
+  CrsLike(const char* label, Ordinal columns, const Kokkos::View<Value*>& given,
+          const Graph& pattern);
   Ordinal numCols() const;
 
   Graph graph;

@@ -1,4 +1,5 @@
-// Instantiates every call of the team and lanes scopes for the default execution space. It is compiled and never run.
+// Instantiates every call of the team and lanes scopes for the default execution space. It is
+// compiled and never run.
 
 #include <teamprim/teamprim.hpp>
 
@@ -9,25 +10,29 @@ using Exec = Kokkos::DefaultExecutionSpace;
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
 using Ints = Kokkos::View<int*, Exec>;
 using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
-using Plan = tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>, tp::Select<int>,
-                      tp::Sort<int, double>, tp::TopK<double>, tp::Histogram<int, 256>, tp::ByKey<int, double>,
-                      tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
+using Plan =
+    tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
+             tp::Select<int>, tp::Sort<int, double>, tp::TopK<double>, tp::Histogram<int, 256>,
+             tp::ByKey<int, double>, tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
-                                           const Doubles& x) {
+KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b,
+                                           const Ints& c, const Doubles& x) {
   const auto odd = [](int item) { return item % 2 != 0; };
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(s, a));
   tp::exclusive_scan(s, a, x, tp::reduce(s, x, tp::Min{}));
   const int total = tp::reduce_value(s, tp::counts_to_offsets(s, a, b));
-  const int kept = tp::copy_if(s, tp::iota(total), tp::sink(total, [&](int at, int item) { b(at) = item; }), odd);
+  const int kept = tp::copy_if(s, tp::iota(total),
+                               tp::sink(total, [&](int at, int item) { b(at) = item; }), odd);
   c(0) = tp::inclusive_scan_value(s, kept).prefix + tp::exclusive_scan_value(s, kept, 0).total;
-  c(1) = tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a) + tp::copy_flagged(s, a, b, a);
+  c(1) =
+      tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a) + tp::copy_flagged(s, a, b, a);
   tp::sort(s, a);
   tp::top_k(s, x, b, tp::Greater{});
 }
 
-void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Doubles& y) {
+void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
+              const Doubles& y) {
   Kokkos::parallel_for(
       Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
         const auto team = plan.team(member);
@@ -53,9 +58,9 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
 // This leaves 32 registers, for the functions that report a failure too.
 void under_a_tight_bound(const Plan& plan, const Ints& a, const Doubles& x) {
   Kokkos::parallel_for(
-      Kokkos::TeamPolicy<
-          Exec, Kokkos::LaunchBounds<512, tp::detail::gpu::resident_teams(tp::detail::gpu::target_gpu, 512, 0)>>(1,
-                                                                                                                   512),
+      Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<512, tp::detail::gpu::resident_teams(
+                                                             tp::detail::gpu::target_gpu, 512, 0)>>(
+          1, 512),
       KOKKOS_LAMBDA(const Member& member) { tp::inclusive_scan(plan.team(member), a, x); });
 }
 

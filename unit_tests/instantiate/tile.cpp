@@ -1,5 +1,5 @@
-// Instantiates every tile primitive for the default execution space. It is compiled and never run: with nvcc, this is
-// what a machine without a GPU can check of the device code.
+// Instantiates every tile primitive for the default execution space. It is compiled and never run:
+// with nvcc, this is what a machine without a GPU can check of the device code.
 
 #include <cstdint>
 
@@ -14,7 +14,8 @@ using Doubles = Kokkos::View<double*, Exec>;
 
 template <tp::Access Method>
 void copy(const Ints& in, const Ints& out) {
-  using Policy = tp::TilePolicy<Exec, tp::Shape<48, 4, 2>, tp::Load<int, Method>, tp::Store<int, Method>>;
+  using Policy =
+      tp::TilePolicy<Exec, tp::Shape<48, 4, 2>, tp::Load<int, Method>, tp::Store<int, Method>>;
   Kokkos::parallel_for(
       Policy::over(Exec(), in.size()), KOKKOS_LAMBDA(const typename Policy::member_type& member) {
         const typename Policy::team_type team(member);
@@ -31,11 +32,13 @@ template void copy<tp::Access::WarpTranspose>(const Ints&, const Ints&);
 template void copy<tp::Access::WarpTransposeTimesliced>(const Ints&, const Ints&);
 template void copy<tp::Access::WarpStriped>(const Ints&, const Ints&);
 
-using Policy = tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int>, tp::Load<double, tp::Access::Striped>,
-                              tp::Store<int>, tp::Store<double>, tp::Exchange<int>, tp::Reduce<int>, tp::Reduce<double>,
-                              tp::Scan<int>, tp::Scan<double>, tp::Sort<int>, tp::Sort<double, int>, tp::Select<int>,
-                              tp::Adjacent<int>, tp::RunLength<int>, tp::ByKey<int, double>, tp::Histogram<int, 256>,
-                              tp::TopK<int>, tp::Merge<int, double>, tp::MinBlocks<2>>;
+using Policy =
+    tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int>, tp::Load<double, tp::Access::Striped>,
+                   tp::Store<int>, tp::Store<double>, tp::Exchange<int>, tp::Reduce<int>,
+                   tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>, tp::Sort<int>,
+                   tp::Sort<double, int>, tp::Select<int>, tp::Adjacent<int>, tp::RunLength<int>,
+                   tp::ByKey<int, double>, tp::Histogram<int, 256>, tp::TopK<int>,
+                   tp::Merge<int, double>, tp::MinBlocks<2>>;
 
 void fold(const Ints& ints, const Doubles& doubles) {
   Kokkos::parallel_for(

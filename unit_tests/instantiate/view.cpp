@@ -1,4 +1,5 @@
-// Instantiates every call of the view scope for the default execution space. It is compiled and never run.
+// Instantiates every call of the view scope for the default execution space. It is compiled and
+// never run.
 
 #include <teamprim/teamprim.hpp>
 
@@ -12,7 +13,8 @@ using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
 using Table = Kokkos::View<int**, Exec>;
 using Count = Kokkos::View<std::int64_t, Exec>;
 
-void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Count& count) {
+void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
+             const Count& count) {
   const auto odd = KOKKOS_LAMBDA(int item) { return item % 2 != 0; };
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(Exec(), a));
   tp::exclusive_scan(s, a, x, 0.0);
@@ -29,7 +31,8 @@ void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, co
   tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
 }
 
-void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Doubles& y) {
+void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
+          const Doubles& y) {
   (void)tp::reduce_by_key(s, a, x, b, y);
   (void)tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
   tp::inclusive_scan_by_key(s, a, x, y);
@@ -53,7 +56,8 @@ void orders(const Workspace& s, const Ints& a, const Ints& b, const Ints& c) {
   tp::upper_bound(s, a, b, c);
 }
 
-void particles(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x, const Table& table) {
+void particles(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
+               const Table& table) {
   tp::bin(s, a, b, c);
   tp::fill_holes(s, a, tp::bin(s, a, b, table), c);
   tp::permute(s, c, a, x, table);

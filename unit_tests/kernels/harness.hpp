@@ -1,5 +1,6 @@
-// This program launches every kernel of the view scope on the device, for items of 1 to 96 bytes, and checks each
-// result. Built for a smaller GPU than it runs on, it has Kokkos check the launches by that GPU's limits.
+// This program launches every kernel of the view scope on the device, for items of 1 to 96 bytes,
+// and checks each result. Built for a smaller GPU than it runs on, it has Kokkos check the launches
+// by that GPU's limits.
 
 #pragma once
 
@@ -86,19 +87,24 @@ vector<T> front(const Array<T>& array, std::int64_t count) {
   return items;
 }
 
-/// Runs the calls, which must launch a kernel for each step. Their launch bounds on an H100 must be what they wish for.
-inline void expect_steps(std::initializer_list<const char*> steps, const std::function<void()>& calls) {
+/// Runs the calls, which must launch a kernel for each step. Their launch bounds on an H100 must be
+/// what they wish for.
+inline void expect_steps(std::initializer_list<const char*> steps,
+                         const std::function<void()>& calls) {
   const Listener heard(Listener::For::launches);
 #ifdef TEAMPRIM_TEST_SIMULATOR
   const simt::Journal journal;
   calls();
   EXPECT_EQ(journal.entries().size(), heard.kernels.size());
-  for (const auto& entry : journal.entries()) EXPECT_EQ(entry.teams_on_h100, entry.wished_teams) << entry.label;
+  for (const auto& entry : journal.entries())
+    EXPECT_EQ(entry.teams_on_h100, entry.wished_teams) << entry.label;
 #else
   calls();
 #endif
   for (const char* step : steps) {
-    const auto is_step = [&](const std::string& label) { return label.substr(label.rfind(':') + 1) == step; };
+    const auto is_step = [&](const std::string& label) {
+      return label.substr(label.rfind(':') + 1) == step;
+    };
     EXPECT_TRUE(std::any_of(heard.kernels.begin(), heard.kernels.end(), is_step))
         << step << " is not among " << testing::PrintToString(heard.kernels);
   }

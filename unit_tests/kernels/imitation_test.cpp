@@ -1,4 +1,5 @@
-// Gives Kokkos's launch check the limits of the GPU that the program was built for, and shows that they hold.
+// Gives Kokkos's launch check the limits of the GPU that the program was built for, and shows that
+// they hold.
 
 #include "kernels/harness.hpp"
 
@@ -11,20 +12,24 @@ namespace {
 using simt::imitated_gpu;
 
 #if defined(KOKKOS_ENABLE_CUDA) && KOKKOS_VERSION >= 50000
-// It is set up once Kokkos has read the device's properties, and before any test, in a death test's process too.
+// It is set up once Kokkos has read the device's properties, and before any test, in a death test's
+// process too.
 class SmallerGpu : public testing::Environment {
   void SetUp() override {
     cudaDeviceProp& device = Kokkos::Impl::CudaInternal::m_deviceProp;
-    device.sharedMemPerMultiprocessor =
-        std::min(device.sharedMemPerMultiprocessor, static_cast<std::size_t>(imitated_gpu.scratch_bytes));
-    device.maxThreadsPerMultiProcessor = std::min(device.maxThreadsPerMultiProcessor, imitated_gpu.threads);
-    device.maxBlocksPerMultiProcessor = std::min(device.maxBlocksPerMultiProcessor, imitated_gpu.teams);
-    std::printf("Launches are checked as on the %s: %zu bytes of scratch, %d threads, %d teams\n", imitated_gpu.name,
-                device.sharedMemPerMultiprocessor, device.maxThreadsPerMultiProcessor,
-                device.maxBlocksPerMultiProcessor);
+    device.sharedMemPerMultiprocessor = std::min(
+        device.sharedMemPerMultiprocessor, static_cast<std::size_t>(imitated_gpu.scratch_bytes));
+    device.maxThreadsPerMultiProcessor =
+        std::min(device.maxThreadsPerMultiProcessor, imitated_gpu.threads);
+    device.maxBlocksPerMultiProcessor =
+        std::min(device.maxBlocksPerMultiProcessor, imitated_gpu.teams);
+    std::printf("Launches are checked as on the %s: %zu bytes of scratch, %d threads, %d teams\n",
+                imitated_gpu.name, device.sharedMemPerMultiprocessor,
+                device.maxThreadsPerMultiProcessor, device.maxBlocksPerMultiProcessor);
   }
 };
-[[maybe_unused]] const testing::Environment* const smaller_gpu = testing::AddGlobalTestEnvironment(new SmallerGpu);
+[[maybe_unused]] const testing::Environment* const smaller_gpu =
+    testing::AddGlobalTestEnvironment(new SmallerGpu);
 #endif
 
 template <class Policy>
@@ -41,7 +46,8 @@ struct SumTiles {
 
 template <class TileShape>
 void check_min_blocks() {
-  using Policy = tp::TilePolicy<Device, TileShape, tp::Load<Int>, tp::Scan<Int>, tp::Store<Int>, tp::MinBlocks<32>>;
+  using Policy = tp::TilePolicy<Device, TileShape, tp::Load<Int>, tp::Scan<Int>, tp::Store<Int>,
+                                tp::MinBlocks<32>>;
   auto expected = Random(1).items<Int>(3 * Policy::tile_size);
   const Array<Int> items(expected);
   for (auto tile = expected.begin(); tile != expected.end(); tile += Policy::tile_size) {
@@ -77,7 +83,8 @@ void launch_large_team(int* teams) {
   launch(policy, CountTeam{teams});
 }
 
-// A refused launch never returns its slot of Kokkos's scratch pool, so it gets a process of its own.
+// A refused launch never returns its slot of Kokkos's scratch pool, so it gets a process of its
+// own.
 TEST(KernelsDeathTest, ABoundTooLargeForTheImitatedGpuIsRefused) {
 #if defined(KOKKOS_ENABLE_CUDA) && KOKKOS_VERSION < 50000
   GTEST_SKIP() << "only Kokkos 5 is given another GPU's limits";

@@ -36,7 +36,8 @@ void check_merge() {
   vector<Key> expected(left.size() + right.size(), Key(0));
   std::merge(left.begin(), left.end(), right.begin(), right.end(), expected.begin(), Order<Key>{});
   const Array<Key> a(left), b(right), out(expected.size());
-  expect_steps({"merge"}, [&] { tp::merge(Device(), a.view(), b.view(), out.view(), Order<Key>{}); });
+  expect_steps({"merge"},
+               [&] { tp::merge(Device(), a.view(), b.view(), out.view(), Order<Key>{}); });
   EXPECT_TRUE(same_bits(out.to_host(), expected));
 }
 
@@ -53,7 +54,8 @@ TEST(Kernels, TopK) {
   expected.resize(20);
   const Array<Wide16> keys(items);
   const Array<int> indices(expected.size());
-  expect_steps({"pick"}, [&] { tp::top_k(Device(), keys.view(), indices.view(), FirstWordLess{}); });
+  expect_steps({"pick"},
+               [&] { tp::top_k(Device(), keys.view(), indices.view(), FirstWordLess{}); });
   EXPECT_TRUE(same_bits(indices.to_host(), expected));
 }
 

@@ -1,4 +1,5 @@
-// The radix passes in each of their tilings, and the grouping of sparse entries that builds on them.
+// The radix passes in each of their tilings, and the grouping of sparse entries that builds on
+// them.
 
 #include "kernels/harness.hpp"
 
@@ -27,7 +28,8 @@ void radix_sort(const Pairs& pairs) {
 template <class Key>
 vector<Key> keys_for(int count) {
   auto keys = Random(1).items<Key>(count);
-  for (Key& key : keys) key &= static_cast<Key>(sizeof(Key) == 8 ? 0xFF0000FF000000FFULL : 0xFF00FFFFULL);
+  for (Key& key : keys)
+    key &= static_cast<Key>(sizeof(Key) == 8 ? 0xFF0000FF000000FFULL : 0xFF00FFFFULL);
   return keys;
 }
 
@@ -84,8 +86,8 @@ TEST(Kernels, DistributeAtOnceAndInRounds) {
     expect_steps({"pass", budget > 0 ? "offsets" : "distribute"}, [&] {
       tp::detail::view_call(Device(), "distribute").run([&](auto& run) {
         tp::detail::gpu::distribute_view(run, strip(bins_in), strip(offsets),
-                                          pairs_of(strip(keys_in), strip(values_in)),
-                                          pairs_of(strip(keys), strip(values)), budget);
+                                         pairs_of(strip(keys_in), strip(values_in)),
+                                         pairs_of(strip(keys), strip(values)), budget);
       });
     });
     EXPECT_TRUE(same_bits(offsets.to_host(), starts));
@@ -112,8 +114,8 @@ TEST(Kernels, SumFlaggedRuns) {
   const Array<Long> values_in(numbers), values(sums.size());
   expect_steps({"select"}, [&] {
     tp::detail::view_call(Device(), "sum_runs").run([&](auto& run) {
-      tp::detail::gpu::sum_flagged_runs(run, pairs_of(strip(keys_in), strip(values_in)), strip(heads),
-                                         pairs_of(strip(keys), strip(values)));
+      tp::detail::gpu::sum_flagged_runs(run, pairs_of(strip(keys_in), strip(values_in)),
+                                        strip(heads), pairs_of(strip(keys), strip(values)));
     });
   });
   EXPECT_TRUE(same_bits(keys.to_host(), firsts));

@@ -25,7 +25,8 @@ void check_reduce_by_key() {
   const Array<T> in(items), out(items.size());
   std::int64_t runs = 0;
   expect_steps({"runs"}, [&] {
-    runs = tp::reduce_by_key(Device(), keys_in.view(), in.view(), keys_out.view(), out.view(), Add<T>{});
+    runs = tp::reduce_by_key(Device(), keys_in.view(), in.view(), keys_out.view(), out.view(),
+                             Add<T>{});
   });
   EXPECT_TRUE(same_bits(front(keys_out, runs), heads));
   EXPECT_TRUE(same_bits(front(out, runs), totals));
@@ -44,12 +45,15 @@ TEST(Kernels, RunLengthEncode) {
   vector<int> lengths;
   for (auto run = items.begin(); run != items.end(); run += lengths.back()) {
     heads.push_back(*run);
-    lengths.push_back(static_cast<int>(std::find_if(run, items.end(), [&](Int item) { return item != *run; }) - run));
+    lengths.push_back(static_cast<int>(
+        std::find_if(run, items.end(), [&](Int item) { return item != *run; }) - run));
   }
   const Array<Int> in(items), out(items.size());
   const Array<int> counts(items.size());
   std::int64_t runs = 0;
-  expect_steps({"runs"}, [&] { runs = tp::run_length_encode(Device(), in.view(), out.view(), counts.view()); });
+  expect_steps({"runs"}, [&] {
+    runs = tp::run_length_encode(Device(), in.view(), out.view(), counts.view());
+  });
   EXPECT_TRUE(same_bits(front(out, runs), heads));
   EXPECT_TRUE(same_bits(front(counts, runs), lengths));
 }
@@ -70,10 +74,12 @@ void check_segments() {
   }
   const Array<T> in(items), out(items.size()), each(totals.size());
   const Array<int> cuts(offsets);
-  expect_steps({"find_segments", "segments"},
-               [&] { tp::segmented_inclusive_scan(Device(), in.view(), out.view(), cuts.view(), Add<T>{}); });
-  expect_steps({"find_segments", "segments", "scan"},
-               [&] { tp::segmented_reduce(Device(), in.view(), each.view(), cuts.view(), init, Add<T>{}); });
+  expect_steps({"find_segments", "segments"}, [&] {
+    tp::segmented_inclusive_scan(Device(), in.view(), out.view(), cuts.view(), Add<T>{});
+  });
+  expect_steps({"find_segments", "segments", "scan"}, [&] {
+    tp::segmented_reduce(Device(), in.view(), each.view(), cuts.view(), init, Add<T>{});
+  });
   EXPECT_TRUE(same_bits(out.to_host(), scanned));
   EXPECT_TRUE(same_bits(each.to_host(), totals));
 }

@@ -32,8 +32,9 @@ TEST(Kernels, SegmentedSortOfPairs) {
   const auto order = stable_order(items, short_and_long_segments(), tp::Less{});
   const Array<Long> keys(items);
   const Array<int> values(positions(segmented_keys)), offsets(short_and_long_segments());
-  expect_steps({"short_segments", "sort_tiles", "merge_passes"},
-               [&] { tp::segmented_sort_by_key(Device(), keys.view(), values.view(), offsets.view()); });
+  expect_steps({"short_segments", "sort_tiles", "merge_passes"}, [&] {
+    tp::segmented_sort_by_key(Device(), keys.view(), values.view(), offsets.view());
+  });
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(items, order)));
   EXPECT_TRUE(same_bits(values.to_host(), order));
 }

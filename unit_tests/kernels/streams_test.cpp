@@ -15,7 +15,8 @@ void check_reduce_and_scan() {
   std::partial_sum(items.begin(), items.end(), expected.begin(), Add<T>{});
   const Array<T> in(items), out(items.size());
   expect_steps({"reduce", "scan"}, [&] {
-    EXPECT_TRUE(static_cast<T>(tp::reduce(Device(), in.view(), T(5), Add<T>{})) == Add<T>{}(T(5), expected.back()));
+    EXPECT_TRUE(static_cast<T>(tp::reduce(Device(), in.view(), T(5), Add<T>{})) ==
+                Add<T>{}(T(5), expected.back()));
     tp::inclusive_scan(Device(), in.view(), out.view(), Add<T>{});
   });
   EXPECT_TRUE(same_bits(out.to_host(), expected));
@@ -80,10 +81,13 @@ TEST(Kernels, UniqueCopy) {
 TEST(Kernels, PartitionCopy) {
   const auto items = Random(4).items<Int>(few_tiles<Int>);
   vector<Int> chosen, others;
-  std::partition_copy(items.begin(), items.end(), std::back_inserter(chosen), std::back_inserter(others), Chosen{});
+  std::partition_copy(items.begin(), items.end(), std::back_inserter(chosen),
+                      std::back_inserter(others), Chosen{});
   const Array<Int> in(items), yes(items.size()), no(items.size());
   std::int64_t count = 0;
-  expect_steps({"select"}, [&] { count = tp::partition_copy(Device(), in.view(), yes.view(), no.view(), Chosen{}); });
+  expect_steps({"select"}, [&] {
+    count = tp::partition_copy(Device(), in.view(), yes.view(), no.view(), Chosen{});
+  });
   EXPECT_TRUE(same_bits(front(yes, count), chosen));
   EXPECT_TRUE(same_bits(front(no, in.size() - count), others));
 }
@@ -94,7 +98,8 @@ TEST(Kernels, HistogramInScratchAndInMemory) {
     vector<int> expected(static_cast<std::size_t>(bins));
     for (const int item : items) ++expected[item];
     const Array<int> in(items), counts(expected.size());
-    expect_steps({"count"}, [&] { tp::histogram(Device(), in.view(), counts.view(), tp::EvenBins(0, bins)); });
+    expect_steps({"count"},
+                 [&] { tp::histogram(Device(), in.view(), counts.view(), tp::EvenBins(0, bins)); });
     EXPECT_TRUE(same_bits(counts.to_host(), expected));
   }
 }

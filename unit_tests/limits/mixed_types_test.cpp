@@ -18,7 +18,8 @@ vector<T> near_limits(Random& random, int count) {
   vector<T> numbers;
   while (static_cast<int>(numbers.size()) < count) {
     const int powers[] = {0, 7, 8, 15, 16, 24, 31, 32, 53, 63, 64};
-    const Exact number = (Exact{1} << powers[random.below(11)]) * (random.below(2) == 0 ? 1 : -1) + random.below(5) - 2;
+    const Exact number = (Exact{1} << powers[random.below(11)]) * (random.below(2) == 0 ? 1 : -1) +
+                         random.below(5) - 2;
     if (std::is_floating_point_v<T> || static_cast<Exact>(static_cast<T>(number)) == number)
       numbers.push_back(static_cast<T>(number));
   }
@@ -33,7 +34,9 @@ void search_by_value() {
   std::sort(items.begin(), items.end());
   vector<int> below, not_below;
   for (const Query query : queries) {
-    const auto less = [&](Item item) { return static_cast<Exact>(item) < static_cast<Exact>(query); };
+    const auto less = [&](Item item) {
+      return static_cast<Exact>(item) < static_cast<Exact>(query);
+    };
     below.push_back(static_cast<int>(std::count_if(items.begin(), items.end(), less)));
     not_below.push_back(200 - below.back());
   }
@@ -41,7 +44,8 @@ void search_by_value() {
   const auto places = a.template zeros<int>(200);
   tp::lower_bound(Exec(), a.of(items), a.of(queries), places);
   EXPECT_EQ(items_of(places), below);
-  tp::upper_bound(Exec(), a.of(vector(items.rbegin(), items.rend())), a.of(queries), places, tp::Greater{});
+  tp::upper_bound(Exec(), a.of(vector(items.rbegin(), items.rend())), a.of(queries), places,
+                  tp::Greater{});
   EXPECT_EQ(items_of(places), not_below);
 }
 
@@ -59,11 +63,14 @@ TYPED_TEST(MixedTypes, SearchesCompareByValue) {
   search_by_value<TypeParam, double, std::uint64_t>();
 }
 
-// The result is the true one, or the call stops; and it does not stop where the true one fits, unless init does not.
+// The result is the true one, or the call stops; and it does not stop where the true one fits,
+// unless init does not.
 template <class Exec, class Item, class Init>
 void extremes_by_value() {
   using Result = std::common_type_t<Item, Init>;
-  const auto fits = [](Exact number) { return static_cast<Exact>(static_cast<Result>(number)) == number; };
+  const auto fits = [](Exact number) {
+    return static_cast<Exact>(static_cast<Result>(number)) == number;
+  };
   Random random(sizeof(Item) + 9 * sizeof(Init));
   for (int turn = 0; turn < 12; ++turn) {
     const auto items = near_limits<Item>(random, 1 + turn % 4);
@@ -72,9 +79,11 @@ void extremes_by_value() {
     Arrays<Exec> a;
     const auto check = [&](Exact expected, const auto& op) {
       if (!fits(init)) {
-        EXPECT_THROWS(std::invalid_argument, "reduce: init = -", tp::reduce(Exec(), a.of(items), init, op));
+        EXPECT_THROWS(std::invalid_argument, "reduce: init = -",
+                      tp::reduce(Exec(), a.of(items), init, op));
       } else if (!fits(expected)) {
-        EXPECT_THROWS(std::overflow_error, "does not fit", tp::reduce(Exec(), a.of(items), init, op));
+        EXPECT_THROWS(std::overflow_error, "does not fit",
+                      tp::reduce(Exec(), a.of(items), init, op));
       } else {
         EXPECT_EQ(tp::reduce(Exec(), a.of(items), init, op), static_cast<Result>(expected));
       }
@@ -100,7 +109,8 @@ void copy_what_fits() {
       EXPECT_EQ(tp::unique_copy(Exec(), a.of(vector{item}), out), 1);
       EXPECT_EQ(items_of(out)[0], static_cast<Out>(item));
     } else {
-      EXPECT_THROWS(std::overflow_error, "does not fit", tp::unique_copy(Exec(), a.of(vector{item}), out));
+      EXPECT_THROWS(std::overflow_error, "does not fit",
+                    tp::unique_copy(Exec(), a.of(vector{item}), out));
     }
   }
 }
@@ -121,11 +131,12 @@ vector<int> two_bins(const vector<Sample>& samples, const Bins& bins) {
 
 TYPED_TEST(MixedTypes, SamplesWiderThanADoubleFindTheirBins) {
   constexpr int64_t top = int64_t{1} << 60;
-  EXPECT_EQ(
-      two_bins<TypeParam>(vector{top - 1025, top - 513, top - 512, top - 1, top}, tp::EvenBins(0x1p60 - 1024, 0x1p60)),
-      (vector{1, 2}));
+  EXPECT_EQ(two_bins<TypeParam>(vector{top - 1025, top - 513, top - 512, top - 1, top},
+                                tp::EvenBins(0x1p60 - 1024, 0x1p60)),
+            (vector{1, 2}));
   Arrays<TypeParam> a;
-  EXPECT_EQ(two_bins<TypeParam>(vector{33554431, 33554432}, tp::Edges(a.of(vector{0.0F, 0x1p25F, 0x1p26F}))),
+  EXPECT_EQ(two_bins<TypeParam>(vector{33554431, 33554432},
+                                tp::Edges(a.of(vector{0.0F, 0x1p25F, 0x1p26F}))),
             (vector{1, 1}));
 }
 

@@ -2,8 +2,8 @@
 
 #include "slips/arrays.hpp"
 
-// The namespace of an item, with templates named as the library's helpers are. None may be called, or make a call
-// ambiguous.
+// The namespace of an item, with templates named as the library's helpers are. None may be called,
+// or make a call ambiguous.
 namespace particles {
 
 struct Atom {

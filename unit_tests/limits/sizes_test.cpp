@@ -22,28 +22,35 @@ struct Always {
 TYPED_TEST(Sizes, ANegativeSizeIsRefusedAndTheWorkspaceStaysUsable) {
   const tp::Workspace<TypeParam> s;
   const auto negative = static_cast<std::size_t>(-8);
-  EXPECT_THROWS(std::invalid_argument, "Workspace::reserve: the size -8 is negative", s.reserve(negative));
-  EXPECT_THROWS(std::invalid_argument, "Workspace::set_limit: the limit -8 is negative", s.set_limit(negative));
+  EXPECT_THROWS(std::invalid_argument, "Workspace::reserve: the size -8 is negative",
+                s.reserve(negative));
+  EXPECT_THROWS(std::invalid_argument, "Workspace::set_limit: the limit -8 is negative",
+                s.set_limit(negative));
   Kokkos::TeamPolicy<TypeParam> policy(1, 1);
   EXPECT_THROWS(std::invalid_argument, "reserve: level1_total = -8 is negative",
                 tp::reserve<tp::Sort<int>>(policy, 9, negative));
-  EXPECT_THROWS(std::invalid_argument, "the length -8 is negative", tp::reduce(s, tp::iota(negative)));
+  EXPECT_THROWS(std::invalid_argument, "the length -8 is negative",
+                tp::reduce(s, tp::iota(negative)));
   EXPECT_EQ(tp::reduce(s, tp::iota(20000)), 199990000);
 }
 
 TEST(SizesDeathTest, ANegativeScratchArrayStops) {
-  EXPECT_STOPS("ScratchArray: the count is negative", tp::ScratchArray<int>::bytes(static_cast<std::size_t>(-1)));
+  EXPECT_STOPS("ScratchArray: the count is negative",
+               tp::ScratchArray<int>::bytes(static_cast<std::size_t>(-1)));
 }
 
 TYPED_TEST(Sizes, ALazyLengthNearTheLimitIsRefusedAtOnce) {
   const TypeParam s;
   const auto anywhere = tp::sink(most<int64_t>, PutItem{nullptr});
-  EXPECT_THROWS(std::invalid_argument, "counts_to_offsets: the length 9223372036854775807 is more than",
+  EXPECT_THROWS(std::invalid_argument,
+                "counts_to_offsets: the length 9223372036854775807 is more than",
                 tp::counts_to_offsets(s, tp::iota(most<int64_t>), anywhere));
   const auto longest = tp::iota(int64_t{1} << 56);
-  EXPECT_THROWS(std::length_error, "argsort: the input is so long", tp::argsort(s, longest, anywhere));
+  EXPECT_THROWS(std::length_error, "argsort: the input is so long",
+                tp::argsort(s, longest, anywhere));
   if (is_device<TypeParam>) {
-    EXPECT_THROWS(std::length_error, "merge: the input is so long", tp::merge(s, longest, longest, anywhere));
+    EXPECT_THROWS(std::length_error, "merge: the input is so long",
+                  tp::merge(s, longest, longest, anywhere));
   }
 }
 
@@ -92,7 +99,8 @@ TYPED_TEST(Sizes, IntoStaysOutOfWhatTheCallMayReadOrWrite) {
   EXPECT_THROWS(std::invalid_argument, cause, tp::copy_if(s, in, out, Always{}, into(out, 3)));
   EXPECT_THROWS(std::invalid_argument, cause, tp::exclusive_scan(s, in, out, 0, into(out, 0)));
   EXPECT_THROWS(std::invalid_argument, cause, tp::counts_to_offsets(s, in, out, into(out, 4)));
-  EXPECT_THROWS(std::invalid_argument, cause, tp::run_length_decode(s, in, tp::iota(4), out, into(in, 3)));
+  EXPECT_THROWS(std::invalid_argument, cause,
+                tp::run_length_decode(s, in, tp::iota(4), out, into(in, 3)));
   const Kokkos::View<int**, typename TypeParam::memory_space> table(out.data(), 4, 1);
   EXPECT_THROWS(std::invalid_argument, cause, tp::bin(s, tp::iota(2), in, table, into(out, 1)));
   EXPECT_EQ(items_of(out), vector(6, 9));

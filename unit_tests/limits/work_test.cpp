@@ -34,7 +34,8 @@ double reads_for(Job job, int count, bool sorted) {
                                   : is_device<Exec> ? 8
                                                     : std::min(2, Exec().concurrency()),
                                   lanes ? 4 : 1);
-  // With level 0 all but full and no level 1, a pass of the search for a small k finds only a few keys.
+  // With level 0 all but full and no level 1, a pass of the search for a small k finds only a few
+  // keys.
   if (is_device<Exec>) policy.set_scratch_size(0, Kokkos::PerTeam(tp::detail::level0_limit - 400));
   const auto plan = lanes ? tp::reserve_lanes<tp::TopK<int>, tp::Sort<int>>(policy, count, 0)
                           : tp::reserve<tp::TopK<int>, tp::Sort<int>>(policy, count, 0);
@@ -48,17 +49,20 @@ double reads_for(Job job, int count, bool sorted) {
         if (job == Job::argsort_into_a_sink) tp::argsort(team, keys, sink);
       });
   auto expected = counting(count);
-  std::stable_sort(expected.begin(), expected.end(), [&](int i, int j) { return items[i] < items[j]; });
+  std::stable_sort(expected.begin(), expected.end(),
+                   [&](int i, int j) { return items[i] < items[j]; });
   expected.resize(static_cast<std::size_t>(k));
   EXPECT_EQ(items_of(indices), expected);
   return static_cast<double>(items_of(reads)[0]);
 }
 
 TYPED_TEST(Work, ALargeTopKOfARowIsNoWorseThanASort) {
-  for (const Job job : {Job::top_half, Job::top_half_on_lanes, Job::top_half_into_a_sink, Job::argsort_into_a_sink}) {
+  for (const Job job : {Job::top_half, Job::top_half_on_lanes, Job::top_half_into_a_sink,
+                        Job::argsort_into_a_sink}) {
     for (const bool sorted : {false, true}) {
       SCOPED_TRACE("job " + std::to_string(static_cast<int>(job)) + (sorted ? ", sorted" : ""));
-      EXPECT_LT(reads_for<TypeParam>(job, 9000, sorted), 35 * reads_for<TypeParam>(job, 900, sorted));
+      EXPECT_LT(reads_for<TypeParam>(job, 9000, sorted),
+                35 * reads_for<TypeParam>(job, 900, sorted));
     }
   }
 }

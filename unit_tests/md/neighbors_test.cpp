@@ -40,13 +40,15 @@ auto on_host(const View& view) {
   return Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace{}, view);
 }
 
-// The rows in terms of the points' own numbers, with each ghost as the point that it is an image of.
+// The rows in terms of the points' own numbers, with each ghost as the point that it is an image
+// of.
 template <class Exec>
 Lists by_cells(const md::Box& box, const Points& points, double reach) {
   const md::Ranks alone;
   md::System<Exec> system(alone, md::Domain(box, reach, 1, 0));
   std::vector<md::Atom> atoms;
-  for (const md::Vec3& point : points) atoms.push_back({static_cast<int>(atoms.size()), point, {}, 1.0, 1, {}});
+  for (const md::Vec3& point : points)
+    atoms.push_back({static_cast<int>(atoms.size()), point, {}, 1.0, 1, {}});
   system.add(atoms);
   system.bin_owned();
   system.reorder_owned();
@@ -66,8 +68,10 @@ Lists by_cells(const md::Box& box, const Points& points, double reach) {
   for (int i = 0; i < owned; ++i) {
     std::vector<int>& list = lists[ids(i)];
     list.assign(entries.data() + offsets(i), entries.data() + offsets(i + 1));
-    EXPECT_EQ(std::adjacent_find(list.begin(), list.end(), std::greater_equal<>()), list.end()) << "row " << i;
-    for (int& j : list) j = static_cast<int>(ids(j < owned ? j : ghosts(ghost_order(j - owned)).atom));
+    EXPECT_EQ(std::adjacent_find(list.begin(), list.end(), std::greater_equal<>()), list.end())
+        << "row " << i;
+    for (int& j : list)
+      j = static_cast<int>(ids(j < owned ? j : ghosts(ghost_order(j - owned)).atom));
     std::sort(list.begin(), list.end());
   }
   return lists;
@@ -90,9 +94,12 @@ std::size_t expect_brute_force_rows(const md::Box& box, const Points& points, do
 
 class Neighbors : public testing::Test {
  protected:
-  double uniform(double lo, double hi) { return std::uniform_real_distribution<double>(lo, hi)(random_); }
+  double uniform(double lo, double hi) {
+    return std::uniform_real_distribution<double>(lo, hi)(random_);
+  }
 
-  // Spread evenly over a block of this size around the box's corner, so that they lie across all its faces.
+  // Spread evenly over a block of this size around the box's corner, so that they lie across all
+  // its faces.
   Points around_corner(const md::Box& box, const md::Vec3& size, int count) {
     const auto coordinate = [&](double lo, double period, double width) {
       const double x = uniform(-width / 2, width / 2);
@@ -100,7 +107,8 @@ class Neighbors : public testing::Test {
     };
     Points points(static_cast<std::size_t>(count));
     for (md::Vec3& point : points) {
-      for (int axis = 0; axis < 3; ++axis) point[axis] = coordinate(box.lo[axis], box.length()[axis], size[axis]);
+      for (int axis = 0; axis < 3; ++axis)
+        point[axis] = coordinate(box.lo[axis], box.length()[axis], size[axis]);
     }
     return points;
   }
@@ -144,7 +152,8 @@ TEST_F(Neighbors, CostNothingForEmptySpace) {
 
 TEST_F(Neighbors, AreStrictlyCloserThanTheReach) {
   Points lattice;  // of spacing 1, so its points lie on the faces of cells
-  for (int i = 0; i < 512; ++i) lattice.push_back({1.0 * (i & 7), 1.0 * ((i >> 3) & 7), 1.0 * (i >> 6)});
+  for (int i = 0; i < 512; ++i)
+    lattice.push_back({1.0 * (i & 7), 1.0 * ((i >> 3) & 7), 1.0 * (i >> 6)});
   const md::Box box{{0, 0, 0}, {8, 8, 8}};
   EXPECT_EQ(expect_brute_force_rows(box, lattice, 1.0), 0U);
   EXPECT_EQ(expect_brute_force_rows(box, lattice, 2.0), 26U);
@@ -152,36 +161,42 @@ TEST_F(Neighbors, AreStrictlyCloserThanTheReach) {
 
 TEST(Backends, StartWithTheDefaultExecutionSpace) {
   std::vector<std::string> names;
-  md::for_each_backend([&](auto backend) { names.emplace_back(decltype(backend)::execution_space::name()); });
+  md::for_each_backend(
+      [&](auto backend) { names.emplace_back(decltype(backend)::execution_space::name()); });
   EXPECT_EQ(names.at(0), Kokkos::DefaultExecutionSpace::name());
 }
 
-// The mean number of occupied cells that have the number of one in the stencil of an occupied cell, without being in
-// it.
+// The mean number of occupied cells that have the number of one in the stencil of an occupied cell,
+// without being in it.
 double false_candidates(int x, int y, int z, int atoms_per_cell) {
   const md::Grid grid({{0, 0, 0}, {1e14, 1e14, 1e14}}, {1, 1, 1}, x * y * z * atoms_per_cell);
   std::vector<int> sharing(static_cast<std::size_t>(grid.cells()));
   std::vector<int> numbers;
   for (int i = 0; i < x * y * z; ++i) {
     const int place[3] = {i % x, i / x % y, i / x / y};
-    ++sharing[numbers.emplace_back(grid.cell_of({5e13 + place[0], 1e9 + place[1], 7.5 + place[2]}))];
+    ++sharing[numbers.emplace_back(
+        grid.cell_of({5e13 + place[0], 1e9 + place[1], 7.5 + place[2]}))];
   }
   double candidates = 0.0;
   for (const int cell : numbers) {
-    for (int k = 0; k < md::Grid::stencil_size; ++k) candidates += sharing[grid.stencil_cell(cell, k)];
+    for (int k = 0; k < md::Grid::stencil_size; ++k)
+      candidates += sharing[grid.stencil_cell(cell, k)];
   }
-  return (candidates - (3.0 * x - 2) * (3.0 * y - 2) * (3.0 * z - 2)) / static_cast<double>(numbers.size());
+  return (candidates - (3.0 * x - 2) * (3.0 * y - 2) * (3.0 * z - 2)) /
+         static_cast<double>(numbers.size());
 }
 
 TEST(Grid, KeepsTheCellsOfDropletsFilmsAndThreadsApart) {
-  for (const auto& [x, y, z] : {std::array{30, 30, 30}, {1, 150, 150}, {150, 1, 150}, {150, 150, 1}, {2, 2, 5000}}) {
+  for (const auto& [x, y, z] :
+       {std::array{30, 30, 30}, {1, 150, 150}, {150, 1, 150}, {150, 150, 1}, {2, 2, 5000}}) {
     const double extra = false_candidates(x, y, z, 18);
     EXPECT_GE(extra, 0.0);
     EXPECT_LT(extra, 6.0) << x << ' ' << y << ' ' << z;
   }
 }
 
-// Each rank's brick, widened by the reach, must be covered by what the halos of all ranks send there.
+// Each rank's brick, widened by the reach, must be covered by what the halos of all ranks send
+// there.
 TEST_F(Neighbors, GetEveryImageFromExactlyOneHalo) {
   const md::Box box{{-1, 2, 0}, {5, 9, 8}};
   for (const int ranks : {1, 2, 7, 12, 64}) {
@@ -193,10 +208,12 @@ TEST_F(Neighbors, GetEveryImageFromExactlyOneHalo) {
       for (int image = 0; image < 27 * ranks; ++image) {
         const int turns[3] = {image % 3 - 1, image / 3 % 3 - 1, image / 9 % 3 - 1};
         const md::Vec3 moved = point + md::Vec3{6.0 * turns[0], 7.0 * turns[1], 8.0 * turns[2]};
-        wanted[image / 27] += domain.brick(image / 27).widened({2.8, 2.8, 2.8}).contains(moved) ? 1 : 0;
+        wanted[image / 27] +=
+            domain.brick(image / 27).widened({2.8, 2.8, 2.8}).contains(moved) ? 1 : 0;
       }
       --wanted[owner];
-      for (const md::Halo& halo : domain.halos()) wanted[halo.rank] -= halo.source.contains(point) ? 1 : 0;
+      for (const md::Halo& halo : domain.halos())
+        wanted[halo.rank] -= halo.source.contains(point) ? 1 : 0;
       EXPECT_EQ(wanted, std::vector<int>(wanted.size())) << ranks << " ranks";
     }
   }

@@ -10,7 +10,9 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-md::Options parse(const Words& arguments) { return md::parse_options(arguments, {"openmp", "serial"}); }
+md::Options parse(const Words& arguments) {
+  return md::parse_options(arguments, {"openmp", "serial"});
+}
 
 TEST(Options, HaveDefaults) {
   const md::Options options = parse({});
@@ -24,8 +26,9 @@ TEST(Options, HaveDefaults) {
 }
 
 TEST(Options, TakeValuesInBothForms) {
-  const md::Options options = parse({"--data=a=b c.data", "--cutoff", "3.25", "--kokkos-num-threads=2", "--replicate=4",
-                                     "--steps", "0", "--backend", "Serial", "--rebuild-every", "20"});
+  const md::Options options =
+      parse({"--data=a=b c.data", "--cutoff", "3.25", "--kokkos-num-threads=2", "--replicate=4",
+             "--steps", "0", "--backend", "Serial", "--rebuild-every", "20"});
   EXPECT_EQ(options.data, "a=b c.data");
   EXPECT_EQ(options.cutoff, 3.25);
   EXPECT_EQ(options.replicate, 4);
@@ -42,33 +45,34 @@ TEST(Options, EndAtHelp) {
 }
 
 TEST(Options, NameWhatIsWrong) {
-  const std::vector<std::pair<Words, std::string>> cases{{{"--cutoff"}, "--cutoff needs a value"},
-                                                         {{"--data", "--cutoff", "3"}, "--data needs a value"},
-                                                         {{"--data="}, "--data needs a file name"},
-                                                         {{"--cutoff", "0"}, "a positive number, not '0'"},
-                                                         {{"--cutoff", "-1"}, "a positive number, not '-1'"},
-                                                         {{"--cutoff", "nan"}, "a positive number, not 'nan'"},
-                                                         {{"--cutoff", "1e999"}, "a positive number, not '1e999'"},
-                                                         {{"--cutoff", "2,5"}, "a positive number, not '2,5'"},
-                                                         {{"--replicate", "0"}, "from 1 to 1290, not '0'"},
-                                                         {{"--replicate", "1.5"}, "from 1 to 1290, not '1.5'"},
-                                                         {{"--replicate", "1291"}, "from 1 to 1290, not '1291'"},
-                                                         {{"--replicate", "99999999999999999999"}, "from 1 to 1290"},
-                                                         {{"--steps", "-1"}, "from 0 to 1000000000, not '-1'"},
-                                                         {{"--thermo", "2.5"}, "--thermo needs a whole number"},
-                                                         {{"--write="}, "--write needs a file name"},
-                                                         {{"--data=a", "--rdf=./a"}, "would overwrite the data file"},
-                                                         {{"--write=a", "--rdf=a"}, "name the same file"},
-                                                         {{"--steps", "none"}, "--steps needs a whole number"},
-                                                         {{"--backend", "cuda"}, "(openmp, serial), not 'cuda'"},
-                                                         {{"--threads=2"}, "unknown option '--threads=2'"},
-                                                         {{"--rebuild-every=0"}, "from 1 to 1000000000, not '0'"},
-                                                         {{"--step", "3"}, "unknown option '--step'"},
-                                                         {{"--r=3"}, "unknown option '--r=3'"},
-                                                         {{"-xy"}, "unknown option '-xy'"},
-                                                         {{"--help=1"}, "unknown option '--help=1'"},
-                                                         {{"--", "a"}, "unknown option '--'"},
-                                                         {{"liquid.data"}, "name a data file with --data"}};
+  const std::vector<std::pair<Words, std::string>> cases{
+      {{"--cutoff"}, "--cutoff needs a value"},
+      {{"--data", "--cutoff", "3"}, "--data needs a value"},
+      {{"--data="}, "--data needs a file name"},
+      {{"--cutoff", "0"}, "a positive number, not '0'"},
+      {{"--cutoff", "-1"}, "a positive number, not '-1'"},
+      {{"--cutoff", "nan"}, "a positive number, not 'nan'"},
+      {{"--cutoff", "1e999"}, "a positive number, not '1e999'"},
+      {{"--cutoff", "2,5"}, "a positive number, not '2,5'"},
+      {{"--replicate", "0"}, "from 1 to 1290, not '0'"},
+      {{"--replicate", "1.5"}, "from 1 to 1290, not '1.5'"},
+      {{"--replicate", "1291"}, "from 1 to 1290, not '1291'"},
+      {{"--replicate", "99999999999999999999"}, "from 1 to 1290"},
+      {{"--steps", "-1"}, "from 0 to 1000000000, not '-1'"},
+      {{"--thermo", "2.5"}, "--thermo needs a whole number"},
+      {{"--write="}, "--write needs a file name"},
+      {{"--data=a", "--rdf=./a"}, "would overwrite the data file"},
+      {{"--write=a", "--rdf=a"}, "name the same file"},
+      {{"--steps", "none"}, "--steps needs a whole number"},
+      {{"--backend", "cuda"}, "(openmp, serial), not 'cuda'"},
+      {{"--threads=2"}, "unknown option '--threads=2'"},
+      {{"--rebuild-every=0"}, "from 1 to 1000000000, not '0'"},
+      {{"--step", "3"}, "unknown option '--step'"},
+      {{"--r=3"}, "unknown option '--r=3'"},
+      {{"-xy"}, "unknown option '-xy'"},
+      {{"--help=1"}, "unknown option '--help=1'"},
+      {{"--", "a"}, "unknown option '--'"},
+      {{"liquid.data"}, "name a data file with --data"}};
   for (const auto& [arguments, cause] : cases) {
     std::string message;
     try {
@@ -76,7 +80,8 @@ TEST(Options, NameWhatIsWrong) {
     } catch (const md::UsageError& error) {
       message = error.what();
     }
-    EXPECT_NE(message.find(cause), std::string::npos) << "wanted: " << cause << "\ngot: " << message;
+    EXPECT_NE(message.find(cause), std::string::npos)
+        << "wanted: " << cause << "\ngot: " << message;
   }
 }
 

@@ -25,8 +25,10 @@ md::Configuration fcc_cell() {
   md::Configuration cell;
   cell.masses = {1.0};
   cell.box.fill({0.0, side, 1});
-  for (const auto& position : {std::array{0.0, 0.0, 0.0}, {half, half, 0.0}, {half, 0.0, half}, {0.0, half, half}}) {
-    cell.atoms.push_back({static_cast<std::int64_t>(cell.atoms.size()) + 1, 1, 1, 1.0, position, {}});
+  for (const auto& position :
+       {std::array{0.0, 0.0, 0.0}, {half, half, 0.0}, {half, 0.0, half}, {0.0, half, half}}) {
+    cell.atoms.push_back(
+        {static_cast<std::int64_t>(cell.atoms.size()) + 1, 1, 1, 1.0, position, {}});
   }
   return cell;
 }
@@ -37,7 +39,8 @@ std::array<double, 4> row_of(const md::Thermo& thermo) {
 
 void expect_row(const md::Result& result, const std::array<double, 4>& row, std::int64_t pairs) {
   for (std::size_t i = 0; i < row.size(); ++i) {
-    EXPECT_NEAR(row_of(result.thermo)[i], row[i], 1e-10 * std::abs(row[i])) << result.backend << ", column " << i;
+    EXPECT_NEAR(row_of(result.thermo)[i], row[i], 1e-10 * std::abs(row[i]))
+        << result.backend << ", column " << i;
   }
   EXPECT_EQ(result.pairs, pairs) << result.backend;
 }
@@ -71,7 +74,8 @@ TEST(Simulation, MatchesTheBenchmarkLattice) {
 TEST(Simulation, FollowsTheFormulasForFewAtoms) {
   for (const std::string& backend : md::backend_names()) {
     // At distance 1, across a face: no energy, a virial of 24, and m v^2 = 1 * 1 + 3 * 4.
-    expect_row(simulate(small(2, "1 1 0.5 1 1\n2 2 9.5 1 1\nVelocities\n1 1 0 0\n2 0 0 2\n"), backend, {"--steps=0"}),
+    expect_row(simulate(small(2, "1 1 0.5 1 1\n2 2 9.5 1 1\nVelocities\n1 1 0 0\n2 0 0 2\n"),
+                        backend, {"--steps=0"}),
                {13.0 / 3, 0.0, 13.0 / 4, (13.0 + 24.0) / 3000}, 1);
     // At the cutoff: listed, but without energy.
     expect_row(simulate(small(2, "1 1 1 1 1\n2 1 3.5 1 1\n"), backend, {}), {}, 1);
@@ -110,25 +114,31 @@ TEST(Simulation, RebuildsOnceAnAtomHasMovedHalfTheSkin) {
     EXPECT_EQ(simulate(one, backend, {"--steps=3"}).rebuilds, 0);
     EXPECT_EQ(simulate(one, backend, {"--steps=4"}).rebuilds, 1);
     EXPECT_EQ(simulate(one, backend, {"--steps=43", "--rdf=unused"}).rebuilds, 10);
-    EXPECT_EQ(simulate(one, backend, {"--steps=43", "--rdf=unused", "--rebuild-every=7"}).rebuilds, 6);
+    EXPECT_EQ(simulate(one, backend, {"--steps=43", "--rdf=unused", "--rebuild-every=7"}).rebuilds,
+              6);
   }
 }
 
 TEST(Simulation, MissesNoPairOfFastAtoms) {
   // They start beyond the lists' reach, and are about 1.5 apart at step 15.
-  const md::Configuration pair = small(2, "1 1 1 1 1\n2 1 4.01 1 1\nVelocities\n1 10 0 0\n2 -10 0 0\n");
+  const md::Configuration pair =
+      small(2, "1 1 1 1 1\n2 1 4.01 1 1\nVelocities\n1 10 0 0\n2 -10 0 0\n");
   for (const std::string& backend : md::backend_names()) {
-    const md::Result always = simulate(pair, backend, {"--steps=15", "--rebuild-every=1", "--rdf=unused"});
+    const md::Result always =
+        simulate(pair, backend, {"--steps=15", "--rebuild-every=1", "--rdf=unused"});
     const md::Result result = simulate(pair, backend, {"--steps=15", "--rdf=unused"});
     EXPECT_LT(always.thermo.pair_energy, -0.15);
     expect_row(result, row_of(always.thermo), 1);
     EXPECT_EQ(result.distances, always.distances);
-    EXPECT_EQ(simulate(pair, backend, {"--steps=15", "--rebuild-every=20", "--rdf=unused"}).distances.at(60), 2);
+    EXPECT_EQ(simulate(pair, backend, {"--steps=15", "--rebuild-every=20", "--rdf=unused"})
+                  .distances.at(60),
+              2);
   }
 }
 
 TEST(Simulation, TakesAFilesCutoffOnlyIfItIsItsOwn) {
-  const md::Configuration pair = small(2, "1 1 1 1 1\n2 2 3.75 1 1\nPairIJ Coeffs\n1 1 1 1 3\n1 2 1 1 3.0\n2 2 1 1\n");
+  const md::Configuration pair =
+      small(2, "1 1 1 1 1\n2 2 3.75 1 1\nPairIJ Coeffs\n1 1 1 1 3\n1 2 1 1 3.0\n2 2 1 1\n");
   const std::string backend = md::backend_names().front();
   EXPECT_EQ(error_of(pair, backend),
             "f:14: the pair coefficients have the cutoff 3, and the run has 2.5; use --cutoff 3");
@@ -159,27 +169,34 @@ TEST(Simulation, AllocatesNothingInSteadySteps) {
         md::parse_options({"--steps=61", "--thermo=20", "--backend", backend}, md::backend_names());
     const support::Listener heard(support::Listener::For::fences);
     std::vector<std::size_t> allocations;
-    md::simulate(md::Ranks(), shipped("droplet.data"), options,
-                 [&](const md::Result& /*so_far*/) { allocations.push_back(heard.allocations.size()); });
+    md::simulate(md::Ranks(), shipped("droplet.data"), options, [&](const md::Result& /*so_far*/) {
+      allocations.push_back(heard.allocations.size());
+    });
     EXPECT_GT(allocations.front(), 0U);
-    EXPECT_EQ(allocations.back(), allocations.front()) << backend << ": " << heard.allocations.back();
+    EXPECT_EQ(allocations.back(), allocations.front())
+        << backend << ": " << heard.allocations.back();
   }
 }
 
 TEST(Simulation, ExplainsWhatItCannotEvaluate) {
   for (const std::string& backend : md::backend_names()) {
     EXPECT_EQ(error_of(small(3, "5 1 0 1 1\n6 1 1 1 1\n7 1 10 1 1\n"), backend),
-              "f:13: atom 7 lies on atom 5 of line 11, or on a periodic image of it, so the energy is infinite");
-    EXPECT_EQ(error_of(small(2, "1 1 1 1 1\n2 1 3 1 1\nVelocities\n1 1e200 0 0\n2 0 0 0\n"), backend),
-              "f: the energy is infinite; the velocities or masses are too large");
+              "f:13: atom 7 lies on atom 5 of line 11, or on a periodic image of it, so the energy "
+              "is infinite");
+    EXPECT_EQ(
+        error_of(small(2, "1 1 1 1 1\n2 1 3 1 1\nVelocities\n1 1e200 0 0\n2 0 0 0\n"), backend),
+        "f: the energy is infinite; the velocities or masses are too large");
     EXPECT_EQ(error_of(small(1, "1 1 1 1 1\n"), backend, {"--cutoff=4.75"}),
-              "f:4: the box is too small for the cutoff: this side is 10 long and needs 2 * (cutoff + skin) = 10.1; "
+              "f:4: the box is too small for the cutoff: this side is 10 long and needs 2 * "
+              "(cutoff + skin) = 10.1; "
               "lower --cutoff or use --replicate 2");
     EXPECT_EQ(error_of(small(1, "1 1 1 1 1\n"), backend, {"--cutoff=4.7"}), "no error");
-    EXPECT_EQ(error_of(small(2, "3 1 1 1 1\n9 1 1 1 1\n"), backend, {"--replicate=2"}).substr(0, 27),
-              "f:12: atom 9 lies on atom 3");
+    EXPECT_EQ(
+        error_of(small(2, "3 1 1 1 1\n9 1 1 1 1\n"), backend, {"--replicate=2"}).substr(0, 27),
+        "f:12: atom 9 lies on atom 3");
     EXPECT_EQ(error_of(small(1, "4000000000000000000 1 1 1 1\n"), backend, {"--replicate=2"}),
-              "f:11: the id 4000000000000000000 is too large to number the copies that --replicate makes");
+              "f:11: the id 4000000000000000000 is too large to number the copies that --replicate "
+              "makes");
   }
 }
 
@@ -187,18 +204,23 @@ TEST(Simulation, StopsWhenItBlowsUp) {
   const auto start = [](const std::string& text) { return text.substr(0, text.find('(')); };
   const md::Configuration close = small(2, "1 1 1 1 1\n2 1 1.01 1 1\n");
   // The first step puts both atoms onto one point.
-  const md::Configuration meeting = small(2, "1 1 2 1 1\n2 1 4.5 1 1\nVelocities\n1 0 0 0\n2 -500 0 0\n");
+  const md::Configuration meeting =
+      small(2, "1 1 2 1 1\n2 1 4.5 1 1\nVelocities\n1 0 0 0\n2 -500 0 0\n");
   for (const std::string& backend : md::backend_names()) {
-    EXPECT_EQ(start(error_of(close, backend, {})), "the run has blown up by step 1: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(close, backend, {})),
+              "the run has blown up by step 1: atom 2 is lost ");
     EXPECT_EQ(start(error_of(close, backend, {"--rebuild-every=20"})),
               "the run has blown up by step 20: atom 2 is lost ");
-    EXPECT_EQ(start(error_of(close, backend, {"--rebuild-every=20", "--steps=3", "--write=unused", "--rdf=other"})),
+    EXPECT_EQ(start(error_of(close, backend,
+                             {"--rebuild-every=20", "--steps=3", "--write=unused", "--rdf=other"})),
               "the run has blown up by step 3: atom 2 is lost ");
     EXPECT_EQ(error_of(meeting, backend, {"--steps=1"}).substr(0, 56),
               "the run has blown up by step 1: the energy is not finite");
-    EXPECT_EQ(start(error_of(meeting, backend, {"--steps=2"})), "the run has blown up by step 2: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(meeting, backend, {"--steps=2"})),
+              "the run has blown up by step 2: atom 2 is lost ");
     // Positions that are no numbers call for a rebuild too.
-    EXPECT_EQ(start(error_of(meeting, backend, {})), "the run has blown up by step 2: atom 2 is lost ");
+    EXPECT_EQ(start(error_of(meeting, backend, {})),
+              "the run has blown up by step 2: atom 2 is lost ");
   }
 }
 

@@ -14,14 +14,16 @@
 namespace md_test {
 
 inline md::Configuration shipped(const char* name) {
-  return md::read_data_file(std::filesystem::path(md::default_data).replace_filename(name).string());
+  return md::read_data_file(
+      std::filesystem::path(md::default_data).replace_filename(name).string());
 }
 
 // In a cube of side 10, with masses 1 and 3; the first atom is on line 11.
 inline md::Configuration small(int count, const std::string& sections) {
   std::stringstream in;
   in << "\n"
-     << count << " atoms\n2 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n0 10 zlo zhi\nMasses\n1 1\n2 3\nAtoms\n"
+     << count
+     << " atoms\n2 atom types\n0 10 xlo xhi\n0 10 ylo yhi\n0 10 zlo zhi\nMasses\n1 1\n2 3\nAtoms\n"
      << sections;
   return md::read_data(in, "f", std::nullopt);
 }

@@ -59,7 +59,8 @@ auto items_of(const View& view) {
   vector<T> items(view.size(), junk<T>());
   using Unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged>;
   const std::size_t bytes = items.size() * sizeof(T);
-  Kokkos::deep_copy(Kokkos::View<char*, Kokkos::HostSpace, Unmanaged>(reinterpret_cast<char*>(items.data()), bytes),
+  Kokkos::deep_copy(Kokkos::View<char*, Kokkos::HostSpace, Unmanaged>(
+                        reinterpret_cast<char*>(items.data()), bytes),
                     Kokkos::View<const char*, typename View::memory_space, Unmanaged>(
                         reinterpret_cast<const char*>(view.data()), bytes));
   return items;

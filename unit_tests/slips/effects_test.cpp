@@ -48,11 +48,12 @@ struct Claiming {
 TYPED_TEST(Effects, AViewCallAsksItsPredicateOnceForEachItem) {
   for (const int length : {5, 9001, 70001}) {
     const Claiming<TypeParam> apart(length), in_place(length), both(length);
-    apart.expect_one_of_each_two(apart.out, tp::copy_if(TypeParam(), apart.items, apart.out, apart.claims));
-    in_place.expect_one_of_each_two(in_place.items,
-                                    tp::copy_if(TypeParam(), in_place.items, in_place.items, in_place.claims));
-    both.expect_one_of_each_two(both.out,
-                                tp::partition_copy(TypeParam(), both.items, both.out, both.rest, both.claims));
+    apart.expect_one_of_each_two(apart.out,
+                                 tp::copy_if(TypeParam(), apart.items, apart.out, apart.claims));
+    in_place.expect_one_of_each_two(
+        in_place.items, tp::copy_if(TypeParam(), in_place.items, in_place.items, in_place.claims));
+    both.expect_one_of_each_two(
+        both.out, tp::partition_copy(TypeParam(), both.items, both.out, both.rest, both.claims));
   }
 }
 
@@ -66,8 +67,8 @@ void claim_in_a_team(int length, int threads, bool partitions) {
   launch(
       policy, KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& member) {
         const auto team = plan.team(member);
-        const int kept =
-            partitions ? tp::partition_copy(team, items, out, rest, claims) : tp::copy_if(team, items, out, claims);
+        const int kept = partitions ? tp::partition_copy(team, items, out, rest, claims)
+                                    : tp::copy_if(team, items, out, claims);
         if (hardware_rank(member) == 0) count(0) = kept;
       });
   c.expect_one_of_each_two(out, items_of(count)[0]);
@@ -76,7 +77,8 @@ void claim_in_a_team(int length, int threads, bool partitions) {
 TYPED_TEST(Effects, ATeamCallAsksItsPredicateOnceForEachItem) {
   const int threads = is_device<TypeParam> ? 13 : std::min(3, TypeParam().concurrency());
   for (const int length : {2, 1001, 30001}) {
-    for (const bool partitions : {false, true}) claim_in_a_team<TypeParam>(length, threads, partitions);
+    for (const bool partitions : {false, true})
+      claim_in_a_team<TypeParam>(length, threads, partitions);
   }
 }
 
@@ -116,7 +118,8 @@ TEST(SharedWorkspace, CallsFromTwoThreadsTakeTurns) {
 }  // namespace
 }  // namespace slips_test
 
-// A program's own function keeps its unqualified calls, though they pass one of the library's types.
+// A program's own function keeps its unqualified calls, though they pass one of the library's
+// types.
 namespace program {
 namespace {
 

@@ -20,9 +20,11 @@ vector<int> ids_after(RowCall call, int count, Fault fault, int seed) {
   const bool lanes = call == RowCall::sort_on_lanes;
   const int threads = lanes ? 1 : is_device<Exec> ? 37 : std::min(3, Exec().concurrency());
   Kokkos::TeamPolicy<Exec> policy(1, threads, lanes && is_device<Exec> ? 8 : 1);
-  const std::size_t level1 = call == RowCall::sort_in_place || call == RowCall::argsort_to_sink ? 0 : tp::level1_limit;
-  const auto plan = lanes ? tp::reserve_lanes<tp::Sort<Distance>, tp::Merge<Distance>>(policy, count, level1)
-                          : tp::reserve<tp::Sort<Distance>, tp::Merge<Distance>>(policy, count, level1);
+  const std::size_t level1 =
+      call == RowCall::sort_in_place || call == RowCall::argsort_to_sink ? 0 : tp::level1_limit;
+  const auto plan =
+      lanes ? tp::reserve_lanes<tp::Sort<Distance>, tp::Merge<Distance>>(policy, count, level1)
+            : tp::reserve<tp::Sort<Distance>, tp::Merge<Distance>>(policy, count, level1);
   launch(
       policy, KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& member) {
         if (lanes) return tp::sort(plan.lanes(member), keys, order);
@@ -30,7 +32,8 @@ vector<int> ids_after(RowCall call, int count, Fault fault, int seed) {
         if (call < RowCall::argsort) tp::sort(team, keys, order);
         if (call == RowCall::argsort) tp::argsort(team, keys, indices, order);
         if (call == RowCall::argsort_to_sink)
-          tp::argsort(team, keys, tp::sink(count, [&](int at, int index) { indices(at) = index; }), order);
+          tp::argsort(team, keys, tp::sink(count, [&](int at, int index) { indices(at) = index; }),
+                      order);
         if (call == RowCall::merge) {
           tp::merge(team, Kokkos::subview(keys, Kokkos::make_pair(0, count / 3)),
                     Kokkos::subview(keys, Kokkos::make_pair(count / 3, count)), merged, order);
@@ -44,13 +47,16 @@ TYPED_TEST(KernelOrdersDeathTest, Rows) {
   int seed = 0;
   for (int call = 0; call <= static_cast<int>(RowCall::merge); ++call) {
     for (const Fault fault : faults) {
-      // Into a sink, the longer rows are selected from and sorted, where the shorter ones take passes.
+      // Into a sink, the longer rows are selected from and sorted, where the shorter ones take
+      // passes.
       const int count =
-          (call == static_cast<int>(RowCall::argsort_to_sink) && seed % 2 == 0 ? 2500 : 150) + Random(seed).below(300);
+          (call == static_cast<int>(RowCall::argsort_to_sink) && seed % 2 == 0 ? 2500 : 150) +
+          Random(seed).below(300);
       ++seed;
       SCOPED_TRACE("call " + std::to_string(call) + ", seed " + std::to_string(seed));
-      expect_kept_or_stopped(count,
-                             [&] { return ids_after<TypeParam>(static_cast<RowCall>(call), count, fault, seed); });
+      expect_kept_or_stopped(count, [&] {
+        return ids_after<TypeParam>(static_cast<RowCall>(call), count, fault, seed);
+      });
     }
   }
 }
@@ -62,7 +68,9 @@ TYPED_TEST(KernelOrdersDeathTest, AStrictOrderOfTheUsersNeverStops) {
     random.of_any_size(3000);
     auto expected = distances(random, 333, Fault::none);
     std::stable_sort(expected.begin(), expected.end(), FaultyOrder{Fault::none, nullptr, 0});
-    EXPECT_EQ(ids_after<TypeParam>(static_cast<RowCall>(call), 333, Fault::none, call), ids_of(expected)) << call;
+    EXPECT_EQ(ids_after<TypeParam>(static_cast<RowCall>(call), 333, Fault::none, call),
+              ids_of(expected))
+        << call;
   }
 }
 
@@ -105,12 +113,13 @@ TYPED_TEST(KernelOrdersDeathTest, Tiles) {
     for (const TileCall call : {TileCall::sort, TileCall::top_k, TileCall::merge}) {
       ++seed;
       expect_kept_or_stopped(72 * 5 - 3, [&] {
-        return ids_after<TypeParam, Distance, tp::Shape<72, 5>, tp::TopK<Distance>, tp::Merge<Distance>>(call, fault,
-                                                                                                         seed);
+        return ids_after<TypeParam, Distance, tp::Shape<72, 5>, tp::TopK<Distance>,
+                         tp::Merge<Distance>>(call, fault, seed);
       });
     }
-    expect_kept_or_stopped(
-        72 * 2 - 3, [&] { return ids_after<TypeParam, WideDistance, tp::Shape<72, 2>>(TileCall::sort, fault, seed); });
+    expect_kept_or_stopped(72 * 2 - 3, [&] {
+      return ids_after<TypeParam, WideDistance, tp::Shape<72, 2>>(TileCall::sort, fault, seed);
+    });
   }
 }
 

@@ -20,8 +20,8 @@ enum class RowRole {
   room_in_place
 };
 
-/// Makes one call on 300 ones, with `data` in the given role and bytes for its output. Returns the first three of
-/// those.
+/// Makes one call on 300 ones, with `data` in the given role and bytes for its output. Returns the
+/// first three of those.
 template <class Exec>
 vector<int> row_results(RowRole role, const vector<int64_t>& data) {
   Arrays<Exec> a;
@@ -31,12 +31,15 @@ vector<int> row_results(RowRole role, const vector<int64_t>& data) {
   const auto three = Kokkos::subview(all, std::make_pair(0, 3));
   const auto few = Kokkos::subview(ones, std::make_pair(0, static_cast<int>(data.size())));
   Kokkos::TeamPolicy<Exec> policy(1, is_device<Exec> ? 35 : std::min(2, Exec().concurrency()));
-  const auto plan = tp::reserve<tp::Reduce<std::uint8_t>, tp::Scan<std::uint8_t>, tp::RunLength<int64_t>,
-                                tp::Select<int64_t>, tp::Histogram<std::uint8_t, 3>>(policy);
+  const auto plan =
+      tp::reserve<tp::Reduce<std::uint8_t>, tp::Scan<std::uint8_t>, tp::RunLength<int64_t>,
+                  tp::Select<int64_t>, tp::Histogram<std::uint8_t, 3>>(policy);
   launch(
       policy, KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& member) {
         const auto team = plan.team(member);
-        const auto first = [&](int64_t count) { return Kokkos::subview(ones, Kokkos::make_pair(int64_t{0}, count)); };
+        const auto first = [&](int64_t count) {
+          return Kokkos::subview(ones, Kokkos::make_pair(int64_t{0}, count));
+        };
         const auto any = [](int64_t /*item*/) { return true; };
         if (role == RowRole::reduce_offsets) tp::segmented_reduce(team, ones, three, given, 0);
         if (role == RowRole::scan_offsets) tp::segmented_inclusive_scan(team, ones, all, given);
@@ -76,24 +79,34 @@ TYPED_TEST(TeamSlipsDeathTest, BadDataStops) {
   const auto run = row_results<TypeParam>;
   EXPECT_STOPS("segmented_reduce: offsets.2. = 2 is below the one before it",
                run(RowRole::reduce_offsets, {0, 3, 2, 4}));
-  EXPECT_STOPS("segmented_inclusive_scan: offsets.1. = 301 lies outside", run(RowRole::scan_offsets, {0, 301}));
-  EXPECT_STOPS("run_length_decode: lengths has the negative entry -1", run(RowRole::lengths, {1, -1, 1, 1}));
-  EXPECT_STOPS("run_length_decode: lengths add up to more", run(RowRole::lengths, vector(4, int64_t{1} << 62)));
-  EXPECT_STOPS("histogram: the Edges must rise, but edge 1 is above edge 2", run(RowRole::edges, {0, 4, 2, 9}));
-  EXPECT_STOPS("counts_to_offsets: counts has the negative entry -3", run(RowRole::counts, {5, -3}));
+  EXPECT_STOPS("segmented_inclusive_scan: offsets.1. = 301 lies outside",
+               run(RowRole::scan_offsets, {0, 301}));
+  EXPECT_STOPS("run_length_decode: lengths has the negative entry -1",
+               run(RowRole::lengths, {1, -1, 1, 1}));
+  EXPECT_STOPS("run_length_decode: lengths add up to more",
+               run(RowRole::lengths, vector(4, int64_t{1} << 62)));
+  EXPECT_STOPS("histogram: the Edges must rise, but edge 1 is above edge 2",
+               run(RowRole::edges, {0, 4, 2, 9}));
+  EXPECT_STOPS("counts_to_offsets: counts has the negative entry -3",
+               run(RowRole::counts, {5, -3}));
   EXPECT_STOPS("copy_if: in place, out has room for 2 items but needs as many as in has, 300",
                run(RowRole::room_in_place, {2}));
 }
 
 TYPED_TEST(TeamSlipsDeathTest, NumbersThatDoNotFitStop) {
   const auto run = row_results<TypeParam>;
-  EXPECT_STOPS("counts_to_offsets: counts add up to more than the 255", run(RowRole::counts, {200, 56}));
-  EXPECT_STOPS("histogram: the integer 256 in `counts` does not fit", run(RowRole::weights, {200, 56}));
+  EXPECT_STOPS("counts_to_offsets: counts add up to more than the 255",
+               run(RowRole::counts, {200, 56}));
+  EXPECT_STOPS("histogram: the integer 256 in `counts` does not fit",
+               run(RowRole::weights, {200, 56}));
   EXPECT_STOPS("copy_if: the integer -1 in `in` does not fit", run(RowRole::copied, {-1}));
-  EXPECT_STOPS("inclusive_scan: the integer 256 in `in` does not fit", run(RowRole::scanned, {1, 256}));
+  EXPECT_STOPS("inclusive_scan: the integer 256 in `in` does not fit",
+               run(RowRole::scanned, {1, 256}));
   EXPECT_STOPS("exclusive_scan: the integer 256 in `init` does not fit", run(RowRole::init, {256}));
-  EXPECT_STOPS("run_length_encode: the integer 300 in `lengths` does not fit", run(RowRole::run, {300}));
-  EXPECT_STOPS("upper_bound: an output's items end at 255 but must hold 256", run(RowRole::queries, {256}));
+  EXPECT_STOPS("run_length_encode: the integer 300 in `lengths` does not fit",
+               run(RowRole::run, {300}));
+  EXPECT_STOPS("upper_bound: an output's items end at 255 but must hold 256",
+               run(RowRole::queries, {256}));
 }
 
 template <class Exec>

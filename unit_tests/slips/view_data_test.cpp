@@ -1,4 +1,5 @@
-// Bad indices, offsets, lengths and edges stop a whole-View call, wherever among good ones they stand.
+// Bad indices, offsets, lengths and edges stop a whole-View call, wherever among good ones they
+// stand.
 
 #include "slips/arrays.hpp"
 
@@ -13,35 +14,44 @@ TYPED_TEST(ViewDataDeathTest, IndicesThatCountFromOne) {
   const auto from_one = a.of(counting(9000, 1));
   const auto ids = a.of(counting(9000));
   const auto copies = a.template zeros<int>(9000);
-  EXPECT_STOPS("permute: the index 9000 in permutation is outside the View's 9000 rows", tp::permute(s, from_one, ids));
+  EXPECT_STOPS("permute: the index 9000 in permutation is outside the View's 9000 rows",
+               tp::permute(s, from_one, ids));
   EXPECT_STOPS("gather: the index 9000 in indices is outside the View's 9000 rows",
                tp::gather(s, from_one, ids, copies));
   using Table = Kokkos::View<int**, Kokkos::LayoutLeft, typename TypeParam::memory_space>;
   EXPECT_STOPS("gather: the index -1 in indices is outside the View's 3000 rows",
-               tp::gather(s, a.of(vector{0, -1, 2}), Table(ids.data(), 3000, 3), Table(copies.data(), 3, 3)));
+               tp::gather(s, a.of(vector{0, -1, 2}), Table(ids.data(), 3000, 3),
+                          Table(copies.data(), 3, 3)));
 }
 
 TYPED_TEST(ViewDataDeathTest, RemovedPositionsThatRepeatOrLieOutside) {
   const TypeParam s;
   Arrays<TypeParam> a;
   const auto sources = a.template zeros<int>(9000);
-  EXPECT_STOPS("fill_holes: removed.1. = 7 lies outside", tp::fill_holes(s, a.of(vector{0, 7}), 7, sources));
-  EXPECT_STOPS("fill_holes: removed.0. = -1 lies outside", tp::fill_holes(s, a.of(vector{-1}), 7, sources));
-  EXPECT_STOPS("fill_holes: removed... = 6 is listed twice", tp::fill_holes(s, a.of(vector{6, 1, 6}), 7, sources));
+  EXPECT_STOPS("fill_holes: removed.1. = 7 lies outside",
+               tp::fill_holes(s, a.of(vector{0, 7}), 7, sources));
+  EXPECT_STOPS("fill_holes: removed.0. = -1 lies outside",
+               tp::fill_holes(s, a.of(vector{-1}), 7, sources));
+  EXPECT_STOPS("fill_holes: removed... = 6 is listed twice",
+               tp::fill_holes(s, a.of(vector{6, 1, 6}), 7, sources));
   auto holes = Random(1).permutation(9000);
   holes[8000] = holes[5];
-  EXPECT_STOPS("is listed twice", tp::fill_holes(s, a.of(holes), 100000, sources));      // seen in a bitmap
-  EXPECT_STOPS("is listed twice", tp::fill_holes(s, a.of(holes), 1000000000, sources));  // and in a hash set
+  EXPECT_STOPS("is listed twice",
+               tp::fill_holes(s, a.of(holes), 100000, sources));  // seen in a bitmap
+  EXPECT_STOPS("is listed twice",
+               tp::fill_holes(s, a.of(holes), 1000000000, sources));  // and in a hash set
 }
 
 TYPED_TEST(ViewDataDeathTest, ABinPastTheTable) {
   const TypeParam s;
   Arrays<TypeParam> a;
   const auto counts = a.template zeros<int>(2);
-  const Kokkos::View<int**, typename TypeParam::memory_space> table(a.template zeros<int>(6).data(), 2, 3);
+  const Kokkos::View<int**, typename TypeParam::memory_space> table(a.template zeros<int>(6).data(),
+                                                                    2, 3);
   EXPECT_EQ(tp::bin(s, a.of(vector{1, -1, 1, 0}), counts, table), 2);
   EXPECT_EQ(items_of(counts), (vector{1, 2}));
-  EXPECT_STOPS("bin: bin_of_item.2. = 2 is no row of the table", tp::bin(s, a.of(vector{1, -1, 2, 0}), counts, table));
+  EXPECT_STOPS("bin: bin_of_item.2. = 2 is no row of the table",
+               tp::bin(s, a.of(vector{1, -1, 2, 0}), counts, table));
   vector<int> cells(9000, -1);
   cells[8777] = -2;
   EXPECT_STOPS("bin: bin_of_item.8777. = -2 is no row", tp::bin(s, a.of(cells), counts, table));
@@ -59,7 +69,8 @@ TYPED_TEST(ViewDataDeathTest, OffsetsThatFallOrLeaveTheInput) {
                tp::segmented_inclusive_scan(s, items, out, a.of(vector{0, 4, 10})));
   EXPECT_STOPS("segmented_exclusive_scan: offsets.0. = -1 lies outside the input",
                tp::segmented_exclusive_scan(s, items, out, a.of(vector{-1, 4}), 0));
-  EXPECT_STOPS("segmented_sort_by_key: offsets.2. = 3 is below", tp::segmented_sort_by_key(s, items, out, counts));
+  EXPECT_STOPS("segmented_sort_by_key: offsets.2. = 3 is below",
+               tp::segmented_sort_by_key(s, items, out, counts));
   EXPECT_STOPS("segmented_sort: offsets.1. = 4 lies outside",
                tp::segmented_sort(s, a.template zeros<int>(0), a.of(vector{0, 4})));
 }
@@ -85,7 +96,8 @@ TYPED_TEST(ViewDataDeathTest, OneBadOffsetAmongMany) {
     const int at = 1 + random.below(static_cast<int>(offsets.size()) - 1);
     const int wrong[] = {offsets[at - 1] - 1, length + 1, most<int>, -most<int> - 1};
     offsets[at] = wrong[random.below(4)];
-    EXPECT_STOPS("teamprim::segmented_.*: offsets.[0-9]+. = ", segmented_call<TypeParam>(turn % 3, length, offsets))
+    EXPECT_STOPS("teamprim::segmented_.*: offsets.[0-9]+. = ",
+                 segmented_call<TypeParam>(turn % 3, length, offsets))
         << "in turn " << turn;
   }
 }
@@ -104,8 +116,8 @@ TEST(ViewWorkDeathTest, RandomOffsetsStopAfterLinearWork) {
   const auto items = a.of(counting(n));
   const auto offsets = a.of(Random(4).between<int>(n, 0, n));
   long calls = 0;
-  EXPECT_STOPS("offsets must rise",
-               tp::segmented_reduce(Host(), items, a.zeros<int>(n), offsets, 0, CountedSum{&calls}));
+  EXPECT_STOPS("offsets must rise", tp::segmented_reduce(Host(), items, a.zeros<int>(n), offsets, 0,
+                                                         CountedSum{&calls}));
 }
 
 TYPED_TEST(ViewDataDeathTest, LengthsThatAreNegativeOrWrap) {
@@ -122,7 +134,8 @@ TYPED_TEST(ViewDataDeathTest, LengthsThatAreNegativeOrWrap) {
                tp::run_length_decode(s, values, a.of(lengths), out, count));
   // These wrap twice, to a plausible total.
   lengths[2] = lengths[4000] = lengths[4001] = lengths[8500] = int64_t{1} << 62;
-  EXPECT_THROWS(std::overflow_error, "run_length_decode: lengths add up to more than the 9223372036854775807",
+  EXPECT_THROWS(std::overflow_error,
+                "run_length_decode: lengths add up to more than the 9223372036854775807",
                 tp::run_length_decode(s, values, a.of(lengths), out));
   EXPECT_STOPS("run_length_decode: lengths add up to more",
                tp::run_length_decode(s, values, a.of(lengths), out, count));
@@ -138,8 +151,8 @@ TYPED_TEST(ViewDataDeathTest, EdgesThatFall) {
   edges[19000] = 5;
   EXPECT_STOPS("histogram: the Edges must rise, but edge 18999 is above edge 19000",
                tp::histogram(s, samples, a.template zeros<int>(20000), tp::Edges(a.of(edges))));
-  EXPECT_STOPS("one of them is a NaN",
-               tp::histogram(s, samples, a.template zeros<int>(1), tp::Edges(a.of(vector{0.0, std::nan("")}))));
+  EXPECT_STOPS("one of them is a NaN", tp::histogram(s, samples, a.template zeros<int>(1),
+                                                     tp::Edges(a.of(vector{0.0, std::nan("")}))));
 }
 
 template <class Exec>
@@ -158,8 +171,9 @@ TEST(BelowDeathTest, AKeyOutsideIsSortedOrStops) {
     auto expected = keys;
     std::sort(expected.begin(), expected.end());
     EXPECT_EQ(sorted_below<Host>(keys, 200), expected);
-    EXPECT_STOPS("sort: keys has the key " + std::to_string(stray) + ", outside the .0, 200. of Below",
-                 sorted_below<Device>(keys, 200));
+    EXPECT_STOPS(
+        "sort: keys has the key " + std::to_string(stray) + ", outside the .0, 200. of Below",
+        sorted_below<Device>(keys, 200));
     EXPECT_EQ(sorted_below<Device>({stray, 7, stray, 3}, 200),
               stray < 0 ? (vector{-1, -1, 3, 7}) : (vector{3, 7, 300, 300}));
   }

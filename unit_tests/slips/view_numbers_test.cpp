@@ -1,4 +1,5 @@
-// At view scope, an integer that does not fit stops the call, and a wider result is computed in its width.
+// At view scope, an integer that does not fit stops the call, and a wider result is computed in its
+// width.
 
 #include "slips/arrays.hpp"
 
@@ -22,7 +23,8 @@ template <class Count>
 vector<Count> counts_of(Random& random, int length, std::uint64_t total) {
   vector<Count> counts(static_cast<std::size_t>(length));
   for (int left = length; left > 0; --left) {
-    const std::uint64_t share = left == 1 ? total : total / left - random.bits() % (total / left / 64 + 1);
+    const std::uint64_t share =
+        left == 1 ? total : total / left - random.bits() % (total / left / 64 + 1);
     counts[length - left] = static_cast<Count>(share);
     total -= share;
   }
@@ -38,11 +40,14 @@ void offsets_at_the_limit() {
     const auto offsets = a.template zeros<Offset>(length + 1);
     const auto counts = counts_of<Count>(random, length, limit);
     vector<Offset> expected{0};
-    for (const Count count : counts) expected.push_back(static_cast<Offset>(expected.back() + count));
+    for (const Count count : counts)
+      expected.push_back(static_cast<Offset>(expected.back() + count));
     EXPECT_EQ(tp::counts_to_offsets(Exec(), a.of(counts), offsets), static_cast<Offset>(limit));
     EXPECT_EQ(items_of(offsets), expected);
-    EXPECT_THROWS(std::overflow_error, "counts_to_offsets: counts add up to more than the " + std::to_string(limit),
-                  tp::counts_to_offsets(Exec(), a.of(counts_of<Count>(random, length, limit + 1)), offsets));
+    EXPECT_THROWS(
+        std::overflow_error,
+        "counts_to_offsets: counts add up to more than the " + std::to_string(limit),
+        tp::counts_to_offsets(Exec(), a.of(counts_of<Count>(random, length, limit + 1)), offsets));
   }
 }
 
@@ -57,7 +62,8 @@ TYPED_TEST(ViewNumbersDeathTest, OffsetsReachEachTypesLimitAndNoFurther) {
   const auto offsets = a.template zeros<int>(6);
   // Past 2^32, the wrapped total is positive again.
   const auto billions = a.of(vector(5, 1000000000));
-  EXPECT_THROWS(std::overflow_error, "more than the 2147483647", tp::counts_to_offsets(s, billions, offsets));
+  EXPECT_THROWS(std::overflow_error, "more than the 2147483647",
+                tp::counts_to_offsets(s, billions, offsets));
   EXPECT_STOPS("counts_to_offsets: counts add up to more than the 2147483647",
                tp::counts_to_offsets(s, billions, offsets, tp::into(a.template scalar<int64_t>())));
   EXPECT_THROWS(std::invalid_argument, "counts_to_offsets: counts has the negative entry -2.",
@@ -76,8 +82,10 @@ TYPED_TEST(ViewNumbersDeathTest, ACallThatWaitsThrows) {
                 tp::run_length_encode(s, ones, ints, bytes));
   EXPECT_THROWS(std::overflow_error, "copy_if: the integer 3000000000 in `in` does not fit",
                 tp::copy_if(s, ids, ints, Any{}));
-  EXPECT_THROWS(std::overflow_error, "3000000000 in `yes`", tp::partition_copy(s, ids, ints, more, Any{}));
-  EXPECT_THROWS(std::overflow_error, "3000000000 in `values`", tp::run_length_decode(s, ids, ones, ints));
+  EXPECT_THROWS(std::overflow_error, "3000000000 in `yes`",
+                tp::partition_copy(s, ids, ints, more, Any{}));
+  EXPECT_THROWS(std::overflow_error, "3000000000 in `values`",
+                tp::run_length_decode(s, ids, ones, ints));
   EXPECT_THROWS(std::overflow_error, "3000000000 in `keys`",
                 tp::reduce_by_key(s, ids, ids, ints, a.template zeros<int64_t>(3)));
   EXPECT_THROWS(std::overflow_error, "reduce: the integer -1 in `in`",
@@ -95,18 +103,22 @@ TYPED_TEST(ViewNumbersDeathTest, ACallThatDoesNotWaitAborts) {
   const auto ints = a.template zeros<int>(70000);
   const auto more = a.template zeros<int>(70000);
   const auto ids = a.of(vector<int64_t>{1, big, big});
-  EXPECT_STOPS("gather: the integer 3000000000 in `from` does not fit", tp::gather(s, tp::iota(3), ids, ints));
+  EXPECT_STOPS("gather: the integer 3000000000 in `from` does not fit",
+               tp::gather(s, tp::iota(3), ids, ints));
   EXPECT_STOPS("copy_if: the integer 70000 in `into` does not fit",
                tp::copy_if(s, ints, more, Any{}, tp::into(a.template scalar<short>())));
   EXPECT_STOPS("histogram: the integer 70000 in `counts` does not fit",
                tp::histogram(s, ints, a.template zeros<std::uint16_t>(2), tp::EvenBins(0, 2)));
   EXPECT_STOPS("histogram: the integer 4200000000 in `counts`",
-               tp::histogram(s, ints, a.template zeros<int>(2), tp::EvenBins(0, 2), a.of(vector(70000, 60000))));
-  EXPECT_STOPS("inclusive_scan: the integer 3000000000 in `in`", tp::inclusive_scan(s, ids, ints, tp::Max{}));
+               tp::histogram(s, ints, a.template zeros<int>(2), tp::EvenBins(0, 2),
+                             a.of(vector(70000, 60000))));
+  EXPECT_STOPS("inclusive_scan: the integer 3000000000 in `in`",
+               tp::inclusive_scan(s, ids, ints, tp::Max{}));
   EXPECT_STOPS("segmented_reduce: the integer 3000000000 in `in`",
                tp::segmented_reduce(s, ids, ints, a.of(vector{0, 3}), 0));
   EXPECT_STOPS("merge: the integer 3000000000 in `out`", tp::merge(s, ids, ids, ints));
-  EXPECT_STOPS("adjacent_difference: the integer 2999999999 in `out`", tp::adjacent_difference(s, ids, ints));
+  EXPECT_STOPS("adjacent_difference: the integer 2999999999 in `out`",
+               tp::adjacent_difference(s, ids, ints));
   EXPECT_THROWS(std::invalid_argument, "exclusive_scan: init = 3000000000 does not fit",
                 tp::exclusive_scan(s, ints, more, big));
 }

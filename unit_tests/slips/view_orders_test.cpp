@@ -28,11 +28,12 @@ vector<int> view_ids(Call call, int count, Fault fault, int seed) {
   }
   const auto keys = a.of(items);
   if (call == Call::sort) tp::sort(s, keys, order);
-  if (call == Call::segmented_sort) tp::segmented_sort(s, keys, a.of(vector{0, cut / 99, cut / 9, cut, count}), order);
+  if (call == Call::segmented_sort)
+    tp::segmented_sort(s, keys, a.of(vector{0, cut / 99, cut / 9, cut, count}), order);
   if (call == Call::merge) {
     const auto out = a.template zeros<Distance>(count);
-    tp::merge(s, Kokkos::subview(keys, std::make_pair(0, cut)), Kokkos::subview(keys, std::make_pair(cut, count)), out,
-              order);
+    tp::merge(s, Kokkos::subview(keys, std::make_pair(0, cut)),
+              Kokkos::subview(keys, std::make_pair(cut, count)), out, order);
     return ids_of(items_of(out));
   }
   if (call != Call::top_k) return ids_of(items_of(keys));
@@ -41,13 +42,15 @@ vector<int> view_ids(Call call, int count, Fault fault, int seed) {
   return items_of(indices);
 }
 
-// On a GPU, the lengths take one tile, a ranking of tiles, and merge passes. On the host the last has several threads.
+// On a GPU, the lengths take one tile, a ranking of tiles, and merge passes. On the host the last
+// has several threads.
 template <class Exec>
 void try_each_fault(Call call, std::initializer_list<int> counts) {
   int seed = 0;
   for (const int count : counts) {
     for (const Fault fault : faults) {
-      SCOPED_TRACE(std::to_string(count) + " items, fault " + std::to_string(static_cast<int>(fault)));
+      SCOPED_TRACE(std::to_string(count) + " items, fault " +
+                   std::to_string(static_cast<int>(fault)));
       expect_kept_or_stopped(count, [&] { return view_ids<Exec>(call, count, fault, seed); });
       ++seed;
     }
@@ -57,7 +60,9 @@ void try_each_fault(Call call, std::initializer_list<int> counts) {
 TYPED_TEST(ViewOrdersDeathTest, Sort) {
   try_each_fault<TypeParam>(Call::sort, {400, 1500, is_device<TypeParam> ? 8300 : 40000});
 }
-TYPED_TEST(ViewOrdersDeathTest, SegmentedSort) { try_each_fault<TypeParam>(Call::segmented_sort, {3000}); }
+TYPED_TEST(ViewOrdersDeathTest, SegmentedSort) {
+  try_each_fault<TypeParam>(Call::segmented_sort, {3000});
+}
 TYPED_TEST(ViewOrdersDeathTest, Merge) { try_each_fault<TypeParam>(Call::merge, {700, 20000}); }
 TYPED_TEST(ViewOrdersDeathTest, TopK) { try_each_fault<TypeParam>(Call::top_k, {3000}); }
 
@@ -66,7 +71,8 @@ TEST(ViewSeamsDeathTest, RareWrongAnswers) {
   for (int seed = 100; seed < (on_gpu<Device> ? 104 : 130); ++seed) {
     const Call call = seed % 2 == 0 ? Call::merge : Call::sort;
     const int count = call == Call::merge ? 6000 : 600;
-    expect_kept_or_stopped(count, [&] { return view_ids<Device>(call, count, Fault::random, seed); });
+    expect_kept_or_stopped(count,
+                           [&] { return view_ids<Device>(call, count, Fault::random, seed); });
   }
 }
 
@@ -81,7 +87,8 @@ vector<int> merged_unsorted(int count) {
 }
 
 TYPED_TEST(ViewOrdersDeathTest, MergeOfInputThatIsNotSorted) {
-  for (const int count : {50, 30000}) expect_kept_or_stopped(count, [&] { return merged_unsorted<TypeParam>(count); });
+  for (const int count : {50, 30000})
+    expect_kept_or_stopped(count, [&] { return merged_unsorted<TypeParam>(count); });
 }
 
 template <class Exec, class Pair, class Order>
@@ -90,8 +97,9 @@ void sort_pairs_with_nans(int count) {
   auto expected = distances(random, count, Fault::nans);
   vector<Pair> pairs;
   for (const Distance& key : expected) pairs.push_back({key.value, static_cast<int>(key.id)});
-  std::stable_sort(expected.begin(), expected.end(),
-                   [](const Distance& a, const Distance& b) { return NanLast{}(a.value, b.value); });
+  std::stable_sort(expected.begin(), expected.end(), [](const Distance& a, const Distance& b) {
+    return NanLast{}(a.value, b.value);
+  });
   if (std::is_same_v<Order, tp::Greater>) std::reverse(expected.begin(), expected.end());
   Arrays<Exec> a;
   const auto keys = a.of(pairs);
@@ -102,9 +110,10 @@ void sort_pairs_with_nans(int count) {
 }
 
 TYPED_TEST(ViewPairs, NansInsideSortAsBareOnesDo) {
-  sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Less>(on_gpu<TypeParam>      ? 300000
-                                                                       : is_device<TypeParam> ? 9000
-                                                                                              : 40000);
+  sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Less>(on_gpu<TypeParam> ? 300000
+                                                                       : is_device<TypeParam>
+                                                                           ? 9000
+                                                                           : 40000);
   sort_pairs_with_nans<TypeParam, Kokkos::pair<double, int>, tp::Greater>(2000);
 }
 

@@ -14,8 +14,8 @@ namespace sparse_test {
 
 // The simulator works on the host's matrices.
 template <class Exec>
-using DeviceOf =
-    typename std::conditional_t<support::is_device<Exec>, Kokkos::DefaultExecutionSpace, Exec>::device_type;
+using DeviceOf = typename std::conditional_t<support::is_device<Exec>,
+                                             Kokkos::DefaultExecutionSpace, Exec>::device_type;
 
 template <class Exec, class Value = double, class Ordinal = int, class Offset = int>
 using MatrixOn = KokkosSparse::CrsMatrix<Value, Ordinal, DeviceOf<Exec>, void, Offset>;
@@ -48,7 +48,8 @@ template <class View, class F>
 View view_of(std::size_t count, const F& item) {
   const View view("test", count);
   const auto on_host = Kokkos::create_mirror_view(view);
-  for (std::size_t i = 0; i < count; ++i) on_host(i) = static_cast<typename View::value_type>(item(i));
+  for (std::size_t i = 0; i < count; ++i)
+    on_host(i) = static_cast<typename View::value_type>(item(i));
   Kokkos::deep_copy(view, on_host);
   return view;
 }
@@ -61,8 +62,9 @@ struct Coo {
   explicit Coo(const Triplets& a)
       : row(view_of<Indices>(a.list.size(), [&](std::size_t i) { return a.list[i].row; })),
         col(view_of<Indices>(a.list.size(), [&](std::size_t i) { return a.list[i].col; })),
-        value(view_of<Values>(a.list.size(),
-                              [&](std::size_t i) { return value_as<typename Matrix::value_type>(a.list[i].value); })) {}
+        value(view_of<Values>(a.list.size(), [&](std::size_t i) {
+          return value_as<typename Matrix::value_type>(a.list[i].value);
+        })) {}
 
   Indices row, col;
   Values value;
@@ -71,10 +73,12 @@ struct Coo {
 // The triplets are ordered by row.
 template <class Matrix>
 Matrix matrix_of(const Triplets& a) {
-  const auto offsets = view_of<typename Matrix::row_map_type::non_const_type>(a.rows + 1, [&](std::int64_t row) {
-    return std::partition_point(a.list.begin(), a.list.end(), [&](const Triplet& t) { return t.row < row; }) -
-           a.list.begin();
-  });
+  const auto offsets =
+      view_of<typename Matrix::row_map_type::non_const_type>(a.rows + 1, [&](std::int64_t row) {
+        return std::partition_point(a.list.begin(), a.list.end(),
+                                    [&](const Triplet& t) { return t.row < row; }) -
+               a.list.begin();
+      });
   const Coo<Matrix> coo(a);
   return Matrix("test", static_cast<typename Matrix::ordinal_type>(a.cols), coo.value,
                 typename Matrix::staticcrsgraph_type(coo.col, offsets));
@@ -83,7 +87,8 @@ Matrix matrix_of(const Triplets& a) {
 template <class View>
 auto on_host(const View& view) {
   Kokkos::fence();
-  const Kokkos::View<typename View::non_const_value_type*, Kokkos::HostSpace> copy("copy", view.extent(0));
+  const Kokkos::View<typename View::non_const_value_type*, Kokkos::HostSpace> copy("copy",
+                                                                                   view.extent(0));
   Kokkos::deep_copy(copy, view);
   return copy;
 }
@@ -111,13 +116,15 @@ Triplets triplets_of(const Matrix& matrix) {
 }
 
 inline testing::AssertionResult same(const Triplets& actual, const Triplets& expected) {
-  const auto [is, should] =
-      std::mismatch(actual.list.begin(), actual.list.end(), expected.list.begin(), expected.list.end());
+  const auto [is, should] = std::mismatch(actual.list.begin(), actual.list.end(),
+                                          expected.list.begin(), expected.list.end());
   const bool whole = is == actual.list.end() && should == expected.list.end();
-  if (whole && actual.rows == expected.rows && actual.cols == expected.cols) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << actual.rows << " x " << actual.cols << " with " << actual.list.size()
-                                     << " entries, expected " << expected.rows << " x " << expected.cols << " with "
-                                     << expected.list.size() << "; equal up to " << is - actual.list.begin();
+  if (whole && actual.rows == expected.rows && actual.cols == expected.cols)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << actual.rows << " x " << actual.cols << " with " << actual.list.size()
+         << " entries, expected " << expected.rows << " x " << expected.cols << " with "
+         << expected.list.size() << "; equal up to " << is - actual.list.begin();
 }
 
 template <class Call>

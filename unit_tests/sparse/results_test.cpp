@@ -18,9 +18,9 @@ void check_all_calls() {
     const Triplets given = rounded_to<typename Matrix::value_type>(shape);
     const Triplets rows = by_row(given);
     const Coo<Matrix> coo(given);
-    EXPECT_TRUE(
-        same(triplets_of(tp::sparse::from_coo<Matrix>(workspace, given.rows, given.cols, coo.row, coo.col, coo.value)),
-             merged<Real>(given)));
+    EXPECT_TRUE(same(triplets_of(tp::sparse::from_coo<Matrix>(workspace, given.rows, given.cols,
+                                                              coo.row, coo.col, coo.value)),
+                     merged<Real>(given)));
     const auto a = matrix_of<Matrix>(rows);
     EXPECT_TRUE(same(triplets_of(tp::sparse::merge_duplicates(workspace, a)), merged<Real>(rows)));
     EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(workspace, a)), transposed(rows)));
@@ -39,7 +39,8 @@ TYPED_TEST(SparseTypes, FloatsWithUnsignedWideOffsets) {
 }
 
 TYPED_TEST(SparseTypes, ComplexWithWideOrdinals) {
-  check_all_calls<double, TypeParam, MatrixOn<TypeParam, Kokkos::complex<double>, std::int64_t, std::int64_t>>();
+  check_all_calls<double, TypeParam,
+                  MatrixOn<TypeParam, Kokkos::complex<double>, std::int64_t, std::int64_t>>();
 }
 
 TYPED_TEST(SparseTypes, Graphs) {
@@ -48,8 +49,10 @@ TYPED_TEST(SparseTypes, Graphs) {
     Triplets rows = by_row(shape);
     for (Triplet& t : rows.list) t.value = {};
     const auto graph = matrix_of<MatrixOn<TypeParam>>(rows).graph;
-    EXPECT_TRUE(same(pattern_of(tp::sparse::merge_duplicates(exec, graph), rows.cols), merged<double>(rows)));
-    EXPECT_TRUE(same(pattern_of(tp::sparse::transpose(exec, graph, rows.cols), rows.rows), transposed(rows)));
+    EXPECT_TRUE(same(pattern_of(tp::sparse::merge_duplicates(exec, graph), rows.cols),
+                     merged<double>(rows)));
+    EXPECT_TRUE(same(pattern_of(tp::sparse::transpose(exec, graph, rows.cols), rows.rows),
+                     transposed(rows)));
     rows.cols = rows.rows;
     for (const Triplet& t : rows.list) rows.cols = std::max(rows.cols, t.col + 1);
     EXPECT_TRUE(same(pattern_of(tp::sparse::transpose(exec, graph), rows.rows), transposed(rows)));
@@ -67,8 +70,8 @@ TYPED_TEST(SparseTypes, DefaultConstructedAndUnmanagedMatrices) {
 
   const Triplets rows = rounded_to<double>(by_row(random_triplets(9, 4, 30)));
   const auto owner = matrix_of<Matrix>(rows);
-  const KokkosSparse::CrsMatrix<const double, const int, DeviceOf<TypeParam>, Kokkos::MemoryTraits<Kokkos::Unmanaged>,
-                                int>
+  const KokkosSparse::CrsMatrix<const double, const int, DeviceOf<TypeParam>,
+                                Kokkos::MemoryTraits<Kokkos::Unmanaged>, int>
       borrowed(owner);
   static_assert(std::is_same_v<decltype(tp::sparse::transpose(exec, borrowed)), Matrix>);
   EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(exec, borrowed)), transposed(rows)));
@@ -81,11 +84,14 @@ void compare_with_kokkos_kernels(const Triplets& given) {
   const auto ours = matrix_of<Matrix>(by_row(given));
   const auto theirs = matrix_of<Matrix>(by_row(given));
   const Coo<Matrix> coo(given);
-  const Triplets merged = triplets_of(kernels::sort_and_merge_matrix(matrix_of<Matrix>(by_row(given))));
+  const Triplets merged =
+      triplets_of(kernels::sort_and_merge_matrix(matrix_of<Matrix>(by_row(given))));
   EXPECT_TRUE(same(triplets_of(tp::sparse::merge_duplicates(exec, ours)), merged));
-  EXPECT_TRUE(same(triplets_of(tp::sparse::from_coo<Matrix>(exec, given.rows, given.cols, coo.row, coo.col, coo.value)),
+  EXPECT_TRUE(same(triplets_of(tp::sparse::from_coo<Matrix>(exec, given.rows, given.cols, coo.row,
+                                                            coo.col, coo.value)),
                    merged));
-  EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(exec, ours)), triplets_of(kernels::transpose_and_sort(theirs))));
+  EXPECT_TRUE(same(triplets_of(tp::sparse::transpose(exec, ours)),
+                   triplets_of(kernels::transpose_and_sort(theirs))));
   tp::sparse::sort_rows(exec, ours);
   kernels::sort_crs_matrix(theirs);
   EXPECT_TRUE(same(triplets_of(ours), triplets_of(theirs)));
@@ -101,12 +107,14 @@ TYPED_TEST(SparseResults, MatchKokkosKernels) {
 // Each matrix is shuffled, and a third of its entries come twice.
 TYPED_TEST(SparseResults, MatchKokkosKernelsOnGivenFiles) {
   const char* const folder = std::getenv("TEAMPRIM_TEST_MATRICES");
-  if (folder == nullptr) GTEST_SKIP() << "TEAMPRIM_TEST_MATRICES names no folder of Matrix Market files";
+  if (folder == nullptr)
+    GTEST_SKIP() << "TEAMPRIM_TEST_MATRICES names no folder of Matrix Market files";
   int files = 0;
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
     if (file.path().extension() != ".mtx") continue;
     SCOPED_TRACE(file.path());
-    const Triplets read = triplets_of(kernels::read_kokkos_crst_matrix<MatrixOn<support::Host>>(file.path().c_str()));
+    const Triplets read =
+        triplets_of(kernels::read_kokkos_crst_matrix<MatrixOn<support::Host>>(file.path().c_str()));
     const auto count = static_cast<int>(read.list.size());
     Triplets given{read.rows, read.cols};
     for (const int i : support::Random(++files).permutation(count + count / 3))

@@ -17,7 +17,9 @@ struct Triplet {
   std::int64_t row, col;
   std::complex<double> value;
 
-  bool operator==(const Triplet& other) const { return row == other.row && col == other.col && value == other.value; }
+  bool operator==(const Triplet& other) const {
+    return row == other.row && col == other.col && value == other.value;
+  }
   friend std::ostream& operator<<(std::ostream& out, const Triplet& t) {
     return out << t.row << ',' << t.col << t.value;
   }
@@ -30,13 +32,15 @@ struct Triplets {
 };
 
 inline Triplets by_row(Triplets a) {
-  std::stable_sort(a.list.begin(), a.list.end(), [](const Triplet& x, const Triplet& y) { return x.row < y.row; });
+  std::stable_sort(a.list.begin(), a.list.end(),
+                   [](const Triplet& x, const Triplet& y) { return x.row < y.row; });
   return a;
 }
 
 inline Triplets sorted(Triplets a) {
-  std::stable_sort(a.list.begin(), a.list.end(),
-                   [](const Triplet& x, const Triplet& y) { return std::tie(x.row, x.col) < std::tie(y.row, y.col); });
+  std::stable_sort(a.list.begin(), a.list.end(), [](const Triplet& x, const Triplet& y) {
+    return std::tie(x.row, x.col) < std::tie(y.row, y.col);
+  });
   return a;
 }
 
@@ -54,7 +58,8 @@ Triplets merged(const Triplets& a) {
     if (result.list.empty() || result.list.back().row != t.row || result.list.back().col != t.col) {
       result.list.push_back(t);
     } else {
-      result.list.back().value = std::complex<Real>(result.list.back().value) + std::complex<Real>(t.value);
+      result.list.back().value =
+          std::complex<Real>(result.list.back().value) + std::complex<Real>(t.value);
     }
   }
   return result;

@@ -96,8 +96,8 @@ class Bytes {
   unsigned char* memory_ = nullptr;
 };
 
-/// Owns an array that Exec can reach. Kernels capture view() or data(), which last as long as the buffer.
-/// `offset` moves the start by that many items from a 256-byte boundary.
+/// Owns an array that Exec can reach. Kernels capture view() or data(), which last as long as the
+/// buffer. `offset` moves the start by that many items from a 256-byte boundary.
 template <class Exec, class T>
 class Buffer {
  public:
@@ -140,8 +140,8 @@ class Buffer {
 
   Buffer(std::size_t size, std::size_t offset, const void* source)
       : size_(size),
-        bytes_(new Bytes(!std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>, size * sizeof(T),
-                         offset * sizeof(T), source)) {}
+        bytes_(new Bytes(!std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>,
+                         size * sizeof(T), offset * sizeof(T), source)) {}
 
   std::size_t size_;
   std::unique_ptr<Bytes> bytes_;

@@ -1,4 +1,5 @@
-// Comparison bit for bit, so that NaNs and signed zeros count: EXPECT_TRUE(same_bits(actual, expected)).
+// Comparison bit for bit, so that NaNs and signed zeros count: EXPECT_TRUE(same_bits(actual,
+// expected)).
 
 #pragma once
 
@@ -26,8 +27,9 @@ std::string describe(const void* item) {
   return text + (sizeof(T) > 24 ? " ...>" : ">");
 }
 
-inline testing::AssertionResult same_items(const void* actual, std::size_t actual_count, const void* expected,
-                                           std::size_t expected_count, std::size_t item_bytes,
+inline testing::AssertionResult same_items(const void* actual, std::size_t actual_count,
+                                           const void* expected, std::size_t expected_count,
+                                           std::size_t item_bytes,
                                            std::string (*text)(const void*)) {
   if (actual_count != expected_count) {
     return testing::AssertionFailure() << actual_count << " items, expected " << expected_count;
@@ -50,10 +52,12 @@ inline testing::AssertionResult same_items(const void* actual, std::size_t actua
 /// Names the first difference. T must have no padding.
 template <class T>
 testing::AssertionResult same_bits(const std::vector<T>& actual, const std::vector<T>& expected) {
-  return same_items(actual.data(), actual.size(), expected.data(), expected.size(), sizeof(T), describe<T>);
+  return same_items(actual.data(), actual.size(), expected.data(), expected.size(), sizeof(T),
+                    describe<T>);
 }
 
-inline testing::AssertionResult same_bits(const std::vector<bool>& actual, const std::vector<bool>& expected) {
+inline testing::AssertionResult same_bits(const std::vector<bool>& actual,
+                                          const std::vector<bool>& expected) {
   return same_bits(std::vector<char>(actual.begin(), actual.end()),
                    std::vector<char>(expected.begin(), expected.end()));
 }

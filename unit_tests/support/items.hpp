@@ -15,7 +15,8 @@ struct Affine {
   KOKKOS_FUNCTION constexpr Affine(std::uint32_t a, std::uint32_t b) : scale(a), shift(b) {}
   /// An odd scale, so that no composition forgets an operand.
   KOKKOS_FUNCTION constexpr explicit Affine(std::uint64_t seed)
-      : scale(static_cast<std::uint32_t>(seed) | 1U), shift(static_cast<std::uint32_t>(seed >> 32)) {}
+      : scale(static_cast<std::uint32_t>(seed) | 1U),
+        shift(static_cast<std::uint32_t>(seed >> 32)) {}
   KOKKOS_FUNCTION constexpr bool operator==(const Affine& other) const {
     return scale == other.scale && shift == other.shift;
   }
@@ -34,7 +35,8 @@ struct Words {
   Word word[N];
 
   KOKKOS_FUNCTION explicit Words(std::uint64_t seed) {
-    for (int i = 0; i < N; ++i) word[i] = static_cast<Word>((seed >> (i % 8 * 8)) + static_cast<std::uint64_t>(i));
+    for (int i = 0; i < N; ++i)
+      word[i] = static_cast<Word>((seed >> (i % 8 * 8)) + static_cast<std::uint64_t>(i));
   }
   KOKKOS_FUNCTION bool operator==(const Words& other) const {
     for (int i = 0; i < N; ++i) {
@@ -53,11 +55,13 @@ struct alignas(32) Aligned : Words<std::uint64_t, 4> {
   KOKKOS_FUNCTION explicit Aligned(std::uint64_t seed) : Words(seed) {}
 };
 
-/// Adds Words word by word, except that the first word is the left operand's: associative and not commutative.
+/// Adds Words word by word, except that the first word is the left operand's: associative and not
+/// commutative.
 struct AddWords {
   template <class T>
   KOKKOS_FUNCTION T operator()(T left, const T& right) const {
-    for (unsigned i = 1; i < sizeof(left.word) / sizeof(left.word[0]); ++i) left.word[i] += right.word[i];
+    for (unsigned i = 1; i < sizeof(left.word) / sizeof(left.word[0]); ++i)
+      left.word[i] += right.word[i];
     return left;
   }
 };
@@ -76,7 +80,8 @@ struct ModuloThree {
   }
 };
 
-/// The positions from `begin` up to `end`. Joining any but neighbours, the left one first, is noted.
+/// The positions from `begin` up to `end`. Joining any but neighbours, the left one first, is
+/// noted.
 template <class Index>
 struct Interval {
   Index begin, end, joins;
@@ -89,7 +94,8 @@ struct JoinIntervals {
   int* misused;
 
   template <class Index>
-  KOKKOS_FUNCTION Interval<Index> operator()(const Interval<Index>& left, const Interval<Index>& right) const {
+  KOKKOS_FUNCTION Interval<Index> operator()(const Interval<Index>& left,
+                                             const Interval<Index>& right) const {
     if (left.begin >= left.end || left.end != right.begin || right.begin >= right.end) *misused = 1;
     return {left.begin, right.end, left.joins + right.joins + 1};
   }

@@ -1,4 +1,5 @@
-// Team kernels on any space of the tests. Simt has no Kokkos::parallel_for, single or nested ranges: use these.
+// Team kernels on any space of the tests. Simt has no Kokkos::parallel_for, single or nested
+// ranges: use these.
 
 #pragma once
 
@@ -20,8 +21,9 @@ void launch(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& b
   }
 }
 
-/// Kokkos::parallel_reduce of body(member, long long& sum). Each Kokkos thread adds once, whatever its vector length.
-/// Simt runs up to four league ranks on one scratch with no barrier between, as CUDA does above 32768 teams.
+/// Kokkos::parallel_reduce of body(member, long long& sum). Each Kokkos thread adds once, whatever
+/// its vector length. Simt runs up to four league ranks on one scratch with no barrier between, as
+/// CUDA does above 32768 teams.
 template <class Exec, class... Properties, class Body>
 long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
   long long sum = 0;
@@ -40,7 +42,8 @@ long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, cons
   return sum;
 }
 
-/// The caller's vector lane and the number of lanes that run the kernel body: 0 of 1 on the host back end.
+/// The caller's vector lane and the number of lanes that run the kernel body: 0 of 1 on the host
+/// back end.
 struct Lane {
   int rank;
   int count;
@@ -71,7 +74,8 @@ inline Lane lane(const simt::Member&) {
 
 inline void sync_lanes(const simt::Member& member) {
   const int width = simt::Block::running().width();
-  simt::Block::running().meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0, nullptr);
+  simt::Block::running().meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0,
+                              nullptr);
 }
 #endif
 

@@ -34,7 +34,8 @@ class Random {
     return bound - below(bound / 2 + 1);
   }
 
-  /// Integers over their whole range; finite floats of both signs and many sizes; anything else from a 64-bit seed.
+  /// Integers over their whole range; finite floats of both signs and many sizes; anything else
+  /// from a 64-bit seed.
   template <class T>
   T item() {
     if constexpr (std::is_same_v<T, bool>) {
@@ -55,10 +56,12 @@ class Random {
   /// Whole numbers in [low, high].
   template <class T>
   std::vector<T> between(int count, int low, int high) {
-    return fill<T>(count, [&] { return static_cast<T>(std::int64_t{low} + below(high - low + 1)); });
+    return fill<T>(count,
+                   [&] { return static_cast<T>(std::int64_t{low} + below(high - low + 1)); });
   }
 
-  /// As `items`, but a quarter are a type's limits and zeros, and for floats infinities, NaNs and denormals.
+  /// As `items`, but a quarter are a type's limits and zeros, and for floats infinities, NaNs and
+  /// denormals.
   template <class T>
   std::vector<T> with_extremes(int count) {
     using Limits = std::numeric_limits<T>;
@@ -70,7 +73,8 @@ class Random {
       }
     }
     const int choices = static_cast<int>(extremes.size());
-    return fill<T>(count, [&]() -> T { return below(4) == 0 ? T(extremes[below(choices)]) : item<T>(); });
+    return fill<T>(count,
+                   [&]() -> T { return below(4) == 0 ? T(extremes[below(choices)]) : item<T>(); });
   }
 
   /// Integers that differ in a few bits with wide gaps between them, and then in their lowest four.
@@ -79,11 +83,15 @@ class Random {
     return fill<T>(count, [&] { return static_cast<T>(bits() & 0x800000108000000FULL); });
   }
 
-  /// Two numbers in one key. Each half spans a number of bits and starts at a value, both drawn once.
+  /// Two numbers in one key. Each half spans a number of bits and starts at a value, both drawn
+  /// once.
   std::vector<std::int64_t> two_halves(int count) {
     const int widths[] = {1 + below(10), 1 + below(20)};
-    const std::uint32_t starts[] = {0U - static_cast<std::uint32_t>(below(9)), item<std::uint32_t>() / 2};
-    const auto half = [&](int i) { return starts[i] + (item<std::uint32_t>() >> (32 - widths[i])); };
+    const std::uint32_t starts[] = {0U - static_cast<std::uint32_t>(below(9)),
+                                    item<std::uint32_t>() / 2};
+    const auto half = [&](int i) {
+      return starts[i] + (item<std::uint32_t>() >> (32 - widths[i]));
+    };
     return fill<std::int64_t>(count, [&] {
       const std::uint64_t high = half(0);
       return static_cast<std::int64_t>(high << 32 | half(1));

@@ -1,5 +1,6 @@
-// The execution spaces that typed tests run on, and the library itself. Include this before any teamprim header: in
-// builds without CUDA it makes the simulator the vendor of the GPU back end, as the space Simt.
+// The execution spaces that typed tests run on, and the library itself. Include this before any
+// teamprim header: in builds without CUDA it makes the simulator the vendor of the GPU back end, as
+// the space Simt.
 
 #pragma once
 

@@ -1,6 +1,7 @@
 // The expectations that a call stops, and names the cause.
 //
-// One that aborts runs in a process of its own, which works on a GPU too, where an abort ends the CUDA context.
+// One that aborts runs in a process of its own, which works on a GPU too, where an abort ends the
+// CUDA context.
 
 #pragma once
 
@@ -39,7 +40,9 @@ std::string thrown(const std::function<void()>& calls) {
 
 }  // namespace support
 
-#define EXPECT_STOPS(cause, ...) EXPECT_DEATH(support::run_to_the_end([&] { (void)(__VA_ARGS__); }), cause)
+#define EXPECT_STOPS(cause, ...) \
+  EXPECT_DEATH(support::run_to_the_end([&] { (void)(__VA_ARGS__); }), cause)
 
-#define EXPECT_THROWS(Error, text, ...) \
-  EXPECT_PRED_FORMAT2(testing::IsSubstring, text, support::thrown<Error>([&] { (void)(__VA_ARGS__); }))
+#define EXPECT_THROWS(Error, text, ...)           \
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, text, \
+                      support::thrown<Error>([&] { (void)(__VA_ARGS__); }))

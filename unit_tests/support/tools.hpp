@@ -15,8 +15,8 @@ class Listener {
  public:
   using Labels = std::vector<std::string>;
 
-  /// Kokkos fences around kernels and regions once a tool watches them, which would hide a missing wait and show
-  /// fences that are not the library's. So a listener hears either those or fences.
+  /// Kokkos fences around kernels and regions once a tool watches them, which would hide a missing
+  /// wait and show fences that are not the library's. So a listener hears either those or fences.
   enum class For { launches, fences };
 
   explicit Listener(For what) {
@@ -24,8 +24,9 @@ class Listener {
     current = this;
     tools::set_allocate_data_callback(allocated);
     if (what == For::fences) {
-      tools::set_begin_fence_callback(
-          [](const char* label, std::uint32_t, std::uint64_t*) { current->fences.emplace_back(label); });
+      tools::set_begin_fence_callback([](const char* label, std::uint32_t, std::uint64_t*) {
+        current->fences.emplace_back(label);
+      });
       return;
     }
     tools::set_begin_parallel_for_callback(launched);
@@ -56,7 +57,8 @@ class Listener {
                         std::uint64_t bytes) {
     const std::scoped_lock lock(allocating);
     current->allocations.emplace_back(label);
-    if (std::strcmp(space.name, "Host") == 0 && current->allocations.back().rfind("teamprim::", 0) == 0) {
+    if (std::strcmp(space.name, "Host") == 0 &&
+        current->allocations.back().rfind("teamprim::", 0) == 0) {
       std::memset(const_cast<void*>(memory), 0xA7, bytes);
     }
   }

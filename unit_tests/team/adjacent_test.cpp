@@ -39,7 +39,8 @@ struct UnlikeStrides : Uses<tp::Adjacent<int>> {
 TYPED_TEST(TeamAdjacent, ViewsOfUnlikeStridesMayCrossIfTheyShareNothing) {
   check_team<TypeParam, UnlikeStrides>(
       [](int) {
-        return Cases{Case().in_out(vector{5, 0, 7, 0, 4, 0, 0, 0, 0, 0}, vector{5, 5, 7, 0, 4, 2, 0, 0, 0, -3})};
+        return Cases{Case().in_out(vector{5, 0, 7, 0, 4, 0, 0, 0, 0, 0},
+                                   vector{5, 5, 7, 0, 4, 2, 0, 0, 0, -3})};
       },
       {Sweep::one});
 }

@@ -20,7 +20,9 @@ TYPED_TEST(TeamArgsort, IntoAView) {
 
 // The indices are wider than anything that the tag names.
 struct LazyBytes : Uses<tp::Sort<signed char, short>> {
-  TEAMPRIM_TEST_RUN { tp::argsort(s, io.lazy<signed char>(0), io.strided<std::int64_t>(1), tp::Greater{}); }
+  TEAMPRIM_TEST_RUN {
+    tp::argsort(s, io.lazy<signed char>(0), io.strided<std::int64_t>(1), tp::Greater{});
+  }
 };
 
 TYPED_TEST(TeamArgsort, FromALazySequenceIntoWideStridedIndices) {

@@ -36,8 +36,8 @@ vector<Key> run_keys(Random& random, int n, int turn) {
 
 struct ReduceRuns : Uses<tp::ByKey<float, Affine>> {
   TEAMPRIM_TEST_RUN {
-    io.result<int>(5, tp::reduce_by_key(s, io.view<float>(0), io.view<Affine>(1), io.view<float>(2), io.sink<Affine>(3),
-                                        Compose{}));
+    io.result<int>(5, tp::reduce_by_key(s, io.view<float>(0), io.view<Affine>(1), io.view<float>(2),
+                                        io.sink<Affine>(3), Compose{}));
   }
 };
 
@@ -52,7 +52,8 @@ Case reduce_runs(const vector<float>& keys, int turn) {
 TYPED_TEST(TeamByKey, ReduceKeepsFirstKeysAndOperandOrder) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const auto cases =
-      each_length([](Random& random, int n, int turn) { return reduce_runs(run_keys<float>(random, n, turn), turn); },
+      each_length([](Random& random, int n,
+                     int turn) { return reduce_runs(run_keys<float>(random, n, turn), turn); },
                   {reduce_runs({nan}, 0), reduce_runs({0.0F, -0.0F, nan, nan}, 0)});
   check_team<TypeParam, ReduceRuns>(cases, all_shapes);
   check_team<TypeParam, ReduceRuns>(cases, level0_full);
@@ -60,7 +61,8 @@ TYPED_TEST(TeamByKey, ReduceKeepsFirstKeysAndOperandOrder) {
 
 struct ScanRuns : Uses<tp::ByKey<int, std::int64_t>> {
   TEAMPRIM_TEST_RUN {
-    tp::inclusive_scan_by_key(s, io.lazy<int>(0), io.view<std::int64_t>(1), io.view<std::int64_t>(2));
+    tp::inclusive_scan_by_key(s, io.lazy<int>(0), io.view<std::int64_t>(1),
+                              io.view<std::int64_t>(2));
   }
 };
 
@@ -68,7 +70,8 @@ TYPED_TEST(TeamByKey, ScanApartAndInPlace) {
   const auto cases = each_length([](Random& random, int n, int turn) {
     const auto keys = run_keys<int>(random, n, turn);
     const auto values = converted<std::int64_t>(random.items<int>(n));
-    return Case().in(keys).in_to_out(values, Runs(keys, values, std::plus<>{}).scanned, turn % 3 == 0);
+    return Case().in(keys).in_to_out(values, Runs(keys, values, std::plus<>{}).scanned,
+                                     turn % 3 == 0);
   });
   check_team<TypeParam, ScanRuns>(cases, all_shapes);
 }
@@ -77,7 +80,8 @@ struct FloatRuns : Uses<tp::ByKey<int, double>> {
   TEAMPRIM_TEST_RUN {
     const auto keys = io.view<int>(0);
     const auto values = io.view<double>(1);
-    io.result<int>(5, tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(3), tp::InOrder{tp::Sum{}}));
+    io.result<int>(5, tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(3),
+                                        tp::InOrder{tp::Sum{}}));
     (void)tp::reduce_by_key(s, keys, values, io.view<int>(2), io.view<double>(4));
   }
 };

@@ -16,7 +16,8 @@ Case& Case::in_out(const Items& before, const Items& after) {
 }
 
 Case& Case::out(const Items& expected, int spare) {
-  arguments.push_back({Items(), first_of(expected, expected.size() + spare), expected.size() + spare});
+  arguments.push_back(
+      {Items(), first_of(expected, expected.size() + spare), expected.size() + spare});
   return *this;
 }
 
@@ -35,7 +36,8 @@ Case& Case::in_to_out(const Items& input, const Items& expected, bool in_place, 
 
 Case& Case::sink(const Items& expected, int spare) {
   const int capacity = expected.size() + spare;
-  return out(expected, spare).in_out(vector<int>(capacity, 0), vector<int>(std::min(capacity, expected.size()), 1));
+  return out(expected, spare)
+      .in_out(vector<int>(capacity, 0), vector<int>(std::min(capacity, expected.size()), 1));
 }
 
 Case& Case::stride(int items) {
@@ -49,8 +51,9 @@ Case& Case::repeatable(const Items& like) {
 }
 
 vector<int> lengths(int width) {
-  return {4 * width + 1,  0,         16 * width,     1,  width + 1, 37 * width + 5, 2, 4 * width, 77,
-          16 * width + 1, width - 1, 11 * width + 3, 128};
+  return {
+      4 * width + 1,  0,         16 * width,     1,  width + 1, 37 * width + 5, 2, 4 * width, 77,
+      16 * width + 1, width - 1, 11 * width + 3, 128};
 }
 
 int spare_places(int turn, int needed) {
@@ -61,7 +64,8 @@ int spare_places(int turn, int needed) {
 vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
   vector<int> order(static_cast<std::size_t>(count));
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
   return order;
 }
 

@@ -1,4 +1,5 @@
-// The arguments of one call and what it must leave in them. Kernels find them by their index, in the order listed.
+// The arguments of one call and what it must leave in them. Kernels find them by their index, in
+// the order listed.
 
 #pragma once
 
@@ -41,7 +42,8 @@ struct Items {
 class Case {
  public:
   enum class Kind { exact, alias, repeatable };
-  /// `before` and `after` may be shorter than `count`: the rest starts as junk and must stay as it started.
+  /// `before` and `after` may be shorter than `count`: the rest starts as junk and must stay as it
+  /// started.
   struct Argument {
     Items before;
     Items after;
@@ -64,7 +66,8 @@ class Case {
   Case& sink(const Items& expected, int spare = 0);
   /// Spreads the previous argument out.
   Case& stride(int items);
-  /// An output, as long as `like`, that may end up holding anything as long as it is always the same.
+  /// An output, as long as `like`, that may end up holding anything as long as it is always the
+  /// same.
   Case& repeatable(const Items& like);
 
   template <class T>
@@ -83,10 +86,12 @@ class Case {
 
 using Cases = vector<Case>;
 
-/// Lengths on both sides of what `width` threads hold at one, four and sixteen items each, and some beyond.
+/// Lengths on both sides of what `width` threads hold at one, four and sixteen items each, and some
+/// beyond.
 vector<int> lengths(int width);
 
-/// The spare places of an output that depends on the data: by turns none, some, too few and no room at all.
+/// The spare places of an output that depends on the data: by turns none, some, too few and no room
+/// at all.
 int spare_places(int turn, int needed);
 
 vector<int> stable_order(int count, const std::function<bool(int, int)>& before);

@@ -1,8 +1,9 @@
 // Runs a call on many cases and launch shapes, with one kernel for each space and scope.
 //
-// A call is a type that derives from Uses<its tags> and has `static void run(scope, const Io&)`. In the team scope
-// each case gets a team. In the lanes scope the cases are dealt out to the threads, so that neighbours in a warp
-// have different lengths, and some threads make several calls and others none.
+// A call is a type that derives from Uses<its tags> and has `static void run(scope, const Io&)`. In
+// the team scope each case gets a team. In the lanes scope the cases are dealt out to the threads,
+// so that neighbours in a warp have different lengths, and some threads make several calls and
+// others none.
 
 #pragma once
 
@@ -39,7 +40,8 @@ struct Space {
 
 template <class Exec>
 Space space_of() {
-  return {is_device<Exec>, !std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>, Exec().concurrency()};
+  return {is_device<Exec>, !std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>,
+          Exec().concurrency()};
 }
 
 vector<Shape> shapes_of(const Space& space, Sweep::Shapes which);
@@ -62,10 +64,12 @@ struct Launch {
   Work work;
 };
 
-/// Makes the cases for a scope of about `width` threads. The first argument of each counts as its row.
+/// Makes the cases for a scope of about `width` threads. The first argument of each counts as its
+/// row.
 using MakeCases = std::function<Cases(int width)>;
 
-/// `launcher` returns 0, or without launching the largest team size, if that is less than asked for.
+/// `launcher` returns 0, or without launching the largest team size, if that is less than asked
+/// for.
 void run_sweep(const Space& space, bool lanes, const Sweep& sweep, const MakeCases& make,
                int (*launcher)(const Launch&));
 
@@ -75,7 +79,8 @@ struct Uses {
   using Plan = tp::Plan<Exec, Tags...>;
 
   template <class Exec>
-  static Plan<Exec> reserve(Kokkos::TeamPolicy<Exec>& policy, bool lanes, int longest, std::size_t level1_total) {
+  static Plan<Exec> reserve(Kokkos::TeamPolicy<Exec>& policy, bool lanes, int longest,
+                            std::size_t level1_total) {
     return lanes ? tp::reserve_lanes<Tags...>(policy, longest, level1_total)
                  : tp::reserve<Tags...>(policy, longest, level1_total);
   }
@@ -86,7 +91,8 @@ struct Kernel {
   typename Call::template Plan<Exec> plan;
   Work work;
 
-  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
+  KOKKOS_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
     if constexpr (Lanes) {
       const auto lanes = plan.lanes(member);
       const Lane own = lane(member);
@@ -96,23 +102,28 @@ struct Kernel {
         Call::run(lanes, Io{work.memory, places(i), own.rank == 0, own.rank, own.count});
       }
     } else {
-      Call::run(plan.team(member), Io{work.memory, places(member.league_rank()), hardware_rank(member) == 0,
-                                      member.team_rank(), member.team_size()});
+      Call::run(plan.team(member),
+                Io{work.memory, places(member.league_rank()), hardware_rank(member) == 0,
+                   member.team_rank(), member.team_size()});
     }
   }
 
-  KOKKOS_FUNCTION const Place* places(int i) const { return work.places + std::ptrdiff_t{i} * work.places_per_case; }
+  KOKKOS_FUNCTION const Place* places(int i) const {
+    return work.places + std::ptrdiff_t{i} * work.places_per_case;
+  }
 };
 
 template <class Exec, class Call, bool Lanes>
 int launch_cases(const Launch& given) {
   auto policy = policy_of<Exec>(Lanes ? 2 : given.work.cases, given.shape);
   policy.set_scratch_size(0, Kokkos::PerTeam(given.own_level0));
-  const Kernel<Exec, Call, Lanes> kernel{Call::reserve(policy, Lanes, given.longest, given.level1_total), given.work};
+  const Kernel<Exec, Call, Lanes> kernel{
+      Call::reserve(policy, Lanes, given.longest, given.level1_total), given.work};
 #ifdef KOKKOS_ENABLE_CUDA
   if constexpr (is_device<Exec>) {
     // Only registers may limit the team, so the question is put without scratch.
-    const int most = policy_of<Exec>(1, {1, given.shape.vector}).team_size_max(kernel, Kokkos::ParallelForTag{});
+    const int most =
+        policy_of<Exec>(1, {1, given.shape.vector}).team_size_max(kernel, Kokkos::ParallelForTag{});
     if (most < given.shape.team) return most;
   }
 #endif
@@ -137,7 +148,8 @@ void check_both(const MakeCases& make, const Sweep& sweep = {}) {
 }
 
 /// One case for each of lengths(width), made by make(random, length, turn).
-MakeCases each_length(const std::function<Case(Random& random, int length, int turn)>& make, const Cases& more = {});
+MakeCases each_length(const std::function<Case(Random& random, int length, int turn)>& make,
+                      const Cases& more = {});
 
 }  // namespace team_test
 

@@ -10,7 +10,9 @@ TEAMPRIM_TEST_SUITE(TeamHistogram, Spaces);
 TEAMPRIM_TEST_SUITE(TeamHistogramKinds, Backends);
 
 struct Even : Uses<tp::Histogram<int, 65536>> {
-  TEAMPRIM_TEST_RUN { tp::histogram(s, io.view<const int>(0), io.view<int>(1), tp::EvenBins(0, io.value<int>(2))); }
+  TEAMPRIM_TEST_RUN {
+    tp::histogram(s, io.view<const int>(0), io.view<int>(1), tp::EvenBins(0, io.value<int>(2)));
+  }
 };
 
 Case even(const vector<int>& samples, int bins, int hi) {
@@ -25,7 +27,8 @@ TYPED_TEST(TeamHistogram, EvenBinsOverwriteTheCounts) {
   const auto cases = each_length(
       [](Random& random, int n, int turn) {
         const int bins[] = {256, 1, 7, 1000, 0};
-        return even(random.between<int>(n, -100, 1100), bins[turn % 5], turn % 2 == 0 ? 1024 : 1000);
+        return even(random.between<int>(n, -100, 1100), bins[turn % 5],
+                    turn % 2 == 0 ? 1024 : 1000);
       },
       {Case("uneven").in(vector{2, 4, 7, 9}).out(vector{1, 1, 1, 1}).value(10)});
   check_team<TypeParam, Even>(cases, all_shapes);
@@ -34,14 +37,16 @@ TYPED_TEST(TeamHistogram, EvenBinsOverwriteTheCounts) {
 
 TYPED_TEST(TeamHistogram, MoreBinsThanLevel0Holds) {
   const auto cases = [](int) {
-    return Cases{even({40000}, 65536, 65536), even(Random(1).between<int>(2000, -9, 66000), 65536, 65536)};
+    return Cases{even({40000}, 65536, 65536),
+                 even(Random(1).between<int>(2000, -9, 66000), 65536, 65536)};
   };
   check_team<TypeParam, Even>(cases, {Sweep::one});
 }
 
 struct Weighted : Uses<tp::Histogram<double, 8>> {
   TEAMPRIM_TEST_RUN {
-    tp::histogram(s, io.lazy<float>(0), io.strided<double>(1), tp::Edges(io.view<float>(2)), io.view<double>(3));
+    tp::histogram(s, io.lazy<float>(0), io.strided<double>(1), tp::Edges(io.view<float>(2)),
+                  io.view<double>(3));
   }
 };
 
@@ -54,7 +59,8 @@ TYPED_TEST(TeamHistogramKinds, EdgesAndWeightsLeaveOutNansAndOutsiders) {
     for (int i = 0; i < n; ++i) {
       if (i % 9 == 4) samples[i] = std::numeric_limits<float>::quiet_NaN();
       if (!(samples[i] >= edges.front() && samples[i] < edges.back())) continue;
-      counts[std::upper_bound(edges.begin(), edges.end(), samples[i]) - edges.begin() - 1] += weights[i];
+      counts[std::upper_bound(edges.begin(), edges.end(), samples[i]) - edges.begin() - 1] +=
+          weights[i];
     }
     return Case().in(samples).out(counts).stride(2).in(edges).in(weights);
   }));

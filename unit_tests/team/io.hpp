@@ -16,7 +16,8 @@ struct Place {
   int stride;
 };
 
-/// All the cases of a launch. The memory starts with a flag that user code sets when it is handed something unreal.
+/// All the cases of a launch. The memory starts with a flag that user code sets when it is handed
+/// something unreal.
 struct Work {
   unsigned char* memory;
   const Place* places;
@@ -48,7 +49,8 @@ struct Io {
   }
   template <class T>
   KOKKOS_FUNCTION Row<T, Kokkos::LayoutStride> strided(int i) const {
-    return Row<T, Kokkos::LayoutStride>(data<T>(i), Kokkos::LayoutStride(count(i), places[i].stride));
+    return Row<T, Kokkos::LayoutStride>(data<T>(i),
+                                        Kokkos::LayoutStride(count(i), places[i].stride));
   }
   /// One of the two that `interleaved` made.
   template <class T>
@@ -64,7 +66,8 @@ struct Io {
     return tp::sink<Declared>(count(i), support::Record<T>{data<T>(i), data<int>(i + 1)});
   }
 
-  /// Item 0 is the right value, a thread that has another overwrites item 1, and item 2 shows that the call returned.
+  /// Item 0 is the right value, a thread that has another overwrites item 1, and item 2 shows that
+  /// the call returned.
   template <class T, class Returned>
   KOKKOS_FUNCTION void result(int i, const Returned& returned) const {
     static_assert(std::is_same_v<T, Returned>, "the call returns another type");

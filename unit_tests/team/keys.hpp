@@ -19,7 +19,9 @@ struct NanFirst {
 
 /// A comparator that the library knows nothing about, with many ties.
 struct ByShift {
-  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const { return a.shift % 61 > b.shift % 61; }
+  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const {
+    return a.shift % 61 > b.shift % 61;
+  }
 };
 
 template <class Key, class Order = NanLast>
@@ -27,8 +29,8 @@ vector<int> sorted_order(const vector<Key>& keys, const Order& order = {}) {
   return stable_order(size_of(keys), [&](int a, int b) { return order(keys[a], keys[b]); });
 }
 
-/// Shuffled groups of `width` neighbouring keys, and two outliers that stretch the range so far that the leading bits
-/// cannot tell a group's keys apart.
+/// Shuffled groups of `width` neighbouring keys, and two outliers that stretch the range so far
+/// that the leading bits cannot tell a group's keys apart.
 template <class Key>
 vector<Key> clusters(Random& random, int count, int width) {
   vector<Key> keys;
@@ -51,7 +53,8 @@ vector<Key> clusters(Random& random, int count, int width) {
 /// Another kind of row for each turn.
 template <class Key>
 vector<Key> keys_for(Random& random, int count, int turn) {
-  vector<Key> keys(static_cast<std::size_t>(count), turn % 2 == 0 ? Key{7} : std::numeric_limits<Key>::max());
+  vector<Key> keys(static_cast<std::size_t>(count),
+                   turn % 2 == 0 ? Key{7} : std::numeric_limits<Key>::max());
   switch (turn % 11) {
     case 6:
       if constexpr (std::is_integral_v<Key>) return random.scattered_bits<Key>(count);

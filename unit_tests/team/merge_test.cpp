@@ -35,7 +35,9 @@ TYPED_TEST(TeamMerge, FloatsKeepTheirBitsAndTheirSide) {
 }
 
 struct MergeLazily : Uses<tp::Merge<Affine>> {
-  TEAMPRIM_TEST_RUN { tp::merge(s, io.lazy<Affine>(0), io.strided<Affine>(1), io.sink<Affine>(2), ByShift{}); }
+  TEAMPRIM_TEST_RUN {
+    tp::merge(s, io.lazy<Affine>(0), io.strided<Affine>(1), io.sink<Affine>(2), ByShift{});
+  }
 };
 
 TYPED_TEST(TeamMergeKinds, StableInAnyOrderIntoASink) {

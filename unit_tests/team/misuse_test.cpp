@@ -15,7 +15,8 @@ void misuse_plan(int mistake) {
   using Tags = Uses<tp::TopK<int>>;
   auto policy = policy_of<Exec>(1, {1, 1});
   const bool lanes = mistake == 1 || mistake == 4;
-  const auto plan = mistake == 2 ? Tags::Plan<Exec>() : Tags::reserve(policy, lanes, 5, tp::level1_limit);
+  const auto plan =
+      mistake == 2 ? Tags::Plan<Exec>() : Tags::reserve(policy, lanes, 5, tp::level1_limit);
   int index = 0;
   launch(policy, [&](const typename Kokkos::TeamPolicy<Exec>::member_type& member) {
     if (mistake == 0 || mistake == 4) {
@@ -32,7 +33,8 @@ TYPED_TEST(TeamDeathTest, TheWrongPlanOrTooLongARowAborts) {
   for (const char* message :
        {"plan.lanes.. needs a plan from reserve_lanes", "plan.team.. needs a plan from reserve",
         "plan.team.. needs a plan from reserve",
-        "top_k: a row of 1234 items is longer than the 5 reserved; pass a larger .longest. to reserve",
+        "top_k: a row of 1234 items is longer than the 5 reserved; pass a larger .longest. to "
+        "reserve",
         "a row of 6 items is longer than the 5 reserved; .* reserve_lanes"}) {
     EXPECT_DEATH(misuse_plan<TypeParam>(mistake), message);
     ++mistake;
@@ -44,24 +46,31 @@ TEST(TeamLaunchDeathTest, AnotherPolicyAborts) {
   const auto plan = tp::reserve<tp::Scan<int>>(policy);
   const auto body = [&](const simt::Member& member) { plan.team(member); };
   launch(policy, body);
-  EXPECT_DEATH(launch(policy_of<Simt>(1, {64, 2}), body), "larger teams than the plan was reserved for");
-  EXPECT_DEATH(launch(policy_of<Simt>(1, {64, 1}), body), "too little scratch. Launch with the policy from");
+  EXPECT_DEATH(launch(policy_of<Simt>(1, {64, 2}), body),
+               "larger teams than the plan was reserved for");
+  EXPECT_DEATH(launch(policy_of<Simt>(1, {64, 1}), body),
+               "too little scratch. Launch with the policy from");
 }
 
 // The checks of arguments are the same for every back end.
 void misuse_arguments(int mistake) {
   auto policy = policy_of<Host>(1, {1, 1});
-  const auto plan = tp::reserve<tp::Sort<int, int>, tp::Scan<int>, tp::Select<int>, tp::Adjacent<int>, tp::Merge<int>,
-                                tp::Histogram<int, 4>, tp::RunLength<int>>(policy, 6);
+  const auto plan =
+      tp::reserve<tp::Sort<int, int>, tp::Scan<int>, tp::Select<int>, tp::Adjacent<int>,
+                  tp::Merge<int>, tp::Histogram<int, 4>, tp::RunLength<int>>(policy, 6);
   int numbers[16] = {};
-  const Row<int> six(&numbers[0], 6), shifted(&numbers[1], 6), seven(&numbers[8], 7), two(&numbers[8], 2);
+  const Row<int> six(&numbers[0], 6), shifted(&numbers[1], 6), seven(&numbers[8], 7),
+      two(&numbers[8], 2);
   const Row<int, Kokkos::LayoutStride> even(&numbers[0], Kokkos::LayoutStride(6, 2));
   const auto all = [](int) { return true; };
   launch(policy, [&](const Kokkos::TeamPolicy<Host>::member_type& member) {
     const auto team = plan.team(member);
     if (mistake == 0) tp::sort(team, seven);
     if (mistake <= 4)
-      tp::sort_by_key(team, mistake == 1 ? seven : six, mistake == 2 ? two : mistake == 3 ? six : seven);
+      tp::sort_by_key(team, mistake == 1 ? seven : six,
+                      mistake == 2   ? two
+                      : mistake == 3 ? six
+                                     : seven);
     if (mistake == 4) tp::argsort(team, seven, seven);
     if (mistake == 5 || mistake == 6) tp::inclusive_scan(team, six, mistake == 5 ? shifted : two);
     if (mistake == 7) tp::inclusive_scan(team, six, even);
@@ -82,14 +91,18 @@ TEST(TeamArgumentsDeathTest, BadArgumentsAbortWithTheCause) {
   int mistake = 0;
   for (const char* message :
        {"::sort: a row of 7 items is longer than the 6 reserved; pass a larger .longest.",
-        "sort_by_key: a row of 7 items is longer than the 6", "sort_by_key: an output has room for 2 items where 6",
-        "sort_by_key: an output overlaps", "argsort: a row of 7 items is longer than the 6",
+        "sort_by_key: a row of 7 items is longer than the 6",
+        "sort_by_key: an output has room for 2 items where 6", "sort_by_key: an output overlaps",
+        "argsort: a row of 7 items is longer than the 6",
         "inclusive_scan: out overlaps in; it must start where in does",
-        "inclusive_scan: an output has room for 2 items where 6", "inclusive_scan: .* with the same stride",
+        "inclusive_scan: an output has room for 2 items where 6",
+        "inclusive_scan: .* with the same stride",
         "counts_to_offsets: an output has room for 6 items where 7", "copy_if: out overlaps in",
-        "partition_copy: an output overlaps", "adjacent_difference: an output overlaps", "merge: an output overlaps",
-        "histogram: 6 bins are more than the tag's MaxBins of 4; raise it", "run_length_encode: an output overlaps",
-        "run_length_decode: an input has 2 items where 6", "copy_if: a length of -3 is outside"}) {
+        "partition_copy: an output overlaps", "adjacent_difference: an output overlaps",
+        "merge: an output overlaps",
+        "histogram: 6 bins are more than the tag's MaxBins of 4; raise it",
+        "run_length_encode: an output overlaps", "run_length_decode: an input has 2 items where 6",
+        "copy_if: a length of -3 is outside"}) {
     EXPECT_DEATH(misuse_arguments(mistake), message);
     ++mistake;
   }

@@ -23,7 +23,9 @@ TYPED_TEST(TeamReduce, EveryThreadGetsTheSum) {
 }
 
 struct Composition : Uses<tp::Reduce<Affine>> {
-  TEAMPRIM_TEST_RUN { io.result<Affine>(2, tp::reduce(s, io.lazy<Affine>(0), io.value<Affine>(1), Compose{})); }
+  TEAMPRIM_TEST_RUN {
+    io.result<Affine>(2, tp::reduce(s, io.lazy<Affine>(0), io.value<Affine>(1), Compose{}));
+  }
 };
 
 TYPED_TEST(TeamReduceKinds, OperandsKeepTheirOrder) {
@@ -31,7 +33,8 @@ TYPED_TEST(TeamReduceKinds, OperandsKeepTheirOrder) {
       [](Random& random, int n, int) {
         const auto in = random.items<Affine>(n);
         const auto init = random.item<Affine>();
-        return Case().in(in).value(init).result(std::accumulate(in.begin(), in.end(), init, Compose{}));
+        return Case().in(in).value(init).result(
+            std::accumulate(in.begin(), in.end(), init, Compose{}));
       },
       {Case("6x + 8").in(vector<Affine>{{3, 0}, {1, 5}}).value(Affine(2, 1)).result(Affine(6, 8))});
   check_both<TypeParam, Composition>(cases, all_shapes);
@@ -89,7 +92,9 @@ Case small_items(const vector<std::uint8_t>& bytes, const vector<bool>& flags) {
 
 TYPED_TEST(TeamReduceKinds, NothingIsNarrowed) {
   check_team<TypeParam, SmallItems>(each_length(
-      [](Random& random, int n, int) { return small_items(random.items<std::uint8_t>(n), random.items<bool>(n)); },
+      [](Random& random, int n, int) {
+        return small_items(random.items<std::uint8_t>(n), random.items<bool>(n));
+      },
       {small_items({200, 100}, {true, true}), small_items({255}, {false})}));
 }
 
@@ -102,8 +107,9 @@ struct Identities : Uses<tp::Reduce<unsigned>, tp::Reduce<double>> {
 
 TYPED_TEST(TeamReduceKinds, IdentitiesAreTheTrueOnes) {
   check_lanes<TypeParam, Identities>([](int) {
-    return Cases{Case().in(vector{4000000000U}).in(vector{0.5, 3.0, -4.0}).result(4000000000U).result(-6.0),
-                 Case("empty").in(vector<unsigned>{}).in(vector<double>{}).result(~0U).result(1.0)};
+    return Cases{
+        Case().in(vector{4000000000U}).in(vector{0.5, 3.0, -4.0}).result(4000000000U).result(-6.0),
+        Case("empty").in(vector<unsigned>{}).in(vector<double>{}).result(~0U).result(1.0)};
   });
 }
 

@@ -35,7 +35,8 @@ TYPED_TEST(Reserve, ScanReduceAndSelectNeedNothingThatGrowsWithTheRow) {
       auto other = policy;
       const auto none = Streaming::reserve(policy, lanes, 0, tp::level1_limit);
       const auto huge = Streaming::reserve(other, lanes, 1000000000, tp::level1_limit);
-      for (const int level : {0, 1}) EXPECT_EQ(huge.scratch_bytes(level), none.scratch_bytes(level));
+      for (const int level : {0, 1})
+        EXPECT_EQ(huge.scratch_bytes(level), none.scratch_bytes(level));
       EXPECT_LT(huge.scratch_bytes(0) + huge.scratch_bytes(1), 8192U);
     }
   }
@@ -44,7 +45,9 @@ TYPED_TEST(Reserve, ScanReduceAndSelectNeedNothingThatGrowsWithTheRow) {
 // The fewest level-1 areas that Kokkos allocates for a large league.
 std::size_t resident_areas(const Space& space, Shape shape, bool lanes) {
   if (!space.device) return static_cast<std::size_t>(space.concurrency);
-  const int threads = lanes ? shape.vector : shape.team == automatic ? 128 : shape.team * shape.vector;
+  const int threads = lanes                     ? shape.vector
+                      : shape.team == automatic ? 128
+                                                : shape.team * shape.vector;
   return static_cast<std::size_t>(space.concurrency / threads);
 }
 
@@ -52,12 +55,14 @@ TYPED_TEST(Reserve, ARowOfAMillionStaysWithinTheLimits) {
   const Space space = space_of<TypeParam>();
   for (const Shape shape : shapes_of(space, Sweep::all)) {
     for (const bool lanes : {false, true}) {
-      SCOPED_TRACE(testing::Message() << "lanes " << lanes << ", " << shape.team << " x " << shape.vector);
+      SCOPED_TRACE(testing::Message()
+                   << "lanes " << lanes << ", " << shape.team << " x " << shape.vector);
       auto policy = policy_of<TypeParam>(1000000, shape);
       auto other = policy;
       const auto plan = Pairs::reserve(policy, lanes, 1000000, tp::level1_limit);
       EXPECT_LE(plan.scratch_bytes(1) * resident_areas(space, shape, lanes), tp::level1_limit);
-      EXPECT_LE(policy.scratch_size(0, std::max(shape.team, 1)), static_cast<std::size_t>(level0_bytes(space.device)));
+      EXPECT_LE(policy.scratch_size(0, std::max(shape.team, 1)),
+                static_cast<std::size_t>(level0_bytes(space.device)));
       EXPECT_LE(policy.scratch_size(1, std::max(shape.team, 1)), std::size_t{20} << 20);
       EXPECT_LT(Pairs::reserve(other, lanes, 1000000, 0).scratch_bytes(1), 1024U);
     }
@@ -83,7 +88,8 @@ template <class Length>
 std::string refusal_of(bool lanes, Length longest) {
   auto policy = policy_of<Host>(1, {1, 1});
   try {
-    lanes ? tp::reserve_lanes<tp::Sort<int>>(policy, longest) : tp::reserve<tp::Sort<int>>(policy, longest);
+    lanes ? tp::reserve_lanes<tp::Sort<int>>(policy, longest)
+          : tp::reserve<tp::Sort<int>>(policy, longest);
   } catch (const std::invalid_argument& error) {
     EXPECT_EQ(policy.scratch_size(0, 1) + policy.scratch_size(1, 1), 0U);
     return error.what();
@@ -93,8 +99,10 @@ std::string refusal_of(bool lanes, Length longest) {
 
 TEST(ReserveMisuse, ImpossibleLengthsAreRefusedAndLeaveThePolicyAlone) {
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "reserve: the longest row, -1,", refusal_of(false, -1));
-  EXPECT_PRED_FORMAT2(testing::IsSubstring, "reserve_lanes: the longest row, -7,", refusal_of(true, short{-7}));
-  EXPECT_PRED_FORMAT2(testing::IsSubstring, "4294967301", refusal_of(false, (std::size_t{1} << 32) + 5));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "reserve_lanes: the longest row, -7,",
+                      refusal_of(true, short{-7}));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "4294967301",
+                      refusal_of(false, (std::size_t{1} << 32) + 5));
   EXPECT_EQ(refusal_of(false, std::size_t{2000000000}), "");
 }
 

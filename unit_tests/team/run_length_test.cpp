@@ -10,7 +10,8 @@ TEAMPRIM_TEST_SUITE(TeamRunLength, Spaces);
 
 struct Encode : Uses<tp::RunLength<float>> {
   TEAMPRIM_TEST_RUN {
-    io.result<int>(3, tp::run_length_encode(s, io.view<float>(0), io.view<float>(1), io.view<int>(2)));
+    io.result<int>(3,
+                   tp::run_length_encode(s, io.view<float>(0), io.view<float>(1), io.view<int>(2)));
   }
 };
 
@@ -25,7 +26,11 @@ Case encoding(const vector<float>& in, int turn) {
     ++sizes.back();
   }
   const int count = size_of(values);
-  return Case().in(in).out(values, spare_places(turn, count)).out(sizes, spare_places(turn / 2, count)).result(count);
+  return Case()
+      .in(in)
+      .out(values, spare_places(turn, count))
+      .out(sizes, spare_places(turn / 2, count))
+      .result(count);
 }
 
 TYPED_TEST(TeamRunLength, Encode) {
@@ -43,7 +48,8 @@ TYPED_TEST(TeamRunLength, Encode) {
 
 struct Decode : Uses<tp::RunLength<Triple>> {
   TEAMPRIM_TEST_RUN {
-    io.result<std::int64_t>(4, tp::run_length_decode(s, io.view<Triple>(0), io.strided<int>(1), io.sink<Triple>(2)));
+    io.result<std::int64_t>(
+        4, tp::run_length_decode(s, io.view<Triple>(0), io.strided<int>(1), io.sink<Triple>(2)));
   }
 };
 

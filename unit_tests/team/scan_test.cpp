@@ -9,7 +9,9 @@ TEAMPRIM_TEST_SUITE(TeamScan, Spaces);
 TEAMPRIM_TEST_SUITE(TeamScanKinds, Backends);
 
 struct ExclusiveSum : Uses<tp::Scan<int>> {
-  TEAMPRIM_TEST_RUN { io.result<int>(2, tp::exclusive_scan(s, io.view<const int>(0), io.view<int>(1), 100)); }
+  TEAMPRIM_TEST_RUN {
+    io.result<int>(2, tp::exclusive_scan(s, io.view<const int>(0), io.view<int>(1), 100));
+  }
 };
 
 TYPED_TEST(TeamScan, ExclusiveSumApartAndInPlace) {
@@ -25,7 +27,9 @@ TYPED_TEST(TeamScan, ExclusiveSumApartAndInPlace) {
 }
 
 struct RunningComposition : Uses<tp::Scan<Affine>> {
-  TEAMPRIM_TEST_RUN { tp::inclusive_scan(s, io.strided<Affine>(0), io.strided<Affine>(1), Compose{}); }
+  TEAMPRIM_TEST_RUN {
+    tp::inclusive_scan(s, io.strided<Affine>(0), io.strided<Affine>(1), Compose{});
+  }
 };
 
 TYPED_TEST(TeamScanKinds, OperandsKeepTheirOrderOnStridedViews) {
@@ -33,16 +37,20 @@ TYPED_TEST(TeamScanKinds, OperandsKeepTheirOrderOnStridedViews) {
       [](Random& random, int n, int turn) {
         const auto in = random.items<Affine>(n);
         const auto out = slice(folds(in, Affine(1, 0), Compose{}), 1, n + 1);
-        return turn % 2 == 0 ? Case().in(in).stride(3).out(out).stride(2) : Case().in_out(in, out).stride(3).again(n);
+        return turn % 2 == 0 ? Case().in(in).stride(3).out(out).stride(2)
+                             : Case().in_out(in, out).stride(3).again(n);
       },
-      {Case("6x + 8").in(vector<Affine>{{2, 1}, {3, 0}, {1, 5}}).out(vector<Affine>{{2, 1}, {6, 3}, {6, 8}})});
+      {Case("6x + 8")
+           .in(vector<Affine>{{2, 1}, {3, 0}, {1, 5}})
+           .out(vector<Affine>{{2, 1}, {6, 3}, {6, 8}})});
   check_both<TypeParam, RunningComposition>(cases, all_shapes);
 }
 
 struct LazyTable : Uses<tp::Scan<int>> {
   TEAMPRIM_TEST_RUN {
     const ModuloThree op{io.misused()};
-    io.result<int>(4, tp::inclusive_scan(s, io.lazy<int>(0), io.sink<int>(1), op, io.value<int>(3)));
+    io.result<int>(4,
+                   tp::inclusive_scan(s, io.lazy<int>(0), io.sink<int>(1), op, io.value<int>(3)));
   }
 };
 
@@ -75,13 +83,16 @@ Case widening(const vector<std::uint8_t>& bytes, const vector<std::int64_t>& wid
 TYPED_TEST(TeamScanKinds, AccumulatesInTheOutputTypeAndBetweenColumns) {
   check_team<TypeParam, Widening>(each_length(
       [](Random& random, int n, int) {
-        return widening(random.items<std::uint8_t>(n), converted<std::int64_t>(random.items<std::uint32_t>(n)));
+        return widening(random.items<std::uint8_t>(n),
+                        converted<std::int64_t>(random.items<std::uint32_t>(n)));
       },
       {widening({200, 100}, {std::int64_t{1} << 33, 1})}));
 }
 
 struct Offsets : Uses<tp::Scan<int>> {
-  TEAMPRIM_TEST_RUN { io.result<int>(2, tp::counts_to_offsets(s, io.view<int>(0), io.view<int>(1))); }
+  TEAMPRIM_TEST_RUN {
+    io.result<int>(2, tp::counts_to_offsets(s, io.view<int>(0), io.view<int>(1)));
+  }
 };
 
 TYPED_TEST(TeamScanKinds, CountsToOffsets) {
@@ -118,9 +129,10 @@ TYPED_TEST(TeamScanKinds, FloatSumsAreRepeatable) {
   const auto cases = [](int width) {
     const auto in = Random(3).items<double>(50 * width + 1);
     const vector<double> zeros(width + 2, -0.0);
-    return Cases{Case().in(in).repeatable(in).repeatable(vector{0.0}),
-                 Case("negative zeros").in(zeros).out(zeros).out(vector{-0.0}),
-                 Case("halves").in(vector{0.5, 1.0, -4.0}).out(vector{0.5, 1.5, -2.5}).out(vector{-2.5})};
+    return Cases{
+        Case().in(in).repeatable(in).repeatable(vector{0.0}),
+        Case("negative zeros").in(zeros).out(zeros).out(vector{-0.0}),
+        Case("halves").in(vector{0.5, 1.0, -4.0}).out(vector{0.5, 1.5, -2.5}).out(vector{-2.5})};
   };
   check_team<TypeParam, FloatSums>(cases, {Sweep::one, -1, tp::level1_limit, 10});
 }

@@ -1,4 +1,5 @@
-// teamprim inside a user's kernel: beside its scratch, between its loops, and within parallel_reduce.
+// teamprim inside a user's kernel: beside its scratch, between its loops, and within
+// parallel_reduce.
 
 #include "team/harness.hpp"
 
@@ -15,14 +16,16 @@ constexpr int own_words = 3;  // an odd count, so that what follows is badly ali
 template <class Exec>
 using ScratchRow = Kokkos::View<int*, typename Exec::scratch_memory_space, Kokkos::MemoryUnmanaged>;
 
-/// Some of the user's scratch at each level, per team and per thread, which holds numbers no other place does.
+/// Some of the user's scratch at each level, per team and per thread, which holds numbers no other
+/// place does.
 template <class Exec>
 struct OwnScratch {
   static std::size_t bytes() { return ScratchRow<Exec>::shmem_size(own_words); }
 
   template <class Member>
   KOKKOS_FUNCTION OwnScratch(const Member& member, int mark)
-      : rows{ScratchRow<Exec>(member.team_scratch(0), own_words), ScratchRow<Exec>(member.team_scratch(1), own_words),
+      : rows{ScratchRow<Exec>(member.team_scratch(0), own_words),
+             ScratchRow<Exec>(member.team_scratch(1), own_words),
              ScratchRow<Exec>(member.thread_scratch(0), own_words),
              ScratchRow<Exec>(member.thread_scratch(1), own_words)},
         base(mark),
@@ -45,7 +48,8 @@ struct OwnScratch {
   int thread;
 };
 
-/// Fills a scratch row, selects from it, sorts and scans it, and reads it back, with no barrier of its own.
+/// Fills a scratch row, selects from it, sorts and scans it, and reads it back, with no barrier of
+/// its own.
 template <class Exec, bool Lanes>
 struct Pipeline {
   using Tags = Uses<tp::Select<int>, tp::Sort<int>, tp::Scan<int>>;
@@ -66,7 +70,8 @@ struct Pipeline {
     const OwnScratch<Exec> before(member, 1000000);
     const auto s = scope(member);
     const OwnScratch<Exec> after(member, 2000000);
-    const ScratchRow<Exec> row(Lanes ? member.thread_scratch(1) : member.team_scratch(0), row_length);
+    const ScratchRow<Exec> row(Lanes ? member.thread_scratch(1) : member.team_scratch(0),
+                               row_length);
     const int rank = Lanes ? lane(member).rank : hardware_rank(member);
     const int step = Lanes ? lane(member).count : hardware_size(member);
     // With lanes, the team's last two threads take a row each.
@@ -99,8 +104,8 @@ vector<int> pipeline_results(const vector<int>& in, int rows_per_team) {
 
 template <class Exec, bool Lanes>
 void check_pipeline(Shape shape, int unused_level0) {
-  SCOPED_TRACE(testing::Message() << "lanes " << Lanes << ", " << shape.team << " x " << shape.vector << ", unused "
-                                  << unused_level0);
+  SCOPED_TRACE(testing::Message() << "lanes " << Lanes << ", " << shape.team << " x "
+                                  << shape.vector << ", unused " << unused_level0);
   const auto numbers = Random(1).between<int>(row_length, -999, 999);
   const Buffer<Exec, int> in(numbers), out(std::size_t{4} * row_length), damaged(vector{0});
   const int own = static_cast<int>(2 * OwnScratch<Exec>::bytes());
@@ -109,8 +114,8 @@ void check_pipeline(Shape shape, int unused_level0) {
   policy.set_scratch_size(0, Kokkos::PerTeam(own + row + unused_level0), Kokkos::PerThread(own));
   policy.set_scratch_size(1, Kokkos::PerTeam(own), Kokkos::PerThread(own + row));
   using Body = Pipeline<Exec, Lanes>;
-  launch(policy,
-         Body{Body::Tags::reserve(policy, Lanes, row_length, tp::level1_limit), in.view(), out.view(), damaged.view()});
+  launch(policy, Body{Body::Tags::reserve(policy, Lanes, row_length, tp::level1_limit), in.view(),
+                      out.view(), damaged.view()});
   EXPECT_TRUE(same_bits(out.to_host(), pipeline_results(numbers, Lanes && shape.team > 1 ? 2 : 1)));
   EXPECT_EQ(damaged.to_host()[0], 0);
 }
@@ -118,11 +123,14 @@ void check_pipeline(Shape shape, int unused_level0) {
 TYPED_TEST(TeamScratch, TheUsersOwnStaysIntactAndScratchViewsAreRows) {
   const Space space = space_of<TypeParam>();
   for (Shape shape : shapes_of(space, Sweep::few)) {
-    // A stress test draws any size, and this kernel's registers allow no more than 256 threads for certain.
+    // A stress test draws any size, and this kernel's registers allow no more than 256 threads for
+    // certain.
     shape.team = std::min(shape.team, 256 / shape.vector);
-    const int taken = static_cast<int>((2 + 2 * std::max(shape.team, 16)) * OwnScratch<TypeParam>::bytes() +
-                                       ScratchRow<TypeParam>::shmem_size(row_length));
-    for (const int unused : {0, level0_bytes(space.device) - taken - 1000, level0_bytes(space.device) - taken}) {
+    const int taken =
+        static_cast<int>((2 + 2 * std::max(shape.team, 16)) * OwnScratch<TypeParam>::bytes() +
+                         ScratchRow<TypeParam>::shmem_size(row_length));
+    for (const int unused :
+         {0, level0_bytes(space.device) - taken - 1000, level0_bytes(space.device) - taken}) {
       check_pipeline<TypeParam, false>(shape, unused);
       // Which threads have a row must be known here.
       if (shape.team != automatic) check_pipeline<TypeParam, true>(shape, unused);
@@ -141,12 +149,14 @@ struct Recount {
     bool all = true;
     for (int x = 1; x <= 2; ++x) {
       all &= tp::exclusive_scan(s, tp::generate(n, [x](int) { return x; }), nowhere, 0) == n * x;
-      all &= tp::copy_if(s, tp::iota(n), nowhere, [x](int i) { return i % x == 0; }) == (n + x - 1) / x;
+      all &= tp::copy_if(s, tp::iota(n), nowhere, [x](int i) { return i % x == 0; }) ==
+             (n + x - 1) / x;
     }
     return all;
   }
 
-  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member, long long& sum) const {
+  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member,
+                                  long long& sum) const {
     const int n = member.league_rank() % 97;
     if constexpr (Lanes) {
       sum += right(plan.lanes(member), n + member.team_rank() % 3) ? 1 : 0;
@@ -161,7 +171,8 @@ void check_recount(int league, Shape shape) {
   auto policy = policy_of<Exec>(league, shape);
   Recount<Exec, Lanes> body;
   body.plan = Uses<tp::Scan<int>, tp::Select<int>>::reserve(policy, Lanes, 0, tp::level1_limit);
-  EXPECT_EQ(launch_sum(policy, body), static_cast<long long>(league) * shape.team) << "lanes " << Lanes;
+  EXPECT_EQ(launch_sum(policy, body), static_cast<long long>(league) * shape.team)
+      << "lanes " << Lanes;
 }
 
 // Above 32768 teams CUDA runs several league ranks on one scratch. The simulator always does.

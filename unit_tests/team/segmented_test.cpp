@@ -23,7 +23,8 @@ vector<int> offsets_for(Random& random, int n, int turn) {
 template <class T>
 struct Folded {
   template <class Item, class Op>
-  Folded(const vector<Item>& in, const vector<int>& offsets, const T& init, const Op& op, const vector<T>& outside)
+  Folded(const vector<Item>& in, const vector<int>& offsets, const T& init, const Op& op,
+         const vector<T>& outside)
       : inclusive(outside), exclusive(outside) {
     for (int i = 0; i + 1 < size_of(offsets); ++i) {
       const auto all = folds(slice(in, offsets[i], offsets[i + 1]), init, op);
@@ -55,7 +56,11 @@ TYPED_TEST(TeamSegmented, SumsInTheOutputType) {
         const auto in = random.items<std::uint8_t>(n);
         return sums(in, offsets_for(random, n, turn));
       },
-      {Case("empty").in(vector<std::uint8_t>{4, 5}).in(vector{0, 0, 2, 2}).out(vector{0, 9, 0}).out(vector{4, 9}),
+      {Case("empty")
+           .in(vector<std::uint8_t>{4, 5})
+           .in(vector{0, 0, 2, 2})
+           .out(vector{0, 9, 0})
+           .out(vector{4, 9}),
        sums({9, 9, 5, 4}, {2, 4}), sums({1, 2}, {})});
   check_team<TypeParam, Sums>(cases, all_shapes);
   check_team<TypeParam, Sums>(cases, level0_full);
@@ -64,8 +69,10 @@ TYPED_TEST(TeamSegmented, SumsInTheOutputType) {
 struct Compositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
   TEAMPRIM_TEST_RUN {
     const auto offsets = io.lazy<std::size_t>(2);
-    tp::segmented_reduce(s, io.lazy<Affine>(0), io.sink<Affine>(3), offsets, Affine(3, 7), Compose{});
-    tp::segmented_exclusive_scan(s, io.view<Affine>(0), io.view<Affine>(1), offsets, Affine(3, 7), Compose{});
+    tp::segmented_reduce(s, io.lazy<Affine>(0), io.sink<Affine>(3), offsets, Affine(3, 7),
+                         Compose{});
+    tp::segmented_exclusive_scan(s, io.view<Affine>(0), io.view<Affine>(1), offsets, Affine(3, 7),
+                                 Compose{});
   }
 };
 
@@ -74,8 +81,12 @@ TYPED_TEST(TeamSegmentedKinds, OperandsKeepTheirOrderApartAndInPlace) {
     const auto in = random.items<Affine>(n);
     const auto offsets = offsets_for(random, n, turn);
     const bool in_place = turn % 3 != 0;
-    const Folded folded(in, offsets, Affine(3, 7), Compose{}, in_place ? in : vector<Affine>(n, junk<Affine>()));
-    return Case().in_to_out(in, folded.exclusive, in_place).in(converted<std::size_t>(offsets)).sink(folded.totals);
+    const Folded folded(in, offsets, Affine(3, 7), Compose{},
+                        in_place ? in : vector<Affine>(n, junk<Affine>()));
+    return Case()
+        .in_to_out(in, folded.exclusive, in_place)
+        .in(converted<std::size_t>(offsets))
+        .sink(folded.totals);
   });
   check_team<TypeParam, Compositions>(cases, all_shapes);
 }

@@ -34,7 +34,8 @@ struct Split {
 
 struct CopyIf : Uses<tp::Select<int>> {
   TEAMPRIM_TEST_RUN {
-    io.result<int>(3, tp::copy_if(s, io.view<int>(0), io.view<int>(1), Under{io.value<int>(2), io.misused()}));
+    io.result<int>(
+        3, tp::copy_if(s, io.view<int>(0), io.view<int>(1), Under{io.value<int>(2), io.misused()}));
   }
 };
 
@@ -52,23 +53,30 @@ TYPED_TEST(TeamSelect, CopyIfWritesWhatFitsApartAndInPlace) {
 }
 
 struct CopyFlagged : Uses<tp::Select<int>> {
-  TEAMPRIM_TEST_RUN { io.result<int>(3, tp::copy_flagged(s, io.view<int>(0), io.view<char>(2), io.view<int>(1))); }
+  TEAMPRIM_TEST_RUN {
+    io.result<int>(3, tp::copy_flagged(s, io.view<int>(0), io.view<char>(2), io.view<int>(1)));
+  }
 };
 
 TYPED_TEST(TeamSelectKinds, CopyFlaggedApartAndInPlace) {
   const auto cases = each_length([](Random& random, int n, int turn) {
     const Split split(random, n, turn);
     vector<char> flags;
-    for (const int item : split.in) flags.push_back(static_cast<char>(item < split.limit ? 1 + item % 3 : 0));
+    for (const int item : split.in)
+      flags.push_back(static_cast<char>(item < split.limit ? 1 + item % 3 : 0));
     const int count = size_of(split.yes);
-    return Case().in_to_out(split.in, split.yes, turn % 2 == 0, spare_places(turn, count)).in(flags).result(count);
+    return Case()
+        .in_to_out(split.in, split.yes, turn % 2 == 0, spare_places(turn, count))
+        .in(flags)
+        .result(count);
   });
   check_both<TypeParam, CopyFlagged>(cases, all_shapes);
 }
 
 struct LazyCopyIf : Uses<tp::Select<int>> {
   TEAMPRIM_TEST_RUN {
-    io.result<int>(4, tp::copy_if(s, io.lazy<int>(0), io.sink<int>(1), Under{io.value<int>(3), io.misused()}));
+    io.result<int>(
+        4, tp::copy_if(s, io.lazy<int>(0), io.sink<int>(1), Under{io.value<int>(3), io.misused()}));
   }
 };
 
@@ -76,22 +84,33 @@ TYPED_TEST(TeamSelectKinds, ASinkGetsEachItemOnce) {
   check_both<TypeParam, LazyCopyIf>(each_length([](Random& random, int n, int turn) {
     const Split split(random, n, turn);
     const int count = size_of(split.yes);
-    return Case().in(split.in).sink(split.yes, spare_places(turn, count)).value(split.limit).result(count);
+    return Case()
+        .in(split.in)
+        .sink(split.yes, spare_places(turn, count))
+        .value(split.limit)
+        .result(count);
   }));
 }
 
 struct Partition : Uses<tp::Select<int>> {
   TEAMPRIM_TEST_RUN {
     const Under under{io.value<int>(4), io.misused()};
-    io.result<int>(5, tp::partition_copy(s, io.strided<int>(0), io.strided<int>(1), io.sink<int>(2), under));
+    io.result<int>(
+        5, tp::partition_copy(s, io.strided<int>(0), io.strided<int>(1), io.sink<int>(2), under));
   }
 };
 
 TYPED_TEST(TeamSelect, PartitionIsStableOnBothSides) {
   check_both<TypeParam, Partition>(each_length([](Random& random, int n, int turn) {
     const Split split(random, n, turn);
-    Case one = Case().in(split.in).stride(2).out(split.yes, spare_places(turn, size_of(split.yes))).stride(3);
-    return one.sink(split.no, spare_places(turn / 2, size_of(split.no))).value(split.limit).result(size_of(split.yes));
+    Case one = Case()
+                   .in(split.in)
+                   .stride(2)
+                   .out(split.yes, spare_places(turn, size_of(split.yes)))
+                   .stride(3);
+    return one.sink(split.no, spare_places(turn / 2, size_of(split.no)))
+        .value(split.limit)
+        .result(size_of(split.yes));
   }));
 }
 
@@ -99,11 +118,15 @@ template <class T, class Equal = std::equal_to<>>
 Case unique_case(const vector<T>& in, int turn, Equal equal = {}) {
   vector<T> out;
   std::unique_copy(in.begin(), in.end(), std::back_inserter(out), equal);
-  return Case().in_to_out(in, out, turn % 2 == 0, spare_places(turn, size_of(out))).result(size_of(out));
+  return Case()
+      .in_to_out(in, out, turn % 2 == 0, spare_places(turn, size_of(out)))
+      .result(size_of(out));
 }
 
 struct Unique : Uses<tp::Select<double>> {
-  TEAMPRIM_TEST_RUN { io.result<int>(2, tp::unique_copy(s, io.view<double>(0), io.view<double>(1))); }
+  TEAMPRIM_TEST_RUN {
+    io.result<int>(2, tp::unique_copy(s, io.view<double>(0), io.view<double>(1)));
+  }
 };
 
 TYPED_TEST(TeamSelect, UniqueKeepsTheFirstOfEachRun) {
@@ -114,16 +137,23 @@ TYPED_TEST(TeamSelect, UniqueKeepsTheFirstOfEachRun) {
         for (double& x : in) x = x == 0 && random.below(2) == 0 ? -0.0 : x;
         return unique_case(in, turn);
       },
-      {Case("NaNs and zeros").in(vector{nan, nan, 0.0, -0.0}).out(vector{nan, nan, 0.0}).result(3)});
+      {Case("NaNs and zeros")
+           .in(vector{nan, nan, 0.0, -0.0})
+           .out(vector{nan, nan, 0.0})
+           .result(3)});
   check_both<TypeParam, Unique>(cases, all_shapes);
 }
 
 struct SameParity {
-  KOKKOS_FUNCTION bool operator()(const Big& a, const Big& b) const { return a.word[0] % 2 == b.word[0] % 2; }
+  KOKKOS_FUNCTION bool operator()(const Big& a, const Big& b) const {
+    return a.word[0] % 2 == b.word[0] % 2;
+  }
 };
 
 struct UniqueBig : Uses<tp::Select<Big>> {
-  TEAMPRIM_TEST_RUN { io.result<int>(2, tp::unique_copy(s, io.view<Big>(0), io.view<Big>(1), SameParity{})); }
+  TEAMPRIM_TEST_RUN {
+    io.result<int>(2, tp::unique_copy(s, io.view<Big>(0), io.view<Big>(1), SameParity{}));
+  }
 };
 
 TYPED_TEST(TeamSelectKinds, ItemsOf400BytesWithTheirOwnEquality) {

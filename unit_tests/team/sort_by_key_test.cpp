@@ -28,13 +28,18 @@ MakeCases float_rows() {
         const auto keys = keys_for<float>(random, n, turn);
         return sorting(keys, random.items<int>(n + turn % 2));
       },
-      {given("zeros", {0.0F, -0.0F, 0.0F}, {0, 1, 2}), given("NaNs", {2, -nan, 1, nan}, {2, 0, 1, 3}),
+      {given("zeros", {0.0F, -0.0F, 0.0F}, {0, 1, 2}),
+       given("NaNs", {2, -nan, 1, nan}, {2, 0, 1, 3}),
        given("like padding", {nan, 1, inf}, {1, 2, 0})});
 }
 
-TYPED_TEST(TeamSortByKey, StableOnEveryShape) { check_both<TypeParam, FloatPairs>(float_rows(), all_shapes); }
+TYPED_TEST(TeamSortByKey, StableOnEveryShape) {
+  check_both<TypeParam, FloatPairs>(float_rows(), all_shapes);
+}
 
-TYPED_TEST(TeamSortByKey, StableWithLevel0Full) { check_both<TypeParam, FloatPairs>(float_rows(), level0_full); }
+TYPED_TEST(TeamSortByKey, StableWithLevel0Full) {
+  check_both<TypeParam, FloatPairs>(float_rows(), level0_full);
+}
 
 TYPED_TEST(TeamSortByKey, StableWhenMergedInPlace) {
   const auto cases = [](int count) {
@@ -50,18 +55,22 @@ TYPED_TEST(TeamSortByKey, StableWhenMergedInPlace) {
 }
 
 struct ColumnsDown : Uses<tp::Sort<std::int64_t, std::int64_t>> {
-  TEAMPRIM_TEST_RUN { tp::sort_by_key(s, io.column<std::int64_t>(0, 0), io.column<std::int64_t>(0, 1), tp::Greater{}); }
+  TEAMPRIM_TEST_RUN {
+    tp::sort_by_key(s, io.column<std::int64_t>(0, 0), io.column<std::int64_t>(0, 1), tp::Greater{});
+  }
 };
 
 Case columns_down(const vector<std::int64_t>& keys) {
   const auto values = Random(3).items<std::int64_t>(size_of(keys));
   const auto order = sorted_order(keys, NanFirst{});
-  return Case().in_out(interleaved(keys, values), interleaved(permuted(keys, order), permuted(values, order)));
+  return Case().in_out(interleaved(keys, values),
+                       interleaved(permuted(keys, order), permuted(values, order)));
 }
 
 TYPED_TEST(TeamSortByKeyKinds, TwoColumnsOfAMatrixDescending) {
   check_team<TypeParam, ColumnsDown>(
-      each_length([](Random& random, int n, int turn) { return columns_down(keys_for<std::int64_t>(random, n, turn)); },
+      each_length([](Random& random, int n,
+                     int turn) { return columns_down(keys_for<std::int64_t>(random, n, turn)); },
                   {columns_down({3, std::numeric_limits<std::int64_t>::min(), 5})}));
 }
 
@@ -74,7 +83,8 @@ TYPED_TEST(TeamSortByKeyKinds, BoolKeysWithValuesOf400Bytes) {
     Random random(4);
     const int n = width > 32 ? 3 * width : 17 * width;
     const auto keys = random.items<bool>(n);
-    return Cases{sorting(keys, random.items<Big>(n)), sorting(vector{true, false, true}, random.items<Big>(3))};
+    return Cases{sorting(keys, random.items<Big>(n)),
+                 sorting(vector{true, false, true}, random.items<Big>(3))};
   });
 }
 

@@ -16,17 +16,21 @@ struct SortInts : Uses<tp::Sort<int>> {
 };
 
 MakeCases int_rows() {
-  return each_length([](Random& random, int n, int turn) { return sorting(keys_for<int>(random, n, turn)); });
+  return each_length(
+      [](Random& random, int n, int turn) { return sorting(keys_for<int>(random, n, turn)); });
 }
 
-TYPED_TEST(TeamSort, IntegersOnEveryShape) { check_both<TypeParam, SortInts>(int_rows(), all_shapes); }
+TYPED_TEST(TeamSort, IntegersOnEveryShape) {
+  check_both<TypeParam, SortInts>(int_rows(), all_shapes);
+}
 
 TYPED_TEST(TeamSort, WithLevel0Full) { check_both<TypeParam, SortInts>(int_rows(), level0_full); }
 
 // Only short rows are listed, so the reservation is as tight as it gets.
 TYPED_TEST(TeamSort, WithExactlyTheReservedLength) {
   for (const int n : {1, 17, 129}) {
-    check_both<TypeParam, SortInts>([n](int) { return Cases(3, sorting(Random(n).items<int>(n))); });
+    check_both<TypeParam, SortInts>(
+        [n](int) { return Cases(3, sorting(Random(n).items<int>(n))); });
   }
 }
 

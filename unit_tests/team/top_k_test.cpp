@@ -11,7 +11,9 @@ struct Greatest : Uses<tp::TopK<float>> {
 };
 
 Case greatest(const vector<float>& keys, int k) {
-  return Case("k = " + std::to_string(k)).in(keys).out(sorted_order(keys, NanFirst{}), k - size_of(keys));
+  return Case("k = " + std::to_string(k))
+      .in(keys)
+      .out(sorted_order(keys, NanFirst{}), k - size_of(keys));
 }
 
 TYPED_TEST(TeamTopK, SmallKOnEveryShape) {
@@ -29,7 +31,8 @@ TYPED_TEST(TeamTopK, KBeyondTheBuffer) {
   const auto cases = [](int n) {
     return [n](int) {
       Random random(2);
-      return Cases{greatest(keys_for<float>(random, n, 0), n / 2 + 1), greatest(keys_for<float>(random, n, 2), n + 3)};
+      return Cases{greatest(keys_for<float>(random, n, 0), n / 2 + 1),
+                   greatest(keys_for<float>(random, n, 2), n + 3)};
     };
   };
   check_team<TypeParam, Greatest>(cases(1300), {Sweep::one});
@@ -37,7 +40,8 @@ TYPED_TEST(TeamTopK, KBeyondTheBuffer) {
   check_team<TypeParam, Greatest>(cases(40), {Sweep::one, 0, 0});
 }
 
-// With the best keys in few columns a sample's bound is loose, and rising keys fill the buffer again and again.
+// With the best keys in few columns a sample's bound is loose, and rising keys fill the buffer
+// again and again.
 TYPED_TEST(TeamTopK, PeriodicRisingAndFallingRows) {
   const auto cases = [](int width) {
     Cases rows;

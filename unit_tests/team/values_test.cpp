@@ -1,4 +1,5 @@
-// How many values a launch has is known only inside it, so the kernels look the answers up in a table of folds.
+// How many values a launch has is known only inside it, so the kernels look the answers up in a
+// table of folds.
 
 #include "team/harness.hpp"
 
@@ -30,7 +31,14 @@ TYPED_TEST(TeamValues, SumsOverThreadsAndOverLanes) {
     Cases all;
     for (int seed = 0; seed < 5; ++seed) {
       const auto x = Random(seed).items<std::uint8_t>(most_values);
-      all.push_back(Case().in(x).in(folds(x, 0, std::plus<>{})).result(0).result(0).result(0).result(100).result(100));
+      all.push_back(Case()
+                        .in(x)
+                        .in(folds(x, 0, std::plus<>{}))
+                        .result(0)
+                        .result(0)
+                        .result(0)
+                        .result(100)
+                        .result(100));
     }
     return all;
   };
@@ -54,7 +62,8 @@ struct ValueCompositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
 TYPED_TEST(TeamValues, OperandsKeepTheirOrder) {
   const auto cases = [](int) {
     const auto x = Random(1).items<Affine>(most_values);
-    Case one = Case().in(x).in(folds(x, Affine(1, 0), Compose{})).in(folds(x, Affine(3, 7), Compose{}));
+    Case one =
+        Case().in(x).in(folds(x, Affine(1, 0), Compose{})).in(folds(x, Affine(3, 7), Compose{}));
     return Cases(4, one.result(true).result(true).result(true));
   };
   check_both<TypeParam, ValueCompositions>(cases, all_shapes);

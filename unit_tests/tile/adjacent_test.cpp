@@ -58,7 +58,9 @@ Cases differences(int tile_size) {
     Case& one = cases.add().in(items).in_value(neighbour).in_value(position);
     one.out("left", left_alone).out("left with a predecessor", left);
     one.out("right", right_alone).out("right with a successor", right);
-    one.out("shift_right", before).out("shift_left", after).out_value("broadcast", n > 0 ? items[position] : neighbour);
+    one.out("shift_right", before)
+        .out("shift_left", after)
+        .out_value("broadcast", n > 0 ? items[position] : neighbour);
   }
   return cases;
 }
@@ -83,7 +85,8 @@ struct Flags : Uses<tp::Adjacent<float>, Arranging<Arrangement, float>> {
     io.put(tp::tail_flags(team, tile));
     io.put(tp::head_flags(team, tile, Rises{}, neighbour));
     io.put(tp::tail_flags(team, tile, RisesOrThird{}, neighbour));
-    io.put(tp::head_flags(team, tile, [](float a, float b, int i) { return RisesOrThird{}(a, b, i); }));
+    io.put(tp::head_flags(team, tile,
+                          [](float a, float b, int i) { return RisesOrThird{}(a, b, i); }));
     io.put(tp::tail_flags(team, tile, [](auto a, auto b) { return a < b; }));
     auto numbers = tp::transform(team, tile, [](float x) { return x == x ? x : 0; });
     auto copy = numbers;
@@ -124,7 +127,8 @@ Cases flags(int tile_size) {
   Random random(2);
   add_flags(cases, "NaNs and zeros", {nan, nan, 0.0F, -0.0F, 1}, 0);
   for (const int n : lengths(tile_size)) {
-    for (const float neighbour : {-1.0F, 10.0F}) add_flags(cases, "random", random.runs<float>(n, 3), neighbour);
+    for (const float neighbour : {-1.0F, 10.0F})
+      add_flags(cases, "random", random.runs<float>(n, 3), neighbour);
   }
   return cases;
 }
@@ -135,13 +139,16 @@ TYPED_TEST(TileAdjacent, DifferencesShiftsAndBroadcast) {
   check<TypeParam, Shape<96, 4>, Differences<Affine, Compose>>(differences<Affine, Compose>);
 }
 
-TYPED_TEST(TileAdjacent, HeadAndTailFlags) { check<TypeParam, Shape<48, 3>, Flags<Blocked>>(flags); }
+TYPED_TEST(TileAdjacent, HeadAndTailFlags) {
+  check<TypeParam, Shape<48, 3>, Flags<Blocked>>(flags);
+}
 
 TEAMPRIM_TEST_SUITE(TileAdjacentItems, Backends);
 
 TYPED_TEST(TileAdjacentItems, OddItemsAndArrangements) {
   check<TypeParam, Shape<40, 1>, Differences<Big, AddWords>>(differences<Big, AddWords>);
-  check<TypeParam, Shape<9, 2, 8>, Differences<Tiny, AddWords, WarpStriped>>(differences<Tiny, AddWords>);
+  check<TypeParam, Shape<9, 2, 8>, Differences<Tiny, AddWords, WarpStriped>>(
+      differences<Tiny, AddWords>);
   check<TypeParam, Shape<160, 2>, Flags<Striped>>(flags);
 }
 

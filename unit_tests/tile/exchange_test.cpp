@@ -18,7 +18,8 @@ struct Exchanges : Uses<tp::Exchange<T>> {
     static_assert(std::is_same_v<typename decltype(blocked)::arrangement, Blocked>);
     io.put(striped);
     io.put(warp_striped);
-    io.put(tp::exchange<Blocked>(team, tp::exchange<Striped>(team, tp::exchange<WarpStriped>(team, blocked))));
+    io.put(tp::exchange<Blocked>(
+        team, tp::exchange<Striped>(team, tp::exchange<WarpStriped>(team, blocked))));
   }
 };
 
@@ -28,13 +29,18 @@ Cases unchanged(int tile_size) {
   Random random(1);
   for (const int n : lengths(tile_size)) {
     const auto items = random.items<T>(n);
-    cases.add().in(items).out("striped", items).out("warp-striped", items).out("the other way round", items);
+    cases.add()
+        .in(items)
+        .out("striped", items)
+        .out("warp-striped", items)
+        .out("the other way round", items);
   }
   return cases;
 }
 
 template <class T, class Arrangement = Blocked, class RankArrangement = Blocked>
-struct Permutations : Uses<tp::Exchange<T>, Arranging<Arrangement, T>, Arranging<RankArrangement, int>> {
+struct Permutations
+    : Uses<tp::Exchange<T>, Arranging<Arrangement, T>, Arranging<RankArrangement, int>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
     auto tile = io.tile<T, Arrangement>(team);
@@ -85,7 +91,8 @@ Cases distances(int tile_size) {
   for (const int n : lengths(tile_size)) {
     const auto items = random.items<T>(n);
     const T fill = random.item<T>();
-    for (const int distance : {0, 1, -1, random.below(n + 1), -random.below(n + 1), n, -2 * n - 3, INT_MAX, INT_MIN}) {
+    for (const int distance :
+         {0, 1, -1, random.below(n + 1), -random.below(n + 1), n, -2 * n - 3, INT_MAX, INT_MIN}) {
       auto shifted = items;
       auto rotated = items;
       for (int i = 0; i < n; ++i) {
@@ -94,7 +101,9 @@ Cases distances(int tile_size) {
         rotated[i] = items[(from % n + n) % n];
       }
       Case& one = cases.add().in(items).in_value(distance).in_value(fill).in_value(fill);
-      one.out("shift", shifted).out("rotate", rotated).out_value("broadcast", n > 0 ? rotated[n / 2] : fill);
+      one.out("shift", shifted)
+          .out("rotate", rotated)
+          .out_value("broadcast", n > 0 ? rotated[n / 2] : fill);
     }
   }
   return cases;
@@ -102,11 +111,17 @@ Cases distances(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileExchange, Spaces);
 
-TYPED_TEST(TileExchange, KeepsTheSequence) { check<TypeParam, Shape<128, 8>, Exchanges<int>>(unchanged<int>); }
+TYPED_TEST(TileExchange, KeepsTheSequence) {
+  check<TypeParam, Shape<128, 8>, Exchanges<int>>(unchanged<int>);
+}
 
-TYPED_TEST(TileExchange, ScattersAndGathers) { check<TypeParam, Shape<96, 4>, Permutations<int>>(random_ranks<int>); }
+TYPED_TEST(TileExchange, ScattersAndGathers) {
+  check<TypeParam, Shape<96, 4>, Permutations<int>>(random_ranks<int>);
+}
 
-TYPED_TEST(TileExchange, ShiftsAndRotates) { check<TypeParam, Shape<48, 3>, Shifts<Affine>>(distances<Affine>); }
+TYPED_TEST(TileExchange, ShiftsAndRotates) {
+  check<TypeParam, Shape<48, 3>, Shifts<Affine>>(distances<Affine>);
+}
 
 TEAMPRIM_TEST_SUITE(TileExchangeItems, Backends);
 

@@ -34,7 +34,8 @@ template <class Flag>
 std::vector<Flag> random_heads(support::Random& random, int count, int spacing) {
   std::vector<Flag> heads;
   for (int i = 0; i < count; ++i) {
-    heads.push_back(static_cast<Flag>(spacing > 0 && random.below(spacing) == 0 ? 256 - random.below(2) * 257 : 0));
+    heads.push_back(static_cast<Flag>(
+        spacing > 0 && random.below(spacing) == 0 ? 256 - random.below(2) * 257 : 0));
   }
   return heads;
 }

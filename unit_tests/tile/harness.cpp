@@ -6,8 +6,8 @@ Case& Case::add(vector<Part>& parts, const char* what, const vector<bool>& items
   return add(parts, what, vector<char>(items.begin(), items.end()));
 }
 
-Case& Case::add(vector<Part>& parts, const char* what, const void* items, std::size_t count, std::size_t item_bytes,
-                bool in_every_thread, std::string (*text)(const void*)) {
+Case& Case::add(vector<Part>& parts, const char* what, const void* items, std::size_t count,
+                std::size_t item_bytes, bool in_every_thread, std::string (*text)(const void*)) {
   const char* const first = static_cast<const char*>(items);
   parts.push_back({what, std::string(first, first + count * item_bytes), static_cast<int>(count),
                    static_cast<int>(item_bytes), in_every_thread, text});
@@ -38,7 +38,8 @@ vector<int> positions(int count) {
 
 vector<int> stable_order(int count, const std::function<bool(int, int)>& before) {
   vector<int> order = positions(count);
-  std::sort(order.begin(), order.end(), [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return a < b ? !before(b, a) : before(a, b); });
   return order;
 }
 
@@ -52,10 +53,12 @@ std::string expected_bytes(const Case::Part& part, int threads) {
   return bytes;
 }
 
-testing::AssertionResult matches(const Case::Part& part, const Slot& slot, const char* actual, int threads) {
+testing::AssertionResult matches(const Case::Part& part, const Slot& slot, const char* actual,
+                                 int threads) {
   if (slot.actual_count != slot.count || slot.actual_item_bytes != slot.item_bytes) {
-    return testing::AssertionFailure() << slot.actual_count << " items of " << slot.actual_item_bytes
-                                       << " bytes, expected " << slot.count << " of " << slot.item_bytes;
+    return testing::AssertionFailure()
+           << slot.actual_count << " items of " << slot.actual_item_bytes << " bytes, expected "
+           << slot.count << " of " << slot.item_bytes;
   }
   const std::string expected = expected_bytes(part, threads);
   if (std::string(actual + expected.size(), gap) != std::string(gap, junk_byte)) {
@@ -96,8 +99,9 @@ void run_cases(const Target& target, Cases (*make_cases)(int tile_size)) {
   const Bytes data(target.on_gpu, image.size(), 0, image.data());
   for (std::size_t i = 0; i < slots.size(); ++i) slots[i].data = data.data() + offsets[i];
   const Bytes table(target.on_gpu, slots.size() * sizeof(Slot), 0, slots.data());
-  target.start({reinterpret_cast<Slot*>(table.data()), static_cast<int>(inputs), static_cast<int>(outputs)},
-               size_of(cases));
+  target.start(
+      {reinterpret_cast<Slot*>(table.data()), static_cast<int>(inputs), static_cast<int>(outputs)},
+      size_of(cases));
   data.read(image.data());
   table.read(slots.data());
 
@@ -108,8 +112,9 @@ void run_cases(const Target& target, Cases (*make_cases)(int tile_size)) {
       const std::size_t i = c * (inputs + outputs) + inputs + o;
       const auto result = matches(part, slots[i], &image[offsets[i]], target.threads);
       if (result) continue;
-      ADD_FAILURE() << target.space << ", " << target.threads << " threads, tile of " << target.tile_size << ", case "
-                    << c << " (" << cases[c].name << ", length " << cases[c].inputs[0].count << "), " << part.name
+      ADD_FAILURE() << target.space << ", " << target.threads << " threads, tile of "
+                    << target.tile_size << ", case " << c << " (" << cases[c].name << ", length "
+                    << cases[c].inputs[0].count << "), " << part.name
                     << (part.in_every_thread ? " in each thread: " : ": ") << result.message();
       if (++failures == 4) return;
     }

@@ -1,9 +1,9 @@
 // Runs tile calls on many cases in one launch, a team for each case.
 //
-// A Case lists inputs and expected outputs. A call is a type that derives from Uses<its tags> and has
-// `static void run(team, Io&)`, which takes the inputs and puts the outputs in the same order. Only that small kernel
-// is compiled for each space and shape. A policy lists no tag beyond those, so that scratch is as tight as users get
-// it.
+// A Case lists inputs and expected outputs. A call is a type that derives from Uses<its tags> and
+// has `static void run(team, Io&)`, which takes the inputs and puts the outputs in the same order.
+// Only that small kernel is compiled for each space and shape. A policy lists no tag beyond those,
+// so that scratch is as tight as users get it.
 
 #pragma once
 
@@ -62,8 +62,8 @@ struct Case {
     return add(parts, what, items.data(), items.size(), sizeof(T), false, describe<T>);
   }
   Case& add(vector<Part>& parts, const char* what, const vector<bool>& items);
-  Case& add(vector<Part>& parts, const char* what, const void* items, std::size_t count, std::size_t item_bytes,
-            bool in_every_thread, std::string (*text)(const void*));
+  Case& add(vector<Part>& parts, const char* what, const void* items, std::size_t count,
+            std::size_t item_bytes, bool in_every_thread, std::string (*text)(const void*));
 };
 
 class Cases {
@@ -113,7 +113,8 @@ struct Slot {
 
 class Io {
  public:
-  KOKKOS_FUNCTION Io(Slot* inputs, Slot* outputs, int rank) : input_(inputs), output_(outputs), rank_(rank) {}
+  KOKKOS_FUNCTION Io(Slot* inputs, Slot* outputs, int rank)
+      : input_(inputs), output_(outputs), rank_(rank) {}
 
   /// The length of the next input.
   KOKKOS_FUNCTION int count() const { return input_->count; }
@@ -190,8 +191,8 @@ struct Uses {
 
 /// What Io::tile needs. Only WarpStriped adds scratch.
 template <class Arrangement, class T>
-using Arranging =
-    std::conditional_t<std::is_same_v<Arrangement, WarpStriped>, tp::Exchange<T>, tp::Load<T, tp::Access::Striped>>;
+using Arranging = std::conditional_t<std::is_same_v<Arrangement, WarpStriped>, tp::Exchange<T>,
+                                     tp::Load<T, tp::Access::Striped>>;
 
 /// The slots of all cases: each case has its inputs and then its outputs.
 struct Table {

@@ -26,7 +26,8 @@ struct Even : Uses<tp::Histogram<int, MaxBins>, Arranging<Arrangement, Sample>> 
 };
 
 template <class Sample>
-void add_even(Cases& cases, const char* name, const vector<Sample>& samples, Sample lo, Sample hi, int bins) {
+void add_even(Cases& cases, const char* name, const vector<Sample>& samples, Sample lo, Sample hi,
+              int bins) {
   vector<int> counts(bins);
   for (const Sample x : samples) {
     if (!(x >= lo && x < hi)) continue;
@@ -51,7 +52,8 @@ Cases integers(int tile_size) {
   for (const int n : lengths(tile_size)) {
     const int bins = 1 + random.below(std::min(MaxBins, 300));
     add_even(cases, "narrow", random.between<Sample>(n, -20, 120), Sample(-7), Sample(100), bins);
-    add_even(cases, "whole range", random.with_extremes<Sample>(n), Limits::lowest(), Limits::max(), bins);
+    add_even(cases, "whole range", random.with_extremes<Sample>(n), Limits::lowest(), Limits::max(),
+             bins);
   }
   return cases;
 }
@@ -60,7 +62,8 @@ Cases floats(int tile_size) {
   using Limits = std::numeric_limits<float>;
   Cases cases;
   Random random(2);
-  add_even<float>(cases, "outside", {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), 10, -0.0F}, 0, 10,
+  add_even<float>(cases, "outside",
+                  {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), 10, -0.0F}, 0, 10,
                   4);
   for (const int n : lengths(tile_size)) {
     auto samples = random.between<float>(n, -30, 50);
@@ -81,9 +84,11 @@ struct Weighted : Uses<tp::Histogram<Count, 40>, Arranging<Arrangement, Count>> 
     const auto weights = io.tile<Count, Arrangement>(team);
     const int bins = io.count() - 1;
     const View<Exec, const int> edges(io.array<int>(), bins + 1);
-    tp::histogram(team, samples, View<Exec, Count>(io.destination<Count>(bins), bins), tp::Edges(edges), weights);
+    tp::histogram(team, samples, View<Exec, Count>(io.destination<Count>(bins), bins),
+                  tp::Edges(edges), weights);
     const auto bin_of = [](int x) { return x - 3; };
-    tp::histogram(team, samples, View<Exec, Count>(io.destination<Count>(bins), bins), bin_of, weights);
+    tp::histogram(team, samples, View<Exec, Count>(io.destination<Count>(bins), bins), bin_of,
+                  weights);
   }
 };
 
@@ -104,17 +109,25 @@ Cases weighted(int tile_size) {
       if (bin >= 0 && bin < bins) by_edges[bin] += weights[i];
       if (samples[i] >= 3 && samples[i] - 3 < bins) by_functor[samples[i] - 3] += weights[i];
     }
-    cases.add().in(samples).in(weights).in(edges).out("by edges", by_edges).out("by a functor", by_functor);
+    cases.add()
+        .in(samples)
+        .in(weights)
+        .in(edges)
+        .out("by edges", by_edges)
+        .out("by a functor", by_functor);
   }
   return cases;
 }
 
 TEAMPRIM_TEST_SUITE(TileHistogram, Spaces);
 
-TYPED_TEST(TileHistogram, EvenBins) { check<TypeParam, Shape<96, 4>, Even<TypeParam, int, 256>>(integers<int, 256>); }
+TYPED_TEST(TileHistogram, EvenBins) {
+  check<TypeParam, Shape<96, 4>, Even<TypeParam, int, 256>>(integers<int, 256>);
+}
 
 TYPED_TEST(TileHistogram, EdgesFunctorsAndWeights) {
-  check<TypeParam, Shape<48, 3>, Weighted<TypeParam, std::int64_t, Striped>>(weighted<std::int64_t>);
+  check<TypeParam, Shape<48, 3>, Weighted<TypeParam, std::int64_t, Striped>>(
+      weighted<std::int64_t>);
 }
 
 TEAMPRIM_TEST_SUITE(TileHistogramItems, Backends);
@@ -125,7 +138,8 @@ TYPED_TEST(TileHistogramItems, FloatSamplesAndWeights) {
 }
 
 TYPED_TEST(TileHistogramItems, MoreBinsThanScratchHolds) {
-  check<TypeParam, Shape<1024, 1>, Even<TypeParam, std::int64_t, 65536>>(integers<std::int64_t, 65536>);
+  check<TypeParam, Shape<1024, 1>, Even<TypeParam, std::int64_t, 65536>>(
+      integers<std::int64_t, 65536>);
 }
 
 }  // namespace

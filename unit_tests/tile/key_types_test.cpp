@@ -1,4 +1,5 @@
-// Sorts of keys that are not plain integers. Each key stands for a float, by which the expected order is found.
+// Sorts of keys that are not plain integers. Each key stands for a float, by which the expected
+// order is found.
 
 #include "tile/keys.hpp"
 
@@ -30,7 +31,9 @@ struct teamprim::KeyTraits<tile_test::Version> {
   using Version = tile_test::Version;
   static constexpr KeyCategory category = KeyCategory::Other;
   using bits_type = std::uint32_t;
-  KOKKOS_FUNCTION static bits_type encode(Version key) { return bits_type{key.major_number} << 16 | key.minor_number; }
+  KOKKOS_FUNCTION static bits_type encode(Version key) {
+    return bits_type{key.major_number} << 16 | key.minor_number;
+  }
   KOKKOS_FUNCTION static Version decode(bits_type bits) {
     return {static_cast<std::uint16_t>(bits >> 16), static_cast<std::uint16_t>(bits)};
   }
@@ -39,7 +42,8 @@ struct teamprim::KeyTraits<tile_test::Version> {
 };
 
 template <>
-struct teamprim::KeyTraits<tile_test::ShortFloat> : teamprim::detail::FloatKeyTraits<tile_test::ShortFloat, 8> {};
+struct teamprim::KeyTraits<tile_test::ShortFloat>
+    : teamprim::detail::FloatKeyTraits<tile_test::ShortFloat, 8> {};
 
 namespace tile_test {
 namespace {
@@ -67,7 +71,8 @@ Key key_for(float x) {
     return static_cast<Level>(static_cast<short>(256 * x + 255));
   } else if constexpr (std::is_same_v<Key, Version>) {
     const int step = static_cast<int>(x) + 128;
-    return {static_cast<std::uint16_t>(step / 16 * 0x1111), static_cast<std::uint16_t>(step % 16 * 0x1111)};
+    return {static_cast<std::uint16_t>(step / 16 * 0x1111),
+            static_cast<std::uint16_t>(step % 16 * 0x1111)};
   } else if constexpr (std::is_same_v<Key, ShortFloat>) {
     std::uint32_t bits = 0;
     std::memcpy(&bits, &x, sizeof bits);
@@ -85,7 +90,9 @@ Cases numbered(int tile_size) {
     for (const float x : numbers) keys.push_back(key_for<Key>(x));
     const auto order = sorted_order(numbers, Order{});
     Case& one = cases.add(name).in(keys).in(positions(size_of(keys)));
-    one.out("keys alone", permuted(keys, order)).out("keys of pairs", permuted(keys, order)).out("values", order);
+    one.out("keys alone", permuted(keys, order))
+        .out("keys of pairs", permuted(keys, order))
+        .out("values", order);
   };
   Random random(1);
   for (const int n : lengths(tile_size)) add("random", random.between<float>(n, -128, 127));
@@ -93,15 +100,16 @@ Cases numbered(int tile_size) {
   // One -0 or NaN in any thread decides how the whole tile is sorted.
   if constexpr (tp::KeyTraits<Key>::category == tp::KeyCategory::Floating) {
     using Limits = std::numeric_limits<float>;
-    for (const float odd :
-         {Limits::infinity(), -Limits::infinity(), -0.0F, Limits::quiet_NaN(), -Limits::quiet_NaN()}) {
+    for (const float odd : {Limits::infinity(), -Limits::infinity(), -0.0F, Limits::quiet_NaN(),
+                            -Limits::quiet_NaN()}) {
       for (const int place : {0, tile_size / 2, tile_size - 2}) {
         auto numbers = random.between<float>(tile_size - 1, -3, 3);
         numbers[place] = odd;
         add("one odd key", numbers);
       }
     }
-    add("twins", {0.0F, Limits::quiet_NaN(), -0.0F, -Limits::quiet_NaN(), 0.0F, 1.0F, Limits::quiet_NaN()});
+    add("twins",
+        {0.0F, Limits::quiet_NaN(), -0.0F, -Limits::quiet_NaN(), 0.0F, 1.0F, Limits::quiet_NaN()});
   }
   return cases;
 }

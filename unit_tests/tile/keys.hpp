@@ -18,7 +18,9 @@ struct ByResidue {
 };
 
 struct ByShift {
-  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const { return a.shift % 100 < b.shift % 100; }
+  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const {
+    return a.shift % 100 < b.shift % 100;
+  }
 };
 
 template <class Key, class Order>
@@ -34,26 +36,29 @@ bool precedes(Order order, const Key& a, const Key& b) {
 
 template <class Key, class Order>
 vector<int> sorted_order(const vector<Key>& keys, Order order) {
-  return stable_order(size_of(keys), [&](int a, int b) { return precedes<Key>(order, keys[a], keys[b]); });
+  return stable_order(size_of(keys),
+                      [&](int a, int b) { return precedes<Key>(order, keys[a], keys[b]); });
 }
 
 /// The key that lies `steps` representable keys above `key`.
 template <class Key>
 Key step_up(Key key, int steps) {
   if constexpr (std::is_floating_point_v<Key>) {
-    return key + static_cast<Key>(steps) * (std::nextafter(key, std::numeric_limits<Key>::max()) - key);
+    return key +
+           static_cast<Key>(steps) * (std::nextafter(key, std::numeric_limits<Key>::max()) - key);
   } else {
     return static_cast<Key>(static_cast<std::uint64_t>(key) + static_cast<std::uint64_t>(steps));
   }
 }
 
-/// Groups of about `width` keys that differ only in their lowest bits, shuffled, between a type's two limits. Sorting
-/// by the leading bits cannot tell a group's keys apart.
+/// Groups of about `width` keys that differ only in their lowest bits, shuffled, between a type's
+/// two limits. Sorting by the leading bits cannot tell a group's keys apart.
 template <class Key>
 vector<Key> clusters(Random& random, int count, int width) {
   const auto centres = random.items<Key>(count / width + 1);
   vector<Key> keys;
-  for (int i = 0; i < count; ++i) keys.push_back(step_up<Key>(centres[i / width], random.below(2 * width)));
+  for (int i = 0; i < count; ++i)
+    keys.push_back(step_up<Key>(centres[i / width], random.below(2 * width)));
   if (count > 2) {
     keys[0] = std::numeric_limits<Key>::lowest();
     keys[1] = std::numeric_limits<Key>::max();
@@ -83,10 +88,12 @@ vector<NamedKeys<Key>> key_sets(int tile_size) {
     add("random", random.items<Key>(tile_size));
     add("one cluster", clusters<Key>(random, most, tile_size));
     add("small clusters", clusters<Key>(random, tile_size, 3));
-    if constexpr (std::is_integral_v<Key>) add("clusters within clusters", random.scattered_bits<Key>(most));
+    if constexpr (std::is_integral_v<Key>)
+      add("clusters within clusters", random.scattered_bits<Key>(most));
     if (tile_size > 2048) return sets;
 
-    for (const int width : {2, 5, 9, 20, 70}) add("clusters", clusters<Key>(random, most + width % 2, width));
+    for (const int width : {2, 5, 9, 20, 70})
+      add("clusters", clusters<Key>(random, most + width % 2, width));
     add("narrow range", random.between<Key>(most, -3, 4));
     add("narrow range", random.between<Key>(tile_size, 1000, 1000 + tile_size));
     add("all equal", vector<Key>(tile_size, Key(7)));

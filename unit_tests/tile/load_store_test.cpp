@@ -1,4 +1,5 @@
-// Every Access method, at every alignment and length. pipeline_test.cpp has the sources other than pointers.
+// Every Access method, at every alignment and length. pipeline_test.cpp has the sources other than
+// pointers.
 
 #include "tile/harness.hpp"
 
@@ -10,8 +11,9 @@ using tp::Access;
 constexpr int margin = 20;  // items around the stored ones, which must stay untouched
 
 template <Access Method>
-using Loaded = std::conditional_t<Method == Access::Striped, Striped,
-                                  std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
+using Loaded =
+    std::conditional_t<Method == Access::Striped, Striped,
+                       std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
 
 template <class T, Access Method>
 struct Copy : Uses<tp::Load<T, Method>, tp::Store<T, Method>> {
@@ -36,7 +38,8 @@ struct StoreAny : Uses<tp::Exchange<T>, tp::Store<T, Method>> {
     const int* const place = io.array<int>();
     const auto blocked = tp::make_tile(team, place[1], [&](int i) { return in[place[0] + i]; });
     using Other = std::conditional_t<std::is_same_v<Loaded<Method>, Blocked>, Striped, Blocked>;
-    tp::store(team, io.destination<T>(place[1] + margin), place[2], tp::exchange<Other>(team, blocked));
+    tp::store(team, io.destination<T>(place[1] + margin), place[2],
+              tp::exchange<Other>(team, blocked));
     tp::store(team, io.destination<T>(place[1]), 0, tp::exchange<WarpStriped>(team, blocked));
   }
 };
@@ -83,7 +86,8 @@ Cases conversions(int tile_size) {
   return cases;
 }
 
-// for_each and a Direct load wait for nobody, so only the load's two barriers keep these writes and its reads apart.
+// for_each and a Direct load wait for nobody, so only the load's two barriers keep these writes and
+// its reads apart.
 struct BetweenWrites : Uses<tp::Load<int, Access::Direct>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
@@ -103,14 +107,19 @@ Cases mirrored(int tile_size) {
     const auto items = positions(n);
     vector<int> overwritten;
     for (const int item : items) overwritten.push_back(~item);
-    cases.add().in(items).out("memory", overwritten).out("loaded", vector<int>(items.rbegin(), items.rend()));
+    cases.add()
+        .in(items)
+        .out("memory", overwritten)
+        .out("loaded", vector<int>(items.rbegin(), items.rend()));
   }
   return cases;
 }
 
-template <class Exec, class TileShape, class T, template <class, Access> class Call, Access... Methods>
+template <class Exec, class TileShape, class T, template <class, Access> class Call,
+          Access... Methods>
 void check_methods() {
-  for (const auto& [method, run] : {std::pair{Methods, &check<Exec, TileShape, Call<T, Methods>>}...}) {
+  for (const auto& [method, run] :
+       {std::pair{Methods, &check<Exec, TileShape, Call<T, Methods>>}...}) {
     SCOPED_TRACE("Access method " + std::to_string(static_cast<int>(method)));
     run(placements<T>);
   }
@@ -118,8 +127,9 @@ void check_methods() {
 
 template <class Exec, class TileShape, class T, template <class, Access> class Call = Copy>
 void check_all_methods() {
-  check_methods<Exec, TileShape, T, Call, Access::Auto, Access::Direct, Access::Striped, Access::Vectorize,
-                Access::Transpose, Access::WarpTranspose, Access::WarpTransposeTimesliced, Access::WarpStriped>();
+  check_methods<Exec, TileShape, T, Call, Access::Auto, Access::Direct, Access::Striped,
+                Access::Vectorize, Access::Transpose, Access::WarpTranspose,
+                Access::WarpTransposeTimesliced, Access::WarpStriped>();
 }
 
 TEAMPRIM_TEST_SUITE(TileLoadStore, Spaces);
@@ -129,19 +139,26 @@ TYPED_TEST(TileLoadStore, AllMethods) { check_all_methods<TypeParam, Shape<96, 8
 TEAMPRIM_TEST_SUITE(TileLoadStoreItems, Backends);
 
 TYPED_TEST(TileLoadStoreItems, OddItems) {
-  check_methods<TypeParam, Shape<48, 3>, Tiny, Copy, Access::Auto, Access::Vectorize, Access::WarpTranspose>();
+  check_methods<TypeParam, Shape<48, 3>, Tiny, Copy, Access::Auto, Access::Vectorize,
+                Access::WarpTranspose>();
   check_methods<TypeParam, Shape<130, 1>, Big, Copy, Access::Auto, Access::Transpose>();
 }
 
-TYPED_TEST(TileLoadStoreItems, StoresConvert) { check<TypeParam, Shape<48, 4>, Converting>(conversions); }
+TYPED_TEST(TileLoadStoreItems, StoresConvert) {
+  check<TypeParam, Shape<48, 4>, Converting>(conversions);
+}
 
 TYPED_TEST(TileLoadStoreItems, LoadWaitsForEarlierWritesAndHoldsBackLaterOnes) {
   check<TypeParam, Shape<160, 2>, BetweenWrites>(mirrored);
 }
 
-TEST(TileLoadStoreShapes, PartialWarpInATwoDimensionalBlock) { check_all_methods<Device, Shape<21, 6, 4>, short>(); }
+TEST(TileLoadStoreShapes, PartialWarpInATwoDimensionalBlock) {
+  check_all_methods<Device, Shape<21, 6, 4>, short>();
+}
 
-TEST(TileLoadStoreShapes, AnyArrangementIsStored) { check_all_methods<Device, Shape<48, 3>, double, StoreAny>(); }
+TEST(TileLoadStoreShapes, AnyArrangementIsStored) {
+  check_all_methods<Device, Shape<48, 3>, double, StoreAny>();
+}
 
 TEST(TileLoadStoreShapes, OneThreadAndWidePacks) {
   check_methods<Device, Shape<1, 5>, int, Copy, Access::Auto, Access::WarpTransposeTimesliced>();
@@ -149,14 +166,18 @@ TEST(TileLoadStoreShapes, OneThreadAndWidePacks) {
 }
 
 TEST(TileLoadStoreShapes, TilesLargerThanScratch) {
-  check_methods<Device, Shape<1024, 7>, double, Copy, Access::Auto, Access::Transpose, Access::WarpTranspose>();
+  check_methods<Device, Shape<1024, 7>, double, Copy, Access::Auto, Access::Transpose,
+                Access::WarpTranspose>();
 }
 
 template <Access Method>
-constexpr auto load_scratch = tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, Method>>::scratch_bytes;
+constexpr auto load_scratch =
+    tp::TilePolicy<Device, Shape<256, 8>, tp::Load<int, Method>>::scratch_bytes;
 
 TEST(TileLoadStoreShapes, ScratchFollowsTheMethod) {
-  EXPECT_EQ(load_scratch<Access::Direct> + load_scratch<Access::Striped> + load_scratch<Access::Vectorize>, 0U);
+  EXPECT_EQ(load_scratch<Access::Direct> + load_scratch<Access::Striped> +
+                load_scratch<Access::Vectorize>,
+            0U);
   EXPECT_EQ(load_scratch<Access::WarpStriped>, 0U);
   EXPECT_GE(load_scratch<Access::Transpose>, 256 * 8 * sizeof(int));
   EXPECT_LT(load_scratch<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));

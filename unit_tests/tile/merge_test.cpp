@@ -40,10 +40,12 @@ struct MergePairs : Uses<tp::Merge<Key, Value>, Arranging<Arrangement, Value>> {
 };
 
 template <class T>
-void add_merged(Case& one, const vector<T>& both, int in_a, const vector<int>& order, int tile_size) {
+void add_merged(Case& one, const vector<T>& both, int in_a, const vector<int>& order,
+                int tile_size) {
   const auto merged = permuted(both, order);
   const auto cut = merged.begin() + std::min(tile_size, size_of(merged));
-  one.in(vector<T>(both.begin(), both.begin() + in_a)).in(vector<T>(both.begin() + in_a, both.end()));
+  one.in(vector<T>(both.begin(), both.begin() + in_a))
+      .in(vector<T>(both.begin() + in_a, both.end()));
   one.out("a", vector<T>(merged.begin(), cut)).out("b", vector<T>(cut, merged.end()));
 }
 
@@ -77,17 +79,22 @@ Cases sorted_pairs(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileMerge, Spaces);
 
-TYPED_TEST(TileMerge, Floats) { check<TypeParam, Shape<128, 4>, Merge<float>>(sorted_pairs<float>); }
+TYPED_TEST(TileMerge, Floats) {
+  check<TypeParam, Shape<128, 4>, Merge<float>>(sorted_pairs<float>);
+}
 
 TYPED_TEST(TileMerge, PairsAreStable) {
-  check<TypeParam, Shape<48, 3>, MergePairs<int, Affine, tp::Greater>>(sorted_pairs<int, tp::Greater, Affine>);
+  check<TypeParam, Shape<48, 3>, MergePairs<int, Affine, tp::Greater>>(
+      sorted_pairs<int, tp::Greater, Affine>);
 }
 
 TEAMPRIM_TEST_SUITE(TileMergeItems, Backends);
 
 TYPED_TEST(TileMergeItems, OddItemsAndMixedArrangements) {
-  check<TypeParam, Shape<12, 2, 8>, Merge<int, ByResidue, WarpStriped>>(sorted_pairs<int, ByResidue>);
-  check<TypeParam, Shape<70, 1>, MergePairs<short, Big, tp::Less, Striped>>(sorted_pairs<short, tp::Less, Big>);
+  check<TypeParam, Shape<12, 2, 8>, Merge<int, ByResidue, WarpStriped>>(
+      sorted_pairs<int, ByResidue>);
+  check<TypeParam, Shape<70, 1>, MergePairs<short, Big, tp::Less, Striped>>(
+      sorted_pairs<short, tp::Less, Big>);
 }
 
 TEST(TileMergeShapes, OnTheDevice) {

@@ -8,8 +8,9 @@ namespace tile_test {
 namespace {
 
 template <class Exec>
-using Policy = tp::TilePolicy<Exec, Shape<4, 2>, tp::Load<int>, tp::Store<int>, tp::Adjacent<int>, tp::Sort<int>,
-                              tp::TopK<int>, tp::Histogram<int, 4>, tp::RunLength<int>>;
+using Policy =
+    tp::TilePolicy<Exec, Shape<4, 2>, tp::Load<int>, tp::Store<int>, tp::Adjacent<int>,
+                   tp::Sort<int>, tp::TopK<int>, tp::Histogram<int, 4>, tp::RunLength<int>>;
 
 template <class Count>
 std::string refusal_of(Count items) {
@@ -63,10 +64,11 @@ TYPED_TEST(TileDeathTest, BadArgumentsAbortWithTheCause) {
   misuse<TypeParam>(policy, -1);
   int mistake = 0;
   for (const char* message :
-       {"load: count must lie between 0 and the tile size", "load: .* leaves the input", "store: .* leave the output",
-        "make_tile: count must lie", "must have the same size", "broadcast: the position lies outside",
-        "Bits.begin, end. needs", "top_k: k is negative", "histogram: .* MaxBins; raise it", "needs lo < hi",
-        "exactly one more edge", "radix_rank: the digit must begin inside", "digit_offsets needs",
+       {"load: count must lie between 0 and the tile size", "load: .* leaves the input",
+        "store: .* leave the output", "make_tile: count must lie", "must have the same size",
+        "broadcast: the position lies outside", "Bits.begin, end. needs", "top_k: k is negative",
+        "histogram: .* MaxBins; raise it", "needs lo < hi", "exactly one more edge",
+        "radix_rank: the digit must begin inside", "digit_offsets needs",
         "run_length_decode: first is negative"}) {
     EXPECT_DEATH(misuse<TypeParam>(policy, mistake), message);
     ++mistake;
@@ -76,7 +78,8 @@ TYPED_TEST(TileDeathTest, BadArgumentsAbortWithTheCause) {
 TEST(TileLaunchDeathTest, AnotherPolicyAbortsWithTheRemedy) {
   using Launch = Policy<Simt>::kokkos_policy;
   EXPECT_DEATH(misuse<Simt>(Launch(1, 3), -1), "another team size .* Policy::over");
-  EXPECT_DEATH(misuse<Simt>(Launch(1, 4), -1), "too little scratch. Launch with the policy from over");
+  EXPECT_DEATH(misuse<Simt>(Launch(1, 4), -1),
+               "too little scratch. Launch with the policy from over");
 }
 
 #endif

@@ -1,4 +1,5 @@
-// Whole kernels as users write them: Views of several tiles, other sources, their own scratch, and repeated calls.
+// Whole kernels as users write them: Views of several tiles, other sources, their own scratch, and
+// repeated calls.
 
 #include "tile/harness.hpp"
 
@@ -54,7 +55,8 @@ TYPED_TEST(TileKernels, ColumnsOfOneMatrix) {
   const Kokkos::LayoutStride layout(n, 3);
   running_max<TypeParam>(Column(buffer.data(), layout), Column(buffer.data() + 1, layout), n);
   for (int i = 0; i < n; ++i) {
-    matrix[3 * i + 1] = i % small_tile == 0 ? matrix[3 * i] : std::max(matrix[3 * i], matrix[3 * i - 2]);
+    matrix[3 * i + 1] =
+        i % small_tile == 0 ? matrix[3 * i] : std::max(matrix[3 * i], matrix[3 * i - 2]);
   }
   EXPECT_TRUE(same_bits(buffer.to_host(), matrix));
 }
@@ -110,11 +112,12 @@ TYPED_TEST(TileKernels, IteratorsAndChainedScans) {
   EXPECT_TRUE(same_bits(buffer.to_host(), items));
 }
 
-// No barrier of the user's: a load must see what other threads have just stored, and a store must wait for their loads.
+// No barrier of the user's: a load must see what other threads have just stored, and a store must
+// wait for their loads.
 template <class Exec>
 void slide_down(const Buffer<Exec, int>& buffer, int rounds) {
-  using Policy =
-      tp::TilePolicy<Exec, Shape<96, 2>, tp::Load<int, tp::Access::Direct>, tp::Store<int, tp::Access::Direct>>;
+  using Policy = tp::TilePolicy<Exec, Shape<96, 2>, tp::Load<int, tp::Access::Direct>,
+                                tp::Store<int, tp::Access::Direct>>;
   int* const items = buffer.data();
   launch(
       Policy::teams(Exec{}, 2), KOKKOS_LAMBDA(const typename Policy::member_type& member) {
@@ -129,7 +132,8 @@ TYPED_TEST(TileKernels, ALoadSeesTheStoreBeforeIt) {
   auto items = positions(600);
   const Buffer<TypeParam, int> buffer(items);
   slide_down(buffer, 2);
-  for (const int first : {0, 0, 300, 300}) std::copy_n(items.begin() + first + 70, 192, items.begin() + first);
+  for (const int first : {0, 0, 300, 300})
+    std::copy_n(items.begin() + first + 70, 192, items.begin() + first);
   EXPECT_TRUE(same_bits(buffer.to_host(), items));
 }
 
@@ -138,9 +142,11 @@ template <class Exec>
 long long threads_with_right_totals(int teams) {
   using Policy = tp::TilePolicy<Exec, Shape<64, 1>, tp::Scan<int>>;
   return launch_sum(
-      Policy::teams(Exec{}, teams), KOKKOS_LAMBDA(const typename Policy::member_type& member, long long& right) {
+      Policy::teams(Exec{}, teams),
+      KOKKOS_LAMBDA(const typename Policy::member_type& member, long long& right) {
         const typename Policy::team_type team(member);
-        // Only the ranks that share a block on CUDA do the work, which keeps this quick under a race detector.
+        // Only the ranks that share a block on CUDA do the work, which keeps this quick under a
+        // race detector.
         const int rank = member.league_rank();
         if (rank % 32768 >= 40) return;
         bool all = true;
@@ -158,7 +164,8 @@ TYPED_TEST(TilePipeline, ScratchIsReusedInsideAReduction) {
   EXPECT_EQ(threads_with_right_totals<TypeParam>(32768 + 40), 80 * threads);
 }
 
-// The user's scratch is taken on both sides of the team's. Returns how many threads found it changed, or a wrong sum.
+// The user's scratch is taken on both sides of the team's. Returns how many threads found it
+// changed, or a wrong sum.
 template <class Exec>
 long long clashes_with_own_scratch() {
   using Policy = tp::TilePolicy<Exec, Shape<64, 3>, tp::Exchange<int>, tp::Reduce<int>>;
@@ -171,22 +178,27 @@ long long clashes_with_own_scratch() {
         const typename Policy::team_type team(member);
         const Own after(team.member().team_scratch(0), own);
         member.team_barrier();
-        for (int i = hardware_rank(member); i < own; i += hardware_size(member)) before[i] = after[i] = 0xEE;
+        for (int i = hardware_rank(member); i < own; i += hardware_size(member))
+          before[i] = after[i] = 0xEE;
         member.team_barrier();
-        const auto tile = tp::exchange<Striped>(team, tp::make_tile(team, 99, [](int i) { return i; }));
+        const auto tile =
+            tp::exchange<Striped>(team, tp::make_tile(team, 99, [](int i) { return i; }));
         bool intact = tp::reduce(team, tile) == 99 * 98 / 2;
         for (int i = 0; i < own; ++i) intact = intact && before[i] == 0xEE && after[i] == 0xEE;
         clashes += intact ? 0 : 1;
       });
 }
 
-TYPED_TEST(TilePipeline, OwnScratchBesideTheLibrarys) { EXPECT_EQ(clashes_with_own_scratch<TypeParam>(), 0); }
+TYPED_TEST(TilePipeline, OwnScratchBesideTheLibrarys) {
+  EXPECT_EQ(clashes_with_own_scratch<TypeParam>(), 0);
+}
 
 // Every team works on the same tile. Each writes its scan, then its reduction by key, then its sum.
 template <class Exec>
-void sum_in_three_ways(const Buffer<Exec, double>& items, const Buffer<Exec, double>& results, int teams) {
-  using Policy = tp::TilePolicy<Exec, Shape<160, 3>, tp::Load<double>, tp::Store<double>, tp::Scan<double>,
-                                tp::Reduce<double>, tp::ByKey<int, double>>;
+void sum_in_three_ways(const Buffer<Exec, double>& items, const Buffer<Exec, double>& results,
+                       int teams) {
+  using Policy = tp::TilePolicy<Exec, Shape<160, 3>, tp::Load<double>, tp::Store<double>,
+                                tp::Scan<double>, tp::Reduce<double>, tp::ByKey<int, double>>;
   const int n = items.size();
   const double* const in = items.data();
   double* const out = results.data();
@@ -203,7 +215,8 @@ void sum_in_three_ways(const Buffer<Exec, double>& items, const Buffer<Exec, dou
         const int first = member.league_rank() * stride;
         tp::store(team, out, first, scanned);
         tp::store(team, out, first + n, tile);
-        if (hardware_rank(member) == member.league_rank() % hardware_size(member)) out[first + stride - 1] = sum;
+        if (hardware_rank(member) == member.league_rank() % hardware_size(member))
+          out[first + stride - 1] = sum;
       });
 }
 

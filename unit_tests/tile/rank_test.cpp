@@ -30,7 +30,8 @@ Cases best(int tile_size) {
   add("ties", {5, 9, 5, 5}, 2);
   Random random(1);
   for (const auto& set : key_sets<Key>(tile_size)) add(set.name, set.keys, 1 + random.below(40));
-  for (const int k : {0, 1, 31, 32, 33, 64, 129, tile_size / 2, tile_size, std::numeric_limits<int>::max()}) {
+  for (const int k :
+       {0, 1, 31, 32, 33, 64, 129, tile_size / 2, tile_size, std::numeric_limits<int>::max()}) {
     add("random", random.items<Key>(tile_size - k % 2), k);
   }
   // A sample of every so many keys finds only the best or only the worst of these.
@@ -63,7 +64,8 @@ Cases digits(int tile_size) {
   Cases cases;
   Random random(2);
   for (const int n : lengths(tile_size)) {
-    for (const int begin : {0, random.below(8 * sizeof(Key) - Width), static_cast<int>(8 * sizeof(Key)) - Width}) {
+    for (const int begin :
+         {0, random.below(8 * sizeof(Key) - Width), static_cast<int>(8 * sizeof(Key)) - Width}) {
       const auto keys = begin % 2 == 0 ? random.with_extremes<Key>(n) : random.runs<Key>(n, 50);
       const auto digit = [&](int i) {
         return static_cast<int>((tp::KeyTraits<Key>::encode(keys[i]) >> begin) % (1U << Width));
@@ -76,7 +78,8 @@ Cases digits(int tile_size) {
         ranks[order[i]] = i;
         for (int d = 0; d < (1 << Width); ++d) offsets[d] += before(digit(i), d) ? 1 : 0;
       }
-      Case& one = cases.add().in(keys).in_value(begin).out("digit offsets", offsets).out("ranks", ranks);
+      Case& one =
+          cases.add().in(keys).in_value(begin).out("digit offsets", offsets).out("ranks", ranks);
       if (ascending) one.out("ranks alone", ranks);
     }
   }
@@ -85,9 +88,13 @@ Cases digits(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileRank, Spaces);
 
-TYPED_TEST(TileRank, TopK) { check<TypeParam, Shape<128, 8>, TopK<float, tp::Greater>>(best<float, tp::Greater>); }
+TYPED_TEST(TileRank, TopK) {
+  check<TypeParam, Shape<128, 8>, TopK<float, tp::Greater>>(best<float, tp::Greater>);
+}
 
-TYPED_TEST(TileRank, RadixRank) { check<TypeParam, Shape<96, 4>, Ranks<int, 4, tp::Less>>(digits<int, 4, tp::Less>); }
+TYPED_TEST(TileRank, RadixRank) {
+  check<TypeParam, Shape<96, 4>, Ranks<int, 4, tp::Less>>(digits<int, 4, tp::Less>);
+}
 
 TEAMPRIM_TEST_SUITE(TileRankKeys, Backends);
 
@@ -98,7 +105,8 @@ TYPED_TEST(TileRankKeys, TopKInOtherOrdersAndShapes) {
 
 TYPED_TEST(TileRankKeys, OtherDigits) {
   using Wide = std::uint64_t;
-  check<TypeParam, Shape<48, 3>, Ranks<Wide, 8, tp::Greater, Striped>>(digits<Wide, 8, tp::Greater>);
+  check<TypeParam, Shape<48, 3>, Ranks<Wide, 8, tp::Greater, Striped>>(
+      digits<Wide, 8, tp::Greater>);
   check<TypeParam, Shape<1, 5>, Ranks<short, 1, tp::Less>>(digits<short, 1, tp::Less>);
 }
 

@@ -25,7 +25,8 @@ Cases random_items(int tile_size) {
     const auto items = summable<T>(random, n);
     const T init = summable<T>(random, 1)[0];
     Case& one = cases.add().in(items).in_value(init);
-    one.out_value("result", std::accumulate(items.begin(), items.end(), init, Op{})).out("tile", items);
+    one.out_value("result", std::accumulate(items.begin(), items.end(), init, Op{}))
+        .out("tile", items);
   }
   return cases;
 }
@@ -33,7 +34,11 @@ Cases random_items(int tile_size) {
 Cases compositions(int tile_size) {
   Cases cases = random_items<Affine, Compose>(tile_size);
   const vector<Affine> maps{{3, 0}, {1, 5}};
-  cases.add("operand order").in(maps).in_value(Affine(2, 1)).out_value("result", Affine(6, 8)).out("tile", maps);
+  cases.add("operand order")
+      .in(maps)
+      .in_value(Affine(2, 1))
+      .out_value("result", Affine(6, 8))
+      .out("tile", maps);
   return cases;
 }
 
@@ -60,7 +65,8 @@ Cases whole_numbers(int tile_size) {
       least = std::min(least, x);
       greatest = std::max(greatest, x);
     }
-    Case& one = cases.add(name).in(items).out_value("sum", std::accumulate(items.begin(), items.end(), Wide(0)));
+    Case& one = cases.add(name).in(items).out_value(
+        "sum", std::accumulate(items.begin(), items.end(), Wide(0)));
     one.out_value("min", least).out_value("max", greatest);
   };
   Random random(2);
@@ -93,7 +99,9 @@ Cases special_floats(int tile_size) {
   Cases cases;
   const auto add = [&](const char* name, const vector<float>& items, float least, float greatest) {
     Case& one = cases.add(name).in(items).in(vector<float>{0.5F, 3, 5}).out_value("min", least);
-    one.out_value("max", greatest).out_value("product", 7.5F).out_value("sum in double", 0x1p30 + 8.5);
+    one.out_value("max", greatest)
+        .out_value("product", 7.5F)
+        .out_value("sum in double", 0x1p30 + 8.5);
   };
   add("empty", {}, inf, -inf);
   add("identity", {inf, inf}, inf, inf);
@@ -151,9 +159,13 @@ TYPED_TEST(TileReduce, SumsMinimaAndMaxima) {
   check<TypeParam, Shape<48, 3>, BuiltIn<std::uint8_t, int>>(whole_numbers<std::uint8_t, int>);
 }
 
-TYPED_TEST(TileReduce, KeepsOperandOrder) { check<TypeParam, Shape<96, 5>, Reduce<Affine, Compose>>(compositions); }
+TYPED_TEST(TileReduce, KeepsOperandOrder) {
+  check<TypeParam, Shape<96, 5>, Reduce<Affine, Compose>>(compositions);
+}
 
-TYPED_TEST(TileReduce, InfinitiesNansAndZeros) { check<TypeParam, Shape<80, 3>, Extremes>(special_floats); }
+TYPED_TEST(TileReduce, InfinitiesNansAndZeros) {
+  check<TypeParam, Shape<80, 3>, Extremes>(special_floats);
+}
 
 TYPED_TEST(TileReduce, Segments) {
   check<TypeParam, Shape<96, 4>, Segmented<int, tp::Sum, bool>>(segments<int, tp::Sum, bool>);
@@ -170,7 +182,8 @@ TYPED_TEST(TileReduceItems, OtherTypes) {
 TYPED_TEST(TileReduceItems, OtherArrangements) {
   check<TypeParam, Shape<48, 3>, Reduce<Affine, Compose, Striped>>(compositions);
   check<TypeParam, Shape<80, 2>, Reduce<Affine, Compose, WarpStriped>>(compositions);
-  check<TypeParam, Shape<48, 3>, Segmented<Affine, Compose, int, Striped>>(segments<Affine, Compose, int>);
+  check<TypeParam, Shape<48, 3>, Segmented<Affine, Compose, int, Striped>>(
+      segments<Affine, Compose, int>);
 }
 
 TEST(TileReduceShapes, OnTheDevice) {

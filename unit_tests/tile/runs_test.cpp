@@ -52,8 +52,8 @@ Cases encoded(int tile_size) {
   Cases cases;
   for (const auto& items : key_runs<T>(tile_size)) {
     const Runs<T> runs(items);
-    const auto counts =
-        segment_ends(scan_segments(vector<int>(items.size(), 1), runs.heads, std::plus<>{}), runs.heads);
+    const auto counts = segment_ends(
+        scan_segments(vector<int>(items.size(), 1), runs.heads, std::plus<>{}), runs.heads);
     cases.add().in(items).out("lengths", counts).out("first items", runs.firsts);
   }
   return cases;
@@ -87,7 +87,8 @@ Cases decoded(int tile_size) {
     vector<int> offsets;
     std::int64_t total = 0;
     for (std::size_t run = 0; run < counts.size(); total += counts[run++]) {
-      for (auto i = std::max(total, first); i < std::min(total + counts[run], first + tile_size); ++i) {
+      for (auto i = std::max(total, first); i < std::min(total + counts[run], first + tile_size);
+           ++i) {
         window.push_back(values[run]);
         offsets.push_back(static_cast<int>(i - total));
       }
@@ -146,9 +147,14 @@ Cases folded(int tile_size) {
   Random random(3);
   for (const auto& keys : key_runs<Key>(tile_size)) {
     const Runs<Key> runs(keys);
-    const auto values = WithScan ? summable<T>(random, size_of(keys)) : random.items<T>(size_of(keys));
+    const auto values =
+        WithScan ? summable<T>(random, size_of(keys)) : random.items<T>(size_of(keys));
     const auto scanned = scan_segments(values, runs.heads, Op{});
-    Case& one = cases.add().in(keys).in(values).out_value("runs", size_of(runs.firsts)).out("keys", runs.firsts);
+    Case& one = cases.add()
+                    .in(keys)
+                    .in(values)
+                    .out_value("runs", size_of(runs.firsts))
+                    .out("keys", runs.firsts);
     one.out("totals", segment_ends(scanned, runs.heads));
     if (WithScan) one.out("scan", scanned);
   }
@@ -177,7 +183,8 @@ TYPED_TEST(TileRunsItems, InOrderFoldsFromTheLeft) {
 TYPED_TEST(TileRunsItems, OddItemsAndMixedArrangements) {
   check<TypeParam, Shape<130, 1>, Encode<Big>>(encoded<Big>);
   check<TypeParam, Shape<48, 3>, Decode<Tiny, Striped>>(decoded<Tiny>);
-  check<TypeParam, Shape<9, 2, 8>, ByKey<Tiny, double, tp::Sum, WarpStriped>>(folded<Tiny, double, tp::Sum>);
+  check<TypeParam, Shape<9, 2, 8>, ByKey<Tiny, double, tp::Sum, WarpStriped>>(
+      folded<Tiny, double, tp::Sum>);
 }
 
 TEST(TileRunsShapes, OnTheDevice) {

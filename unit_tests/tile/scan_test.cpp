@@ -7,7 +7,8 @@
 namespace tile_test {
 namespace {
 
-// Inclusive, inclusive from an init, and exclusive. Sum stands for the forms that leave out the operator.
+// Inclusive, inclusive from an init, and exclusive. Sum stands for the forms that leave out the
+// operator.
 template <class T, class Op, class Arrangement = Blocked>
 struct Scans : Uses<tp::Scan<T>, Arranging<Arrangement, T>> {
   template <class Team>
@@ -75,7 +76,8 @@ Cases maxima(int tile_size) {
   for (const int n : lengths(tile_size)) {
     auto items = random.between<float>(n, -3, 0);
     for (float& x : items) x = x == 0 && random.below(2) == 0 ? -0.0F : x;
-    for (int i = 0; i < 2 && n > 0; ++i) items[n / 2 + random.below(n - n / 2)] = i == 0 ? nan : -nan;
+    for (int i = 0; i < 2 && n > 0; ++i)
+      items[n / 2 + random.below(n - n / 2)] = i == 0 ? nan : -nan;
     add_scans<float, tp::Max>(cases, "zeros, then NaNs", items, -2);
   }
   return cases;
@@ -88,7 +90,8 @@ struct Widened : Uses<tp::Scan<std::int64_t>> {
     auto tile = io.tile<std::int64_t>(team);
     io.put_value(tp::exclusive_scan(team, tile, io.value<int>()));
     io.put(tile);
-    auto wide = tp::transform(team, io.tile<std::uint8_t>(team), [](std::uint8_t x) { return std::int64_t{x}; });
+    auto wide = tp::transform(team, io.tile<std::uint8_t>(team),
+                              [](std::uint8_t x) { return std::int64_t{x}; });
     tp::inclusive_scan(team, wide);
     io.put(wide);
   }
@@ -100,9 +103,13 @@ Cases wide_totals(int) {
   const vector<std::uint8_t> narrow{200, 100};
   Cases cases;
   Case& wide = cases.add("narrow init").in(Longs{large, 1}).in_value(0).in(narrow);
-  wide.out_value("total", large + 1).out("exclusive", Longs{0, large}).out("widened", Longs{200, 300});
+  wide.out_value("total", large + 1)
+      .out("exclusive", Longs{0, large})
+      .out("widened", Longs{200, 300});
   Case& total = cases.add("total").in(Longs{4, 5}).in_value(100).in(narrow);
-  total.out_value("total", std::int64_t{109}).out("exclusive", Longs{100, 104}).out("widened", Longs{200, 300});
+  total.out_value("total", std::int64_t{109})
+      .out("exclusive", Longs{100, 104})
+      .out("widened", Longs{200, 300});
   return cases;
 }
 
@@ -136,15 +143,20 @@ Cases residues(int tile_size) {
     const auto items = n == 7 ? vector<int>{1, 2, 2} : random.between<int>(n, 0, 2);
     const auto heads = random_heads<bool>(random, size_of(items), 20);
     const int total = std::accumulate(items.begin(), items.end(), 0, op);
-    Case& one = cases.add().in(items).in(heads).out("scan", scan_segments(items, vector<bool>(items.size()), op));
-    one.out_value("reduction", total).out_value("total", total).out("segments", scan_segments(items, heads, op));
+    Case& one = cases.add().in(items).in(heads).out(
+        "scan", scan_segments(items, vector<bool>(items.size()), op));
+    one.out_value("reduction", total)
+        .out_value("total", total)
+        .out("segments", scan_segments(items, heads, op));
     one.out_value("the operator saw padding", 0);
   }
   return cases;
 }
 
-template <class T, class Op, class Flag, class Arrangement = Blocked, class FlagArrangement = Blocked>
-struct SegmentedScans : Uses<tp::Scan<T>, Arranging<Arrangement, T>, Arranging<FlagArrangement, Flag>> {
+template <class T, class Op, class Flag, class Arrangement = Blocked,
+          class FlagArrangement = Blocked>
+struct SegmentedScans
+    : Uses<tp::Scan<T>, Arranging<Arrangement, T>, Arranging<FlagArrangement, Flag>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
     auto inclusive = io.tile<T, Arrangement>(team);
@@ -172,7 +184,8 @@ Cases segment_scans(int tile_size) {
       const auto heads = random_heads<Flag>(random, n, spacing);
       const T init = summable<T>(random, 1)[0];
       vector<T> exclusive(items.size(), init);
-      for (int i = 1; i < n; ++i) exclusive[i] = heads[i] ? init : Op{}(exclusive[i - 1], items[i - 1]);
+      for (int i = 1; i < n; ++i)
+        exclusive[i] = heads[i] ? init : Op{}(exclusive[i - 1], items[i - 1]);
       Case& one = cases.add().in(items).in(heads).in_value(init);
       one.out("inclusive", scan_segments(items, heads, Op{})).out("exclusive", exclusive);
     }
@@ -182,7 +195,9 @@ Cases segment_scans(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileScan, Spaces);
 
-TYPED_TEST(TileScan, Sums) { check<TypeParam, Shape<128, 16>, Scans<int, tp::Sum>>(random_scans<int, tp::Sum>); }
+TYPED_TEST(TileScan, Sums) {
+  check<TypeParam, Shape<128, 16>, Scans<int, tp::Sum>>(random_scans<int, tp::Sum>);
+}
 
 #ifndef __CUDACC__
 // A processor with AVX2 never takes this path through the public calls.
@@ -191,7 +206,8 @@ TEST(TileScanWithoutAvx2, MatchesTheStandardLibrary) {
   vector<unsigned> expected(items.size());
   vector<unsigned> actual = items;
   std::inclusive_scan(items.begin(), items.end(), expected.begin(), std::plus<>(), 7U);
-  EXPECT_EQ((tp::detail::host::scan_by_fours<false, true>(actual.data(), actual.data(), 100, 7)), expected.back());
+  EXPECT_EQ((tp::detail::host::scan_by_fours<false, true>(actual.data(), actual.data(), 100, 7)),
+            expected.back());
   EXPECT_EQ(actual, expected);
   std::exclusive_scan(items.begin(), items.end(), expected.begin(), 7U);
   tp::detail::host::scan_by_fours<true, true>(items.data(), actual.data(), 100, 7);
@@ -199,22 +215,30 @@ TEST(TileScanWithoutAvx2, MatchesTheStandardLibrary) {
 }
 #endif
 
-TYPED_TEST(TileScan, KeepsOperandOrder) { check<TypeParam, Shape<96, 5>, Scans<Affine, Compose>>(composed_scans); }
+TYPED_TEST(TileScan, KeepsOperandOrder) {
+  check<TypeParam, Shape<96, 5>, Scans<Affine, Compose>>(composed_scans);
+}
 
 TYPED_TEST(TileScan, Segments) {
-  check<TypeParam, Shape<80, 4>, SegmentedScans<Affine, Compose, bool>>(segment_scans<Affine, Compose, bool>);
+  check<TypeParam, Shape<80, 4>, SegmentedScans<Affine, Compose, bool>>(
+      segment_scans<Affine, Compose, bool>);
 }
 
 TEAMPRIM_TEST_SUITE(TileScanItems, Backends);
 
-TYPED_TEST(TileScanItems, MaximaOverNansAndZeros) { check<TypeParam, Shape<160, 3>, Scans<float, tp::Max>>(maxima); }
+TYPED_TEST(TileScanItems, MaximaOverNansAndZeros) {
+  check<TypeParam, Shape<160, 3>, Scans<float, tp::Max>>(maxima);
+}
 
 TYPED_TEST(TileScanItems, DoesNotNarrow) { check<TypeParam, Shape<32, 2>, Widened>(wide_totals); }
 
-TYPED_TEST(TileScanItems, OperatorSeesNoPadding) { check<TypeParam, Shape<112, 3>, LookUp>(residues); }
+TYPED_TEST(TileScanItems, OperatorSeesNoPadding) {
+  check<TypeParam, Shape<112, 3>, LookUp>(residues);
+}
 
 TYPED_TEST(TileScanItems, SmallAndLarge) {
-  check<TypeParam, Shape<224, 1>, Scans<std::uint8_t, tp::Sum>>(random_scans<std::uint8_t, tp::Sum>);
+  check<TypeParam, Shape<224, 1>, Scans<std::uint8_t, tp::Sum>>(
+      random_scans<std::uint8_t, tp::Sum>);
   check<TypeParam, Shape<40, 1>, Scans<Big, AddWords>>(random_scans<Big, AddWords>);
 }
 
@@ -228,7 +252,8 @@ TEST(TileScanShapes, OnTheDevice) {
   check<Device, Shape<1, 7>, Scans<Affine, Compose>>(composed_scans);
   check<Device, Shape<1024, 2>, Scans<Affine, Compose>>(composed_scans);
   check<Device, Shape<9, 3, 8>, Scans<double, tp::Sum, WarpStriped>>(random_scans<double, tp::Sum>);
-  check<Device, Shape<1000, 1>, SegmentedScans<int, tp::Sum, int>>(segment_scans<int, tp::Sum, int>);
+  check<Device, Shape<1000, 1>, SegmentedScans<int, tp::Sum, int>>(
+      segment_scans<int, tp::Sum, int>);
 }
 
 }  // namespace

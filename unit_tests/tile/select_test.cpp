@@ -61,7 +61,11 @@ Cases random_items(int tile_size) {
       std::remove_copy_if(items.begin(), items.end(), std::back_inserter(parted), under);
       auto firsts = items;
       firsts.erase(std::unique(firsts.begin(), firsts.end(), SameSide{under}), firsts.end());
-      Case& one = cases.add().in(items).in_value(bound).out_value("kept", size_of(kept)).out("keep_if", kept);
+      Case& one = cases.add()
+                      .in(items)
+                      .in_value(bound)
+                      .out_value("kept", size_of(kept))
+                      .out("keep_if", kept);
       one.out_value("passing", size_of(kept)).out("partition", parted);
       one.out_value("runs", size_of(firsts)).out("unique", firsts);
     }
@@ -94,7 +98,9 @@ Cases float_runs(int tile_size) {
     Case& one = cases.add(name).in(items);
     items.erase(std::unique(items.begin(), items.end()), items.end());
     one.out_value("runs", size_of(items)).out("unique", items);
-    items.erase(std::remove_if(items.begin(), items.end(), [](float x) { return x == 5 || !(x > 2); }), items.end());
+    items.erase(
+        std::remove_if(items.begin(), items.end(), [](float x) { return x == 5 || !(x > 2); }),
+        items.end());
     one.out("kept", items).out_value("the predicate saw padding", 0);
   };
   add("NaN", {nan});
@@ -118,8 +124,8 @@ struct StoreFlagged : Uses<tp::Select<T>, Arranging<Arrangement, T>> {
     T* const some = io.destination<T>(tile.size());
     tile.for_each([&](int at, const T& item) { all[at] = some[at] = item; });
     io.put_value(tp::store_flagged(team, all, 0, tile, flags));
-    io.put_value(
-        tp::store_flagged(team, tp::sink<T>(room, [&](int at, const T& item) { some[at] = item; }), 2, tile, flags));
+    io.put_value(tp::store_flagged(
+        team, tp::sink<T>(room, [&](int at, const T& item) { some[at] = item; }), 2, tile, flags));
   }
 };
 
@@ -128,14 +134,20 @@ Cases flagged_items(int tile_size) {
   Cases cases;
   Random random(3);
   for (const int n : lengths(tile_size)) {
-    for (const auto& [bound, room] : {std::pair{0, n}, {100, n}, {256, n}, {200, n / 2}, {256, std::min(n, 1)}}) {
+    for (const auto& [bound, room] :
+         {std::pair{0, n}, {100, n}, {256, n}, {200, n / 2}, {256, std::min(n, 1)}}) {
       const auto items = random.items<T>(n);
       auto all = items;
-      const auto kept =
-          static_cast<int>(std::copy_if(items.begin(), items.end(), all.begin(), Under{bound}) - all.begin());
+      const auto kept = static_cast<int>(
+          std::copy_if(items.begin(), items.end(), all.begin(), Under{bound}) - all.begin());
       auto some = items;
       for (int at = 2; at < std::min(room, kept + 2); ++at) some[at] = all[at - 2];
-      Case& one = cases.add().in(items).in_value(bound).in_value(room).out("to a pointer", all).out("to a sink", some);
+      Case& one = cases.add()
+                      .in(items)
+                      .in_value(bound)
+                      .in_value(room)
+                      .out("to a pointer", all)
+                      .out("to a sink", some);
       one.out_value("flagged", kept).out_value("flagged, whatever fits", kept);
     }
   }
@@ -144,9 +156,13 @@ Cases flagged_items(int tile_size) {
 
 TEAMPRIM_TEST_SUITE(TileSelect, Spaces);
 
-TYPED_TEST(TileSelect, IsStable) { check<TypeParam, Shape<128, 8>, Selections<int>>(random_items<int>); }
+TYPED_TEST(TileSelect, IsStable) {
+  check<TypeParam, Shape<128, 8>, Selections<int>>(random_items<int>);
+}
 
-TYPED_TEST(TileSelect, FloatRunsAndShrunkTiles) { check<TypeParam, Shape<48, 3>, UniqueThenKeep>(float_runs); }
+TYPED_TEST(TileSelect, FloatRunsAndShrunkTiles) {
+  check<TypeParam, Shape<48, 3>, UniqueThenKeep>(float_runs);
+}
 
 TYPED_TEST(TileSelect, StoresFlaggedItemsAsFarAsTheyFit) {
   check<TypeParam, Shape<48, 3>, StoreFlagged<int>>(flagged_items<int>);

@@ -5,7 +5,8 @@ namespace {
 
 template <class Key, class Value, class Order = tp::Less, class KeyArrangement = Blocked,
           class ValueArrangement = Blocked>
-struct SortPairs : Uses<tp::Sort<Key, Value>, Arranging<KeyArrangement, Key>, Arranging<ValueArrangement, Value>> {
+struct SortPairs : Uses<tp::Sort<Key, Value>, Arranging<KeyArrangement, Key>,
+                        Arranging<ValueArrangement, Value>> {
   template <class Team>
   KOKKOS_FUNCTION static void run(const Team& team, Io& io) {
     auto keys = io.tile<Key, KeyArrangement>(team);
@@ -33,7 +34,8 @@ Cases pairs(int tile_size) {
   return cases;
 }
 
-template <class Exec, class TileShape, class Key, class Value, class Order = tp::Less, class... Arrangements>
+template <class Exec, class TileShape, class Key, class Value, class Order = tp::Less,
+          class... Arrangements>
 void check_pairs() {
   check<Exec, TileShape, SortPairs<Key, Value, Order, Arrangements...>>(pairs<Key, Value, Order>);
 }
@@ -42,7 +44,9 @@ TEAMPRIM_TEST_SUITE(TileSortByKey, Spaces);
 
 TYPED_TEST(TileSortByKey, IsStable) { check_pairs<TypeParam, Shape<128, 8>, int, int>(); }
 
-TYPED_TEST(TileSortByKey, FloatsDescending) { check_pairs<TypeParam, Shape<48, 3>, float, Affine, tp::Greater>(); }
+TYPED_TEST(TileSortByKey, FloatsDescending) {
+  check_pairs<TypeParam, Shape<48, 3>, float, Affine, tp::Greater>();
+}
 
 TEAMPRIM_TEST_SUITE(TileSortByKeyItems, Backends);
 
@@ -52,9 +56,13 @@ TYPED_TEST(TileSortByKeyItems, WideKeysInMixedArrangements) {
   check_pairs<TypeParam, Shape<20, 2, 8>, std::uint64_t, short, tp::Less, Striped, WarpStriped>();
 }
 
-TYPED_TEST(TileSortByKeyItems, ValuesLargerThanScratch) { check_pairs<TypeParam, Shape<130, 1>, short, Big>(); }
+TYPED_TEST(TileSortByKeyItems, ValuesLargerThanScratch) {
+  check_pairs<TypeParam, Shape<130, 1>, short, Big>();
+}
 
-TYPED_TEST(TileSortByKeyItems, ByAComparator) { check_pairs<TypeParam, Shape<224, 3>, int, int, ByResidue>(); }
+TYPED_TEST(TileSortByKeyItems, ByAComparator) {
+  check_pairs<TypeParam, Shape<224, 3>, int, int, ByResidue>();
+}
 
 TEST(TileSortByKeyShapes, OnTheDevice) {
   check_pairs<Device, Shape<1, 5>, double, int>();

@@ -21,7 +21,8 @@ template <class Key, class Order = tp::Less>
 Cases sorted(int tile_size) {
   Cases cases;
   for (const auto& set : key_sets<Key>(tile_size)) {
-    cases.add(set.name).in(set.keys).out("keys", permuted(set.keys, sorted_order(set.keys, Order{})));
+    cases.add(set.name).in(set.keys).out("keys",
+                                         permuted(set.keys, sorted_order(set.keys, Order{})));
   }
   return cases;
 }
@@ -44,11 +45,12 @@ Cases bit_ranges(int tile_size) {
   const auto add = [&](const vector<Key>& keys, int begin, int end) {
     const auto field = [&](int i) -> std::uint64_t {
       // A signed key's encoding has its sign bit flipped.
-      const std::uint64_t bits =
-          static_cast<std::uint64_t>(keys[i]) ^ (std::uint64_t{std::is_signed_v<Key>} << (width - 1));
+      const std::uint64_t bits = static_cast<std::uint64_t>(keys[i]) ^
+                                 (std::uint64_t{std::is_signed_v<Key>} << (width - 1));
       return begin == end ? 0 : bits << (64 - end) >> (64 - end + begin);
     };
-    const auto order = stable_order(size_of(keys), [&](int a, int b) { return field(a) < field(b); });
+    const auto order =
+        stable_order(size_of(keys), [&](int a, int b) { return field(a) < field(b); });
     cases.add().in(keys).in(vector<int>{begin, end}).out("keys", permuted(keys, order));
   };
   Random random(2);
@@ -78,11 +80,15 @@ struct SortBelow : Uses<tp::Sort<int>> {
 Cases bounded(int tile_size) {
   Cases cases;
   Random random(3);
-  cases.add("just above a power of two").in(vector<int>{8, 0, 1}).in_value(9).out("keys", vector<int>{0, 1, 8});
+  cases.add("just above a power of two")
+      .in(vector<int>{8, 0, 1})
+      .in_value(9)
+      .out("keys", vector<int>{0, 1, 8});
   for (const int bound : {1, 2, 256, 257, 1 << 24, std::numeric_limits<int>::max()}) {
     auto keys = random.between<int>(tile_size - bound % 3, 0, bound - 1);
     keys[0] = bound - 1;
-    cases.add().in(keys).in_value(bound).out("keys", permuted(keys, sorted_order(keys, tp::Less{})));
+    cases.add().in(keys).in_value(bound).out("keys",
+                                             permuted(keys, sorted_order(keys, tp::Less{})));
   }
   return cases;
 }
@@ -130,7 +136,8 @@ TYPED_TEST(TileSort, Floats) { check<TypeParam, Shape<96, 4>, Sort<float>>(sorte
 TEAMPRIM_TEST_SUITE(TileSortKeys, Backends);
 
 TYPED_TEST(TileSortKeys, Descending) {
-  check<TypeParam, Shape<48, 3>, Sort<int, tp::Greater, Striped, tp::Sort<int, double>>>(sorted<int, tp::Greater>);
+  check<TypeParam, Shape<48, 3>, Sort<int, tp::Greater, Striped, tp::Sort<int, double>>>(
+      sorted<int, tp::Greater>);
   check<TypeParam, Shape<160, 2>, Sort<double, tp::Greater>>(sorted<double, tp::Greater>);
 }
 
@@ -143,7 +150,9 @@ TYPED_TEST(TileSortKeys, ByAComparator) {
   check<TypeParam, Shape<80, 3>, Sort<Affine, ByShift, WarpStriped>>(sorted<Affine, ByShift>);
 }
 
-TYPED_TEST(TileSortKeys, ComparatorSeesNoPadding) { check<TypeParam, Shape<48, 4>, Watchful>(thousands); }
+TYPED_TEST(TileSortKeys, ComparatorSeesNoPadding) {
+  check<TypeParam, Shape<48, 4>, Watchful>(thousands);
+}
 
 TYPED_TEST(TileSortKeys, ByBits) {
   check<TypeParam, Shape<64, 2>, SortBits<int>>(bit_ranges<int>);

@@ -1,4 +1,5 @@
-// The policy and the tile themselves: making, walking and transforming tiles, and a thread's own items.
+// The policy and the tile themselves: making, walking and transforming tiles, and a thread's own
+// items.
 
 #include "tile/harness.hpp"
 

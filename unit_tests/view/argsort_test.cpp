@@ -74,7 +74,8 @@ TYPED_TEST(ViewTopKKinds, FromAGeneratorToASinkWithAComparator) {
   t.few_lengths([&](int n, int turn) {
     const auto items = Random(n).items<Affine>(n);
     const auto keys = t.lazy(items);
-    const auto indices = t.sink(sorted_order(ranks_by(items, ByShift::rank)), (turn % 2 == 0 ? 5 : n / 20) - n);
+    const auto indices =
+        t.sink(sorted_order(ranks_by(items, ByShift::rank)), (turn % 2 == 0 ? 5 : n / 20) - n);
     t.run([&](auto& s) { tp::top_k(s, keys, indices, ByShift{}); });
   });
 }

@@ -19,7 +19,8 @@ void* Arrays::add(const Items& before, const Items& after, int count, int stride
   image.bytes.assign(before.item_bytes * count * stride, static_cast<char>(junk_byte));
   spread(before, count, stride, image);
   const std::size_t shift = calls_ % 3 == 2 ? (1 + arrays_.size() % 3) * before.item_bytes : 0;
-  const auto memory = std::make_shared<Bytes>(on_gpu_, image.bytes.size(), shift, image.bytes.data());
+  const auto memory =
+      std::make_shared<Bytes>(on_gpu_, image.bytes.size(), shift, image.bytes.data());
   arrays_.push_back({memory, image, image, false});
   spread(after, count, stride, arrays_.back().after);
   return memory->data();
@@ -48,7 +49,8 @@ testing::AssertionResult Arrays::hold(Items Array::*state) const {
     std::string actual(expected.bytes.size(), '\0');
     array.memory->read(actual.data());
     const std::size_t count = actual.size() / expected.item_bytes;
-    auto same = same_items(actual.data(), count, expected.bytes.data(), count, expected.item_bytes, expected.text);
+    auto same = same_items(actual.data(), count, expected.bytes.data(), count, expected.item_bytes,
+                           expected.text);
     if (!same) return same << " in array " << &array - arrays_.data() << " of call " << calls_;
   }
   return testing::AssertionSuccess();

@@ -30,8 +30,9 @@ class Arrays {
  public:
   explicit Arrays(bool on_gpu) : on_gpu_(on_gpu) {}
 
-  /// An array of `count` items, `stride` apart. `before` and `after` are cut to that length. What lies beyond and
-  /// between them starts as junk and must stay as it started. Every third call's arrays are poorly aligned.
+  /// An array of `count` items, `stride` apart. `before` and `after` are cut to that length. What
+  /// lies beyond and between them starts as junk and must stay as it started. Every third call's
+  /// arrays are poorly aligned.
   void* add(const Items& before, const Items& after, int count, int stride);
   /// Lets the last array end up holding anything.
   void leave_open() { arrays_.back().open = true; }

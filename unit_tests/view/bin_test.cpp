@@ -9,7 +9,8 @@ TEAMPRIM_TEST_SUITE(ViewBinKinds, Backends);
 /// The items of each bin in input order, and last those that have none.
 vector<vector<int>> grouped(const vector<int>& cells, int bins) {
   vector<vector<int>> groups(static_cast<std::size_t>(bins) + 1);
-  for (int i = 0; i < size_of(cells); ++i) groups[cells[i] >= 0 && cells[i] < bins ? cells[i] : bins].push_back(i);
+  for (int i = 0; i < size_of(cells); ++i)
+    groups[cells[i] >= 0 && cells[i] < bins ? cells[i] : bins].push_back(i);
   return groups;
 }
 
@@ -33,7 +34,8 @@ vector<int> cells_for(int n, int bins, int turn) {
   Random random(n);
   if (turn % 4 == 1) return vector(n, bins / 2);
   auto cells = random.between<int>(n, 0, bins - 1);
-  const int strays[] = {-1, bins, bins + 1, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()};
+  const int strays[] = {-1, bins, bins + 1, std::numeric_limits<int>::min(),
+                        std::numeric_limits<int>::max()};
   for (int& cell : cells) {
     if (turn % 4 == 2 && random.below(5) == 0) cell = strays[random.below(5)];
     if (turn % 4 == 3 && random.below(2) == 0) cell = bins / (2 + random.below(3));
@@ -44,7 +46,8 @@ vector<int> cells_for(int n, int bins, int turn) {
 template <class Exec>
 void group(Trial<Exec>& t, const vector<int>& cells, int bins) {
   Binned expected(cells, bins);
-  if (bins % 2 != 0) expected.order.push_back(size_of(cells));  // a longer View ends as the identity
+  if (bins % 2 != 0)
+    expected.order.push_back(size_of(cells));  // a longer View ends as the identity
   const auto in = t.in(cells);
   const auto offsets = t.out(expected.offsets);
   const auto permutation = t.out(expected.order);
@@ -54,7 +57,8 @@ void group(Trial<Exec>& t, const vector<int>& cells, int bins) {
 TYPED_TEST(ViewBin, GroupsInInputOrder) {
   Trial<TypeParam> t;
   group(t, {3, 0, 1}, 0);
-  t.each_length([&](int n, int turn) { group(t, cells_for(n, bins_for(n, turn), turn), bins_for(n, turn)); });
+  t.each_length(
+      [&](int n, int turn) { group(t, cells_for(n, bins_for(n, turn), turn), bins_for(n, turn)); });
 }
 
 TYPED_TEST(ViewBinKinds, LargeInputsSpreadAndInOneCell) {
@@ -91,7 +95,8 @@ void tabulate(Trial<Exec>& t, vector<int> cells, int bins, int width) {
   }
   const auto in = t.in(cells);
   const auto counts = t.out(sizes);
-  const Kokkos::View<int**, Layout, typename Exec::memory_space> table(t.out(rows).data(), bins, width);
+  const Kokkos::View<int**, Layout, typename Exec::memory_space> table(t.out(rows).data(), bins,
+                                                                       width);
   t.run(int64_t{bins > 0 ? *std::max_element(sizes.begin(), sizes.end()) : 0},
         [&](auto& s, auto... into) { return tp::bin(s, in, counts, table, into...); });
 }
@@ -108,7 +113,8 @@ TYPED_TEST(ViewBin, ATableGetsWhatFitsAndTheCountsAreFull) {
 
 TYPED_TEST(ViewBinKinds, ATableByColumns) {
   Trial<TypeParam> t;
-  for (const int turn : {1, 2}) tabulate<Kokkos::LayoutLeft>(t, cells_for(9001, 500, turn), 500, 18);
+  for (const int turn : {1, 2})
+    tabulate<Kokkos::LayoutLeft>(t, cells_for(9001, 500, turn), 500, 18);
 }
 
 TYPED_TEST(ViewBin, RefusesShortAndOverlappingOutputs) {
@@ -121,7 +127,8 @@ TYPED_TEST(ViewBin, RefusesShortAndOverlappingOutputs) {
   t.refuses("bin", [&](auto& s) { tp::bin(s, a, b, a); });
   t.refuses("bin", [&](auto& s) { tp::bin(s, a, a, c); });
   t.refuses("bin", [&](auto& s) { tp::bin(s, a, b, b); });
-  const Kokkos::View<int**, Kokkos::LayoutRight, typename TypeParam::memory_space> table(c.data(), 5, 2);
+  const Kokkos::View<int**, Kokkos::LayoutRight, typename TypeParam::memory_space> table(c.data(),
+                                                                                         5, 2);
   t.refuses("bin", [&](auto& s) { return tp::bin(s, a, b, table); });
   t.refuses("bin", [&](auto& s) { return tp::bin(s, c, part(b, 0, 5), table); });
 }

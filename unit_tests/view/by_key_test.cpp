@@ -7,7 +7,8 @@ TEAMPRIM_TEST_SUITE(ViewByKey, Spaces);
 TEAMPRIM_TEST_SUITE(ViewByKeyKinds, Backends);
 
 template <class Exec, class... Op>
-void sum_runs(Trial<Exec>& t, const vector<int>& names, const vector<double>& items, int turn, const Op&... op) {
+void sum_runs(Trial<Exec>& t, const vector<int>& names, const vector<double>& items, int turn,
+              const Op&... op) {
   const auto totals = segment_totals(items, run_offsets(names), -0.0, std::plus<>{});
   const int runs = size_of(totals);
   const auto keys = t.in(names);
@@ -21,8 +22,9 @@ void sum_runs(Trial<Exec>& t, const vector<int>& names, const vector<double>& it
 
 TYPED_TEST(ViewByKey, SumsOfRunsWriteWhatFits) {
   Trial<TypeParam> t;
-  t.each_length(
-      [&](int n, int turn) { sum_runs(t, runs_for(t.random, n, turn), Random(n).between<double>(n, -99, 99), turn); });
+  t.each_length([&](int n, int turn) {
+    sum_runs(t, runs_for(t.random, n, turn), Random(n).between<double>(n, -99, 99), turn);
+  });
 }
 
 TYPED_TEST(ViewByKey, LargeInputsNeedLittleMemory) {
@@ -32,7 +34,8 @@ TYPED_TEST(ViewByKey, LargeInputsNeedLittleMemory) {
   sum_runs(t, Random(2).runs<int>(n, 20), Random(3).between<double>(n, -99, 99), 0);
 }
 
-// A GPU has fewer teams than this has tiles, so teams meet tiles with no, few and many heads in every order.
+// A GPU has fewer teams than this has tiles, so teams meet tiles with no, few and many heads in
+// every order.
 TYPED_TEST(ViewByKey, StretchesOfLongAndShortRunsAlternate) {
   Trial<TypeParam> t;
   const int n = t.on_gpu() ? 6000000 : 150000;
@@ -47,7 +50,8 @@ TYPED_TEST(ViewByKey, StretchesOfLongAndShortRunsAlternate) {
 TYPED_TEST(ViewByKeyKinds, InOrderGivesTheBitsOfAPlainLoop) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {
-    sum_runs(t, runs_for(t.random, n, turn + 1), Random(n).items<double>(n), turn, tp::InOrder{tp::Sum{}});
+    sum_runs(t, runs_for(t.random, n, turn + 1), Random(n).items<double>(n), turn,
+             tp::InOrder{tp::Sum{}});
   });
 }
 
@@ -80,7 +84,8 @@ TYPED_TEST(ViewByKeyKinds, OperandsKeepTheirOrderFromGeneratorsToSinks) {
   vector<float> zeros(20000, 0.0F);
   zeros[0] = -0.0F;
   compose(zeros, 1);
-  t.few_lengths([&](int n, int turn) { compose(converted<float>(runs_for(t.random, n, turn + 1)), turn); });
+  t.few_lengths(
+      [&](int n, int turn) { compose(converted<float>(runs_for(t.random, n, turn + 1)), turn); });
 }
 
 TYPED_TEST(ViewByKey, ScanByKeyApartAndInPlace) {
@@ -88,7 +93,8 @@ TYPED_TEST(ViewByKey, ScanByKeyApartAndInPlace) {
   t.each_length([&](int n, int turn) {
     const auto names = runs_for(t.random, n, turn + 1);
     const auto items = Random(n).items<Affine>(n);
-    const auto scans = segment_scans(items, items, run_offsets(names), true, Affine(1, 0), Compose{});
+    const auto scans =
+        segment_scans(items, items, run_offsets(names), true, Affine(1, 0), Compose{});
     const auto keys = t.in(names, Stride{2});
     const auto in = turn % 2 == 0 ? t.in_out(items, scans) : t.in(items);
     const auto out = turn % 2 == 0 ? in : t.out(scans, turn % 3);
@@ -108,10 +114,12 @@ TYPED_TEST(ViewByKey, RefusesShortAndOverlappingViews) {
 
   const auto keys = t.in(positions(10), Stride{2});
   const auto maps = t.in(Random(6).items<Affine>(11));
-  t.refuses("inclusive_scan_by_key",
-            [&](auto& s) { tp::inclusive_scan_by_key(s, keys, maps, part(maps, 0, 9), Compose{}); });
-  t.refuses("inclusive_scan_by_key",
-            [&](auto& s) { tp::inclusive_scan_by_key(s, keys, maps, part(maps, 1, 11), Compose{}); });
+  t.refuses("inclusive_scan_by_key", [&](auto& s) {
+    tp::inclusive_scan_by_key(s, keys, maps, part(maps, 0, 9), Compose{});
+  });
+  t.refuses("inclusive_scan_by_key", [&](auto& s) {
+    tp::inclusive_scan_by_key(s, keys, maps, part(maps, 1, 11), Compose{});
+  });
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ vector<T> folds(const vector<Item>& items, const T& init, const Op& op = {}) {
 /// 0 to count - 1.
 vector<int> positions(int count);
 
-/// The spare places of an output that depends on the data: by turns none, some, too few and no room at all.
+/// The spare places of an output that depends on the data: by turns none, some, too few and no room
+/// at all.
 int spare_places(int turn, int needed);
 
 /// What an order sees of each key. This type holds every 64-bit integer and every double exactly.
@@ -73,14 +74,16 @@ Ranks rising(const vector<Key>& keys) {
 /// The ranks of the opposite order, which has the NaNs first.
 Ranks reversed(Ranks ranks);
 
-/// The old position of each item after a stable sort with NaNs last, of everything or of each segment.
+/// The old position of each item after a stable sort with NaNs last, of everything or of each
+/// segment.
 vector<int> sorted_order(const Ranks& ranks);
 vector<int> sorted_order(const Ranks& ranks, const vector<int>& offsets);
 
 /// Another kind of keys for each turn.
 template <class Key>
 vector<Key> keys_for(Random& random, int count, int turn) {
-  vector<Key> keys(static_cast<std::size_t>(count), turn % 2 == 0 ? Key{7} : std::numeric_limits<Key>::max());
+  vector<Key> keys(static_cast<std::size_t>(count),
+                   turn % 2 == 0 ? Key{7} : std::numeric_limits<Key>::max());
   switch (turn % 7) {
     case 1:
       return random.between<Key>(count, -3, 4);
@@ -90,7 +93,8 @@ vector<Key> keys_for(Random& random, int count, int turn) {
     case 4:
       return keys;
     case 5:  // one digit in the middle differs, in a few keys
-      for (Key& key : keys) key = static_cast<Key>(random.below(50) == 0 ? 256 * random.below(100) : 0);
+      for (Key& key : keys)
+        key = static_cast<Key>(random.below(50) == 0 ? 256 * random.below(100) : 0);
       return keys;
     default:
       return random.with_extremes<Key>(count);
@@ -120,18 +124,20 @@ vector<Key> run_keys(const vector<Key>& keys) {
 
 /// The fold of each segment, from init.
 template <class T, class Op>
-vector<T> segment_totals(const vector<T>& items, const vector<int>& offsets, const T& init, const Op& op) {
+vector<T> segment_totals(const vector<T>& items, const vector<int>& offsets, const T& init,
+                         const Op& op) {
   vector<T> totals;
   for (int s = 0; s + 1 < size_of(offsets); ++s) {
-    totals.push_back(std::accumulate(items.begin() + offsets[s], items.begin() + offsets[s + 1], init, op));
+    totals.push_back(
+        std::accumulate(items.begin() + offsets[s], items.begin() + offsets[s + 1], init, op));
   }
   return totals;
 }
 
 /// `out` with each segment replaced by its scan from init.
 template <class T, class Op>
-vector<T> segment_scans(const vector<T>& items, vector<T> out, const vector<int>& offsets, bool inclusive,
-                        const T& init, const Op& op) {
+vector<T> segment_scans(const vector<T>& items, vector<T> out, const vector<int>& offsets,
+                        bool inclusive, const T& init, const Op& op) {
   for (int s = 0; s + 1 < size_of(offsets); ++s) {
     T total = init;
     for (int i = offsets[s]; i < offsets[s + 1]; ++i) {
@@ -149,7 +155,8 @@ struct Segments {
   int items;
 };
 
-/// Every mix of segment lengths, each over about `items` items. Every other one leaves items out at both ends.
+/// Every mix of segment lengths, each over about `items` items. Every other one leaves items out at
+/// both ends.
 vector<Segments> segment_mixes(int items);
 
 /// Short, middling and very long segments among each other.

@@ -1,4 +1,5 @@
-// Keeps a GPU busy from a second stream, so that a call's teams start late, few at a time and in no order.
+// Keeps a GPU busy from a second stream, so that a call's teams start late, few at a time and in no
+// order.
 
 #pragma once
 
@@ -28,10 +29,12 @@ struct Crowd<Kokkos::Cuda> {
     }
   };
 
-  /// Starts more teams than the device holds. Each stays for its own time, up to half a millisecond.
+  /// Starts more teams than the device holds. Each stays for its own time, up to half a
+  /// millisecond.
   void gather(support::Random& random) const {
     const int threads = 64 << random.below(5);
-    const Kokkos::TeamPolicy<Kokkos::Cuda> policy(instance.space, 3 * instance.space.concurrency() / threads, threads);
+    const Kokkos::TeamPolicy<Kokkos::Cuda> policy(
+        instance.space, 3 * instance.space.concurrency() / threads, threads);
     Kokkos::parallel_for("teamprim::test::crowd", policy, Linger{1U << (14 + random.below(7))});
   }
 

@@ -1,4 +1,5 @@
-// What only a real GPU can do: lengths above 2^31, a comparison with CUB, a crowded device and a full one.
+// What only a real GPU can do: lengths above 2^31, a comparison with CUB, a crowded device and a
+// full one.
 
 #include <Kokkos_Macros.hpp>
 
@@ -22,14 +23,15 @@ struct One {
   KOKKOS_FUNCTION int64_t operator()(int64_t) const { return 1; }
 };
 
-/// A sink that expects step * position + first. It counts the wrong items, and the calls at a sample of positions
-/// that includes `last`.
+/// A sink that expects step * position + first. It counts the wrong items, and the calls at a
+/// sample of positions that includes `last`.
 struct Expect {
   int64_t first, step, last;
   Counters counters{"wrong and sampled", 2};
 
   KOKKOS_FUNCTION void operator()(int64_t at, int64_t item) const {
-    if (at < 0 || at > last || item != first + step * at) Kokkos::atomic_fetch_add(&counters(0), 1ULL);
+    if (at < 0 || at > last || item != first + step * at)
+      Kokkos::atomic_fetch_add(&counters(0), 1ULL);
     if ((last - at) % 1021 == 0) Kokkos::atomic_fetch_add(&counters(1), 1ULL);
   }
   void check() const {
@@ -79,8 +81,10 @@ TEST(ViewHuge, SegmentsOfOneItem) {
 /// 2^23 of each byte, scattered, and then five more of 255.
 void fill_bytes(const Kokkos::View<std::uint8_t*, Cuda>& keys) {
   Kokkos::parallel_for(
-      Kokkos::RangePolicy<Cuda, Kokkos::IndexType<int64_t>>(0, keys.size()), KOKKOS_LAMBDA(int64_t i) {
-        keys(i) = static_cast<std::uint8_t>(i < 5 ? 255 : ((i - 5) * 2654435761LL & 0x7FFFFFFF) >> 23);
+      Kokkos::RangePolicy<Cuda, Kokkos::IndexType<int64_t>>(0, keys.size()),
+      KOKKOS_LAMBDA(int64_t i) {
+        keys(i) =
+            static_cast<std::uint8_t>(i < 5 ? 255 : ((i - 5) * 2654435761LL & 0x7FFFFFFF) >> 23);
       });
 }
 
@@ -88,7 +92,10 @@ int64_t misplaced_bytes(const Kokkos::View<std::uint8_t*, Cuda>& keys) {
   int64_t wrong = 0;
   Kokkos::parallel_reduce(
       Kokkos::RangePolicy<Cuda, Kokkos::IndexType<int64_t>>(0, keys.size()),
-      KOKKOS_LAMBDA(int64_t i, int64_t & sum) { sum += keys(i) != (i >> 23 > 255 ? 255 : i >> 23) ? 1 : 0; }, wrong);
+      KOKKOS_LAMBDA(int64_t i, int64_t & sum) {
+        sum += keys(i) != (i >> 23 > 255 ? 255 : i >> 23) ? 1 : 0;
+      },
+      wrong);
   return wrong;
 }
 
@@ -111,8 +118,8 @@ TEST(ViewSortBesideCub, LargePairsAgree) {
   const Buffer<Cuda, int> cub_values(positions(n)), sorted_values(items.size());
   std::size_t bytes = 0;
   const auto cub_sort = [&](void* memory) {
-    return cub::DeviceRadixSort::SortPairs(memory, bytes, cub_keys.data(), sorted_keys.data(), cub_values.data(),
-                                           sorted_values.data(), n);
+    return cub::DeviceRadixSort::SortPairs(memory, bytes, cub_keys.data(), sorted_keys.data(),
+                                           cub_values.data(), sorted_values.data(), n);
   };
   ASSERT_EQ(cub_sort(nullptr), cudaSuccess);
   const Buffer<Cuda, char> memory(bytes);
@@ -155,7 +162,8 @@ TEST(ViewHuge, ASortOnAFullDeviceThrowsAndWorksOnceThereIsRoom) {
   const auto keys = t.in(order);
   vector<std::shared_ptr<void>> ballast;
   for (std::size_t bytes = std::size_t{1} << 36; bytes >= n * sizeof(int) / 4; bytes /= 2) {
-    for (void* block = nullptr; cudaMalloc(&block, bytes) == cudaSuccess;) ballast.emplace_back(block, cudaFree);
+    for (void* block = nullptr; cudaMalloc(&block, bytes) == cudaSuccess;)
+      ballast.emplace_back(block, cudaFree);
   }
   ASSERT_EQ(cudaGetLastError(), cudaErrorMemoryAllocation);
   t.fails_to_allocate([&](auto& s) { tp::sort(s, keys); });

@@ -24,7 +24,8 @@ TYPED_TEST(ViewHistogram, EvenBinsOfEveryNumber) {
   count_evenly(t, {1, 2}, 0, 10, 0);
   t.each_length([&](int n, int turn) {
     const int bins[] = {256, 7, 1, 4096, 100000, 12001, 33};
-    count_evenly(t, Random(n).between<int>(n, -600, 70000), turn % 2 == 0 ? 0 : -500, 65536, bins[turn % 7]);
+    count_evenly(t, Random(n).between<int>(n, -600, 70000), turn % 2 == 0 ? 0 : -500, 65536,
+                 bins[turn % 7]);
   });
 }
 
@@ -55,7 +56,8 @@ TYPED_TEST(ViewHistogramKinds, EdgesSkipNansAndSamplesOutside) {
   const auto counts = t.in(vector<int64_t>(limits.size()), Stride{3});
   const auto edges = t.in(limits);
   t.refuses("histogram", [&](auto& s) { tp::histogram(s, in, counts, tp::Edges(edges)); });
-  const decltype(edges) in_counts(static_cast<float*>(static_cast<void*>(counts.data())), limits.size() + 1);
+  const decltype(edges) in_counts(static_cast<float*>(static_cast<void*>(counts.data())),
+                                  limits.size() + 1);
   t.refuses("histogram", [&](auto& s) { tp::histogram(s, in, counts, tp::Edges(in_counts)); });
 }
 

@@ -1,4 +1,5 @@
-// An instance of an execution space that is not the default one: a stream on a GPU. The host has only the default.
+// An instance of an execution space that is not the default one: a stream on a GPU. The host has
+// only the default.
 
 #pragma once
 

@@ -62,7 +62,8 @@ TYPED_TEST(ViewMergeKinds, AComparatorWithAGeneratorAStridedViewAndASink) {
 }
 
 template <class T, class Order>
-vector<int> bounds(const vector<T>& sorted, const vector<T>& queries, bool upper, const Order& order) {
+vector<int> bounds(const vector<T>& sorted, const vector<T>& queries, bool upper,
+                   const Order& order) {
   vector<int> places;
   for (const T& query : queries) {
     const auto range = std::equal_range(sorted.begin(), sorted.end(), query, order);

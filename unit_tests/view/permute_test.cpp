@@ -19,7 +19,9 @@ TEAMPRIM_TEST_SUITE(ViewFillHolesKinds, Backends);
 struct Steps {
   int rows, columns, down, across;
 
-  int span() const { return rows * columns == 0 ? 0 : (rows - 1) * down + (columns - 1) * across + 1; }
+  int span() const {
+    return rows * columns == 0 ? 0 : (rows - 1) * down + (columns - 1) * across + 1;
+  }
 };
 
 Steps by_rows(int rows, int columns) { return {rows, columns, columns, 1}; }
@@ -27,9 +29,11 @@ Steps by_columns(int rows, int columns) { return {rows, columns, 1, rows}; }
 
 /// `to` with row i replaced by row order[i] of `from`.
 template <class T>
-vector<T> with_rows(vector<T> to, const Steps& a, const vector<T>& from, const Steps& b, const vector<int>& order) {
+vector<T> with_rows(vector<T> to, const Steps& a, const vector<T>& from, const Steps& b,
+                    const vector<int>& order) {
   for (int i = 0; i < size_of(order); ++i) {
-    for (int j = 0; j < a.columns; ++j) to[i * a.down + j * a.across] = from[order[i] * b.down + j * b.across];
+    for (int j = 0; j < a.columns; ++j)
+      to[i * a.down + j * a.across] = from[order[i] * b.down + j * b.across];
   }
   return to;
 }
@@ -44,15 +48,17 @@ T* shuffled(Trial<Exec>& t, const Steps& steps, const vector<int>& order) {
 template <class Exec, class Data, class Layout = Kokkos::LayoutRight>
 using ViewOf = Kokkos::View<Data, Layout, typename Exec::memory_space>;
 
-/// Seven Views of every rank, layout and item size. The widest column has 12 bytes a row, and all have 66.
+/// Seven Views of every rank, layout and item size. The widest column has 12 bytes a row, and all
+/// have 66.
 template <class Exec>
 void permute_mixed(Trial<Exec>& t, const vector<int>& order, int rows) {
   const auto permutation = t.in(order);
   const ViewOf<Exec, int*> ids(shuffled<int>(t, by_rows(rows, 1), order), rows);
   const ViewOf<Exec, double* [3]> x(shuffled<double>(t, by_rows(rows, 3), order), rows);
-  const ViewOf<Exec, float**, Kokkos::LayoutLeft> v(shuffled<float>(t, by_columns(rows, 4), order), rows, 4);
-  const ViewOf<Exec, short**, Kokkos::LayoutStride> padded(shuffled<short>(t, {rows, 2, 7, 2}, order),
-                                                           Kokkos::LayoutStride(rows, 7, 2, 2));
+  const ViewOf<Exec, float**, Kokkos::LayoutLeft> v(shuffled<float>(t, by_columns(rows, 4), order),
+                                                    rows, 4);
+  const ViewOf<Exec, short**, Kokkos::LayoutStride> padded(
+      shuffled<short>(t, {rows, 2, 7, 2}, order), Kokkos::LayoutStride(rows, 7, 2, 2));
   const ViewOf<Exec, Tiny*, Kokkos::LayoutStride> tiny(shuffled<Tiny>(t, {rows, 1, 2, 1}, order),
                                                        Kokkos::LayoutStride(rows, 2));
   const ViewOf<Exec, char**> flags(shuffled<char>(t, by_rows(rows, 3), order), rows, 3);
@@ -105,9 +111,12 @@ TYPED_TEST(ViewPermuteKinds, ThirtyViewsAndItemsOf400BytesByAGenerator) {
   const auto order = t.random.permutation(n);
   const auto permutation = t.lazy(converted<std::size_t>(order));
   std::array<ViewOf<TypeParam, double*>, 30> views;
-  for (auto& view : views) view = ViewOf<TypeParam, double*>(shuffled<double>(t, by_rows(n, 1), order), n);
+  for (auto& view : views)
+    view = ViewOf<TypeParam, double*>(shuffled<double>(t, by_rows(n, 1), order), n);
   const ViewOf<TypeParam, Big*> big(shuffled<Big>(t, by_rows(n, 1), order), n);
-  t.run([&](auto& s) { std::apply([&](const auto&... all) { tp::permute(s, permutation, all..., big); }, views); });
+  t.run([&](auto& s) {
+    std::apply([&](const auto&... all) { tp::permute(s, permutation, all..., big); }, views);
+  });
 }
 
 TYPED_TEST(ViewPermuteKinds, RefusesShortViewsAndThePermutationItself) {
@@ -131,9 +140,10 @@ TYPED_TEST(ViewGather, RankOneAndBetweenLayouts) {
     const auto from = t.in(items);
     const auto to = t.out(permuted(items, order), turn % 2, Stride{2});
     const ViewOf<TypeParam, const double**> from_rows(from.data(), sources, 3);
-    const auto columns =
-        with_rows(vector(3 * rows, junk<double>()), by_columns(rows, 3), items, by_rows(sources, 3), order);
-    const ViewOf<TypeParam, double**, Kokkos::LayoutLeft> to_columns(t.out(columns).data(), rows, 3);
+    const auto columns = with_rows(vector(3 * rows, junk<double>()), by_columns(rows, 3), items,
+                                   by_rows(sources, 3), order);
+    const ViewOf<TypeParam, double**, Kokkos::LayoutLeft> to_columns(t.out(columns).data(), rows,
+                                                                     3);
     t.run([&](auto& s) {
       tp::gather(s, indices, from, to);
       tp::gather(s, indices, from_rows, to_columns);
@@ -150,7 +160,9 @@ TYPED_TEST(ViewGatherKinds, RefusesOutputsThatOverlapOrDoNotFit) {
   t.refuses("gather", [&](auto& s) { tp::gather(s, indices, a, a); });
   t.refuses("gather", [&](auto& s) { tp::gather(s, indices, a, indices); });
   using Matrix = ViewOf<TypeParam, int**>;
-  t.refuses("gather", [&](auto& s) { tp::gather(s, indices, Matrix(a.data(), 3, 4), Matrix(b.data(), 4, 3)); });
+  t.refuses("gather", [&](auto& s) {
+    tp::gather(s, indices, Matrix(a.data(), 3, 4), Matrix(b.data(), 4, 3));
+  });
 }
 
 vector<int> hole_sources(const vector<int>& removed, int n) {

@@ -41,7 +41,8 @@ TYPED_TEST(ViewReduceKinds, OperandsKeepTheirOrderOnStridedViews) {
   Trial<TypeParam> t;
   const auto compose = [&](const vector<Affine>& items, const Affine& init, const Affine& total) {
     const auto in = t.in(items, Stride{3});
-    t.run(total, [&](auto& s, auto... into) { return tp::reduce(s, in, init, Compose{}, into...); });
+    t.run(total,
+          [&](auto& s, auto... into) { return tp::reduce(s, in, init, Compose{}, into...); });
   };
   compose({{3, 0}, {1, 5}}, {2, 1}, {6, 8});
   t.each_length([&](int n, int) {
@@ -56,7 +57,8 @@ TYPED_TEST(ViewReduceKinds, OperatorAndGeneratorSeeRealItemsOnly) {
     const auto items = Random(n).between<int>(n, 0, 2);
     const auto in = t.lazy(items);
     const ModuloThree op{t.misused()};
-    t.run(folds(items, 2).back() % 3, [&](auto& s, auto... into) { return tp::reduce(s, in, 2, op, into...); });
+    t.run(folds(items, 2).back() % 3,
+          [&](auto& s, auto... into) { return tp::reduce(s, in, 2, op, into...); });
   });
 }
 
@@ -79,7 +81,8 @@ TYPED_TEST(ViewReduceKinds, NothingIsNarrowed) {
   t.few_lengths([&](int n, int) {
     const auto items = Random(n).items<std::uint8_t>(n);
     const auto in = t.in(items);
-    t.run(folds(items, 0).back(), [&](auto& s, auto... into) { return tp::reduce(s, in, into...); });
+    t.run(folds(items, 0).back(),
+          [&](auto& s, auto... into) { return tp::reduce(s, in, into...); });
   });
 }
 
@@ -87,7 +90,8 @@ TYPED_TEST(ViewReduceKinds, IdentitiesAreTrue) {
   Trial<TypeParam> t;
   const TypeParam exec;
   EXPECT_EQ(tp::reduce(exec, t.in(vector{4000000000U}), tp::Min{}), 4000000000U);
-  EXPECT_EQ(tp::reduce(exec, t.in(vector<unsigned>()), tp::Min{}), std::numeric_limits<unsigned>::max());
+  EXPECT_EQ(tp::reduce(exec, t.in(vector<unsigned>()), tp::Min{}),
+            std::numeric_limits<unsigned>::max());
   EXPECT_EQ(tp::reduce(exec, t.in(vector{0.5, 3.0, -4.0}), tp::Product{}), -6.0);
   EXPECT_EQ(tp::reduce(exec, t.in(vector<double>()), tp::Product{}), 1.0);
 }

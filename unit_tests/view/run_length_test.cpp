@@ -15,12 +15,15 @@ void encode(Trial<Exec>& t, const vector<float>& items, int turn) {
   const auto in = t.in(items);
   const auto values = t.out(run_keys(items), spare_places(turn / 2, runs));
   const auto lengths = t.out(sizes, spare_places(turn, runs));
-  t.run(int64_t{runs}, [&](auto& s, auto... into) { return tp::run_length_encode(s, in, values, lengths, into...); });
+  t.run(int64_t{runs}, [&](auto& s, auto... into) {
+    return tp::run_length_encode(s, in, values, lengths, into...);
+  });
 }
 
 TYPED_TEST(ViewRunLength, EncodeWritesWhatFits) {
   Trial<TypeParam> t;
-  t.each_length([&](int n, int turn) { encode(t, converted<float>(runs_for(t.random, n, turn + 1)), turn); });
+  t.each_length(
+      [&](int n, int turn) { encode(t, converted<float>(runs_for(t.random, n, turn + 1)), turn); });
 }
 
 TYPED_TEST(ViewRunLength, EncodeComparesWithEqualsAcrossTiles) {
@@ -43,13 +46,15 @@ TYPED_TEST(ViewRunLength, LargeInputsEncodeInLittleMemory) {
 template <class T>
 vector<T> decoded(const vector<T>& values, const vector<int>& lengths) {
   vector<T> items;
-  for (int run = 0; run < size_of(values); ++run) items.insert(items.end(), lengths[run], values[run]);
+  for (int run = 0; run < size_of(values); ++run)
+    items.insert(items.end(), lengths[run], values[run]);
   return items;
 }
 
 vector<int> lengths_of(const Segments& segments) {
   vector<int> lengths;
-  for (int s = 1; s < size_of(segments.offsets); ++s) lengths.push_back(segments.offsets[s] - segments.offsets[s - 1]);
+  for (int s = 1; s < size_of(segments.offsets); ++s)
+    lengths.push_back(segments.offsets[s] - segments.offsets[s - 1]);
   return lengths;
 }
 
@@ -63,8 +68,9 @@ TYPED_TEST(ViewRunLength, DecodeOfEveryMixWritesWhatFits) {
     const auto values = t.in(names);
     const auto lengths = t.in(sizes);
     const auto out = t.out(items, spare_places(turn++ % 7, size_of(items)));
-    t.run(int64_t{size_of(items)},
-          [&](auto& s, auto... into) { return tp::run_length_decode(s, values, lengths, out, into...); });
+    t.run(int64_t{size_of(items)}, [&](auto& s, auto... into) {
+      return tp::run_length_decode(s, values, lengths, out, into...);
+    });
   });
 }
 
@@ -74,8 +80,9 @@ TYPED_TEST(ViewRunLength, DecodeCountsPast32Bits) {
   const auto values = t.in(vector{7, 8, 9});
   const auto lengths = t.in(vector{2, most, most});
   const auto out = t.out(vector{7, 7, 8, 8, 8});
-  t.run(int64_t{1} << 32,
-        [&](auto& s, auto... into) { return tp::run_length_decode(s, values, lengths, out, into...); });
+  t.run(int64_t{1} << 32, [&](auto& s, auto... into) {
+    return tp::run_length_decode(s, values, lengths, out, into...);
+  });
 }
 
 TYPED_TEST(ViewRunLengthKinds, DecodeFromGeneratorsToASink) {
@@ -85,7 +92,9 @@ TYPED_TEST(ViewRunLengthKinds, DecodeFromGeneratorsToASink) {
   const auto values = t.lazy(names);
   const auto lengths = t.lazy(sizes);
   const auto out = t.sink(decoded(names, sizes), 3);
-  t.run(int64_t{20000}, [&](auto& s, auto... into) { return tp::run_length_decode(s, values, lengths, out, into...); });
+  t.run(int64_t{20000}, [&](auto& s, auto... into) {
+    return tp::run_length_decode(s, values, lengths, out, into...);
+  });
 }
 
 TYPED_TEST(ViewRunLength, RefusesShortAndOverlappingViews) {
@@ -95,7 +104,8 @@ TYPED_TEST(ViewRunLength, RefusesShortAndOverlappingViews) {
   const auto c = t.in(positions(10));
   const auto x = t.in(vector(10, 1.0F));
   t.refuses("run_length_encode", [&](auto& s) { return tp::run_length_encode(s, x, x, a); });
-  t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, part(b, 0, 9), c); });
+  t.refuses("run_length_decode",
+            [&](auto& s) { return tp::run_length_decode(s, a, part(b, 0, 9), c); });
   t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, b, a); });
   t.refuses("run_length_decode", [&](auto& s) { return tp::run_length_decode(s, a, b, b); });
 }

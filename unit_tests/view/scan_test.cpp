@@ -21,7 +21,8 @@ void exclusive_sum(Trial<Exec>& t, const vector<int>& items, int turn) {
 TYPED_TEST(ViewScan, ExclusiveSumApartAndInPlace) {
   Trial<TypeParam> t;
   exclusive_sum(t, {4, 5}, 0);
-  t.each_length([&](int n, int turn) { exclusive_sum(t, Random(n).between<int>(n, -999, 999), turn); });
+  t.each_length(
+      [&](int n, int turn) { exclusive_sum(t, Random(n).between<int>(n, -999, 999), turn); });
 }
 
 TYPED_TEST(ViewScan, LargeInputsNeedLittleMemory) {
@@ -40,13 +41,16 @@ TYPED_TEST(ViewScan, CountsToOffsets) {
     const bool in_place = turn % 4 < 2;
     const auto offsets = in_place ? t.in_out(items, sums) : t.out(sums, turn % 3);
     const auto counts = in_place ? part(offsets, 0, n) : t.in(items);
-    t.run(sums.back(), [&](auto& s, auto... into) { return tp::counts_to_offsets(s, counts, offsets, into...); });
+    t.run(sums.back(), [&](auto& s, auto... into) {
+      return tp::counts_to_offsets(s, counts, offsets, into...);
+    });
   });
 }
 
 TYPED_TEST(ViewScanKinds, OperandsKeepTheirOrderOnStridedViews) {
   Trial<TypeParam> t;
-  const auto compose = [&](const vector<Affine>& items, const vector<Affine>& expected, bool in_place) {
+  const auto compose = [&](const vector<Affine>& items, const vector<Affine>& expected,
+                           bool in_place) {
     const auto in = in_place ? t.in_out(items, expected, Stride{3}) : t.in(items, Stride{3});
     const auto out = in_place ? in : t.out(expected, 0, Stride{2});
     t.run([&](auto& s) { tp::inclusive_scan(s, in, out, Compose{}); });
@@ -108,7 +112,8 @@ TYPED_TEST(ViewScanKinds, FromALiteralZeroBetweenTheColumnsOfAMatrix) {
   using Matrix = Kokkos::View<int64_t**, Kokkos::LayoutRight, typename TypeParam::memory_space>;
   const Matrix matrix(t.in_out(before, after).data(), n, 2);
   t.run([&](auto& s) {
-    tp::exclusive_scan(s, Kokkos::subview(matrix, Kokkos::ALL, 0), Kokkos::subview(matrix, Kokkos::ALL, 1), 0);
+    tp::exclusive_scan(s, Kokkos::subview(matrix, Kokkos::ALL, 0),
+                       Kokkos::subview(matrix, Kokkos::ALL, 1), 0);
   });
 }
 
@@ -157,7 +162,8 @@ TYPED_TEST(ViewScan, RefusesShortAndOverlappingOutputs) {
   const auto a = t.in(positions(10));
   const auto b = t.in(positions(10));
   t.refuses("exclusive_scan", [&](auto& s) { tp::exclusive_scan(s, a, part(b, 0, 9), 0); });
-  t.refuses("exclusive_scan", [&](auto& s) { tp::exclusive_scan(s, part(a, 0, 9), part(a, 1, 10), 0); });
+  t.refuses("exclusive_scan",
+            [&](auto& s) { tp::exclusive_scan(s, part(a, 0, 9), part(a, 1, 10), 0); });
   t.refuses("exclusive_scan", [&](auto& s) { tp::exclusive_scan(s, part(a, 1, 10), a, 0); });
   t.refuses("counts_to_offsets", [&](auto& s) { tp::counts_to_offsets(s, a, b); });
 }

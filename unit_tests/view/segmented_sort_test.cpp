@@ -18,21 +18,26 @@ TYPED_TEST(ViewSegmentedSort, KeysOfEveryMixLeaveTheRestAlone) {
   const auto keys = t.in_out(vector{9, 9, 5, 4}, vector{9, 9, 4, 5});
   const auto offsets = t.in(vector{2, 4});
   t.run([&](auto& s) { tp::segmented_sort(s, keys, offsets); });
-  t.each_mix([&](const Segments& mix) { sort_segments(t, Random(2).with_extremes<int>(mix.items), mix.offsets); });
+  t.each_mix([&](const Segments& mix) {
+    sort_segments(t, Random(2).with_extremes<int>(mix.items), mix.offsets);
+  });
 }
 
 template <class Exec>
 void sort_pairs(Trial<Exec>& t, const vector<float>& items, const vector<int>& starts) {
   const auto order = sorted_order(reversed(rising(items)), starts);
   const auto keys = t.in_out(items, permuted(items, order));
-  const auto values = t.in_out(converted<int64_t>(positions(size_of(items))), converted<int64_t>(order), Stride{2});
+  const auto values =
+      t.in_out(converted<int64_t>(positions(size_of(items))), converted<int64_t>(order), Stride{2});
   const auto offsets = t.in(converted<std::size_t>(starts));
   t.run([&](auto& s) { tp::segmented_sort_by_key(s, keys, values, offsets, tp::Greater{}); });
 }
 
 TYPED_TEST(ViewSegmentedSortKinds, FloatPairsDescendingAreStableAndKeepTheirBits) {
   Trial<TypeParam> t;
-  t.each_mix([&](const Segments& mix) { sort_pairs(t, Random(3).with_extremes<float>(mix.items), mix.offsets); });
+  t.each_mix([&](const Segments& mix) {
+    sort_pairs(t, Random(3).with_extremes<float>(mix.items), mix.offsets);
+  });
   const Segments mix = uneven_segments(t.medium());
   sort_pairs(t, vector(mix.items, 7.0F), mix.offsets);
   vector<float> crowds;
@@ -56,7 +61,8 @@ TYPED_TEST(ViewSegmentedSortKinds, AComparatorIsStableWithValuesOf400Bytes) {
   const auto three = t.in(slice(items, 0, 3), Stride{2});
   const auto two = t.in(slice(payload, 0, 2));
   const auto all = t.lazy(vector{0, 3});
-  t.refuses("segmented_sort_by_key", [&](auto& s) { tp::segmented_sort_by_key(s, three, two, all, ByShift{}); });
+  t.refuses("segmented_sort_by_key",
+            [&](auto& s) { tp::segmented_sort_by_key(s, three, two, all, ByShift{}); });
 }
 
 TYPED_TEST(ViewSegmentedSort, LargeInputsNeedOneMoreCopy) {

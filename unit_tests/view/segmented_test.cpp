@@ -7,7 +7,8 @@ TEAMPRIM_TEST_SUITE(ViewSegmented, Spaces);
 TEAMPRIM_TEST_SUITE(ViewSegmentedKinds, Backends);
 
 template <class Exec>
-void sum_segments(Trial<Exec>& t, const vector<double>& items, const vector<int>& starts, double init) {
+void sum_segments(Trial<Exec>& t, const vector<double>& items, const vector<int>& starts,
+                  double init) {
   const auto in = t.in(items);
   const auto out = t.out(segment_totals(items, starts, init, std::plus<>{}), size_of(starts) % 2);
   const auto offsets = t.in(starts);
@@ -17,8 +18,9 @@ void sum_segments(Trial<Exec>& t, const vector<double>& items, const vector<int>
 TYPED_TEST(ViewSegmented, SumsOfEveryMix) {
   Trial<TypeParam> t;
   sum_segments(t, {4, 5}, {0, 0, 2, 2}, 0);
-  t.each_mix(
-      [&](const Segments& mix) { sum_segments(t, Random(2).between<double>(mix.items, -99, 99), mix.offsets, 100); });
+  t.each_mix([&](const Segments& mix) {
+    sum_segments(t, Random(2).between<double>(mix.items, -99, 99), mix.offsets, 100);
+  });
 }
 
 TYPED_TEST(ViewSegmentedKinds, OperandsKeepTheirOrderFromGeneratorsToASink) {
@@ -36,7 +38,8 @@ template <class Exec>
 void scan_segments(Trial<Exec>& t, const Segments& mix, bool in_place) {
   const auto items = Random(4).between<int>(mix.items, -999, 999);
   const auto before = in_place ? items : vector(items.size(), -1);
-  const auto out = t.in_out(before, segment_scans(items, before, mix.offsets, false, 100, std::plus<>{}));
+  const auto out =
+      t.in_out(before, segment_scans(items, before, mix.offsets, false, 100, std::plus<>{}));
   const auto in = in_place ? out : t.in(items);
   const auto offsets = t.in(mix.offsets);
   t.run([&](auto& s) { tp::segmented_exclusive_scan(s, in, out, offsets, 100); });
@@ -55,7 +58,8 @@ TYPED_TEST(ViewSegmentedKinds, InclusiveScansKeepTheOrderOfOperandsOnStridedView
     const auto before = Random(6).items<Affine>(mix.items);
     const auto in = t.in(items, Stride{2});
     const auto out =
-        t.in_out(before, segment_scans(items, before, mix.offsets, true, Affine(1, 0), Compose{}), Stride{3});
+        t.in_out(before, segment_scans(items, before, mix.offsets, true, Affine(1, 0), Compose{}),
+                 Stride{3});
     const auto offsets = t.in(converted<int64_t>(mix.offsets), Stride{2});
     t.run([&](auto& s) { tp::segmented_inclusive_scan(s, in, out, offsets, Compose{}); });
   });
@@ -89,7 +93,8 @@ TYPED_TEST(ViewSegmented, RefusesShortAndOverlappingOutputs) {
   t.refuses("segmented_reduce", [&](auto& s) { tp::segmented_reduce(s, x, y, offsets, 0.0); });
   t.refuses("segmented_reduce", [&](auto& s) { tp::segmented_reduce(s, x, x, offsets, 0.0); });
   for (const auto& out : {part(a, 0, 9), part(a, 1, 11), offsets}) {
-    t.refuses("segmented_exclusive_scan", [&](auto& s) { tp::segmented_exclusive_scan(s, in, out, offsets, 0); });
+    t.refuses("segmented_exclusive_scan",
+              [&](auto& s) { tp::segmented_exclusive_scan(s, in, out, offsets, 0); });
   }
 }
 

@@ -40,7 +40,8 @@ void copy_some(Trial<Exec>& t, int n, int turn, bool in_place) {
   const auto in = in_place ? t.in_out(items, kept) : t.in(items);
   const auto out = in_place ? in : t.out(kept, spare_places(turn, size_of(kept)));
   const Under pred{percent_for(turn), t.misused()};
-  t.run(int64_t{size_of(kept)}, [&](auto& s, auto... into) { return tp::copy_if(s, in, out, pred, into...); });
+  t.run(int64_t{size_of(kept)},
+        [&](auto& s, auto... into) { return tp::copy_if(s, in, out, pred, into...); });
 }
 
 TYPED_TEST(ViewSelect, CopyIfWritesWhatFits) {
@@ -66,7 +67,8 @@ TYPED_TEST(ViewSelect, CopyFlaggedApartAndInPlace) {
     const auto in = in_place ? t.in_out(items, kept) : t.in(items);
     const auto out = in_place ? in : t.out(kept, spare_places(turn, size_of(kept)));
     const auto flags = t.in(marks);
-    t.run(int64_t{size_of(kept)}, [&](auto& s, auto... into) { return tp::copy_flagged(s, in, flags, out, into...); });
+    t.run(int64_t{size_of(kept)},
+          [&](auto& s, auto... into) { return tp::copy_flagged(s, in, flags, out, into...); });
   });
   const auto a = t.in(positions(10));
   const auto b = t.in(positions(10));
@@ -104,14 +106,17 @@ void unique(Trial<Exec>& t, const vector<float>& items, int turn) {
   const bool in_place = turn % 3 != 2;
   const auto in = in_place ? t.in_out(items, kept) : t.in(items);
   const auto out = in_place ? in : t.out(kept, spare_places(turn, size_of(kept)));
-  t.run(int64_t{size_of(kept)}, [&](auto& s, auto... into) { return tp::unique_copy(s, in, out, into...); });
+  t.run(int64_t{size_of(kept)},
+        [&](auto& s, auto... into) { return tp::unique_copy(s, in, out, into...); });
 }
 
 TYPED_TEST(ViewSelect, UniqueCopyApartAndInPlace) {
   Trial<TypeParam> t;
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-  for (const auto& items : {vector{nan}, vector{0.0F, -0.0F}, vector{-0.0F, 0.0F, nan, nan}}) unique(t, items, 0);
-  t.each_length([&](int n, int turn) { unique(t, converted<float>(runs_for(t.random, n, turn)), turn); });
+  for (const auto& items : {vector{nan}, vector{0.0F, -0.0F}, vector{-0.0F, 0.0F, nan, nan}})
+    unique(t, items, 0);
+  t.each_length(
+      [&](int n, int turn) { unique(t, converted<float>(runs_for(t.random, n, turn)), turn); });
 }
 
 // In place, a tile's left neighbour may be overwritten before the tile reads it.
@@ -119,13 +124,16 @@ TYPED_TEST(ViewSelect, LargeUniqueCopyInPlaceWithFewDuplicates) {
   Trial<TypeParam> t;
   auto items = converted<float>(positions(t.large()));
   items[1] = items[0];
-  for (int edge = 8192; edge + 2 < t.large(); edge *= 2) items[edge + 2] = items[edge + 1] = items[edge];
+  for (int edge = 8192; edge + 2 < t.large(); edge *= 2)
+    items[edge + 2] = items[edge + 1] = items[edge];
   t.within(0.02 * t.large() * sizeof(float));
   unique(t, items, 0);
 }
 
 struct SameFirstBit {
-  KOKKOS_FUNCTION bool operator()(const Big& a, const Big& b) const { return a.word[0] % 2 == b.word[0] % 2; }
+  KOKKOS_FUNCTION bool operator()(const Big& a, const Big& b) const {
+    return a.word[0] % 2 == b.word[0] % 2;
+  }
 };
 
 TYPED_TEST(ViewSelectKinds, UniqueCopyOf400ByteItemsKeepsTheFirstOfARun) {
@@ -134,8 +142,9 @@ TYPED_TEST(ViewSelectKinds, UniqueCopyOf400ByteItemsKeepsTheFirstOfARun) {
   vector<Big> kept;
   std::unique_copy(items.begin(), items.end(), std::back_inserter(kept), SameFirstBit{});
   const auto view = t.in_out(items, kept, Stride{2});
-  t.run(int64_t{size_of(kept)},
-        [&](auto& s, auto... into) { return tp::unique_copy(s, view, view, SameFirstBit{}, into...); });
+  t.run(int64_t{size_of(kept)}, [&](auto& s, auto... into) {
+    return tp::unique_copy(s, view, view, SameFirstBit{}, into...);
+  });
 }
 
 TYPED_TEST(ViewSelect, RefusesOverlappingOutputsAndShortOnesInPlace) {
@@ -143,7 +152,8 @@ TYPED_TEST(ViewSelect, RefusesOverlappingOutputsAndShortOnesInPlace) {
   const auto a = t.in(positions(10));
   const auto x = t.in(vector(10, 1.0F));
   const Under pred{50, t.misused()};
-  t.refuses("copy_if", [&](auto& s) { return tp::copy_if(s, part(a, 0, 9), part(a, 1, 10), pred); });
+  t.refuses("copy_if",
+            [&](auto& s) { return tp::copy_if(s, part(a, 0, 9), part(a, 1, 10), pred); });
   t.refuses("copy_if", [&](auto& s) { return tp::copy_if(s, a, part(a, 0, 2), pred); });
   t.refuses("unique_copy", [&](auto& s) { return tp::unique_copy(s, x, part(x, 0, 9)); });
   t.refuses("unique_copy", [&](auto& s) { return tp::unique_copy(s, part(x, 2, 10), x); });

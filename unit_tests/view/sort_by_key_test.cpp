@@ -7,8 +7,8 @@ TEAMPRIM_TEST_SUITE(ViewSortByKey, Spaces);
 TEAMPRIM_TEST_SUITE(ViewSortByKeyKinds, Backends);
 
 template <class Exec, class Key, class Value, class... Order>
-void sort_pairs(Trial<Exec>& t, const vector<Key>& items, const vector<Value>& payload, const vector<int>& order,
-                const Order&... by) {
+void sort_pairs(Trial<Exec>& t, const vector<Key>& items, const vector<Value>& payload,
+                const vector<int>& order, const Order&... by) {
   const auto keys = t.in_out(items, permuted(items, order));
   const auto values = t.in_out(payload, permuted(payload, order));
   t.run([&](auto& s) { tp::sort_by_key(s, keys, values, by...); });
@@ -25,7 +25,8 @@ TYPED_TEST(ViewSortByKey, FloatsAreStableAndKeepTheirBits) {
   sort_pairs(t, vector{0.0F, -0.0F, 0.0F}, positions(3), {0, 1, 2});
   sort_pairs(t, vector{2.0F, -nan, 1.0F, nan}, positions(4), {2, 0, 1, 3});
   sort_pairs(t, vector{nan, 1.0F, std::numeric_limits<float>::infinity()}, positions(3), {1, 2, 0});
-  t.sort_lengths([&](int n, int turn) { sort_floats(t, keys_for<float>(t.random, n, turn), turn % 3); });
+  t.sort_lengths(
+      [&](int n, int turn) { sort_floats(t, keys_for<float>(t.random, n, turn), turn % 3); });
 }
 
 TYPED_TEST(ViewSortByKey, LargeInputsNeedOneMoreCopy) {
@@ -66,7 +67,8 @@ TYPED_TEST(ViewSortByKeyKinds, WideKeysDescendingWithStridedValuesOfThreeBytes) 
 
 TYPED_TEST(ViewSortByKeyKinds, KeysThatPackTwoNumbers) {
   Trial<TypeParam> t;
-  for (int turn = 0; turn < 24; ++turn) sort_wide_keys(t, t.random.two_halves(2 + t.random.of_any_size(4500)));
+  for (int turn = 0; turn < 24; ++turn)
+    sort_wide_keys(t, t.random.two_halves(2 + t.random.of_any_size(4500)));
 }
 
 // One field of bits varies, with or without the lowest two. The others hold a constant.
@@ -79,7 +81,8 @@ TYPED_TEST(ViewSortByKeyKinds, KeysThatAgreeInMostBits) {
         const std::uint64_t varying = ((std::uint64_t{1} << width) - 1) << shift | low_bits;
         const std::uint64_t constant = t.random.bits();
         vector<int64_t> items(n);
-        for (int64_t& item : items) item = static_cast<int64_t>(constant ^ (t.random.bits() & varying));
+        for (int64_t& item : items)
+          item = static_cast<int64_t>(constant ^ (t.random.bits() & varying));
         sort_wide_keys(t, items);
       }
     }

@@ -52,7 +52,8 @@ TYPED_TEST(ViewSortKinds, SharesAWorkspaceWithOtherCalls) {
   }
 }
 
-// No machine has the memory for this many keys, so the call must fail before it touches the few that exist.
+// No machine has the memory for this many keys, so the call must fail before it touches the few
+// that exist.
 TYPED_TEST(ViewSort, AFailedAllocationLosesNothing) {
   Trial<TypeParam> t;
   sort_ints(t, Random(3).items<int>(20000));
@@ -66,7 +67,8 @@ TYPED_TEST(ViewSortKinds, StridedDoublesDescendingKeepTheirBits) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {
     const auto items = keys_for<double>(t.random, n, turn % 3 == 2 ? turn : 0);
-    const auto keys = t.in_out(items, permuted(items, sorted_order(reversed(rising(items)))), Stride{1 + turn % 2});
+    const auto keys = t.in_out(items, permuted(items, sorted_order(reversed(rising(items)))),
+                               Stride{1 + turn % 2});
     t.run([&](auto& s) { tp::sort(s, keys, tp::Greater{}); });
   });
 }
@@ -75,7 +77,8 @@ TYPED_TEST(ViewSortKinds, StridedDoublesDescendingKeepTheirBits) {
 TYPED_TEST(ViewSortKinds, LargeInputsOfDoubles) {
   Trial<TypeParam> t;
   const auto items = Random(5).with_extremes<double>(t.on_gpu() ? t.large() : t.medium());
-  const auto keys = t.in_out(items, permuted(items, sorted_order(reversed(rising(items)))), Stride{1});
+  const auto keys =
+      t.in_out(items, permuted(items, sorted_order(reversed(rising(items)))), Stride{1});
   t.within(1.1 * size_of(items) * sizeof(double));
   t.run([&](auto& s) { tp::sort(s, keys, tp::Greater{}); });
 }
@@ -117,7 +120,8 @@ TYPED_TEST(ViewSortKinds, KeysBelowABound) {
   };
   below({8, 0, 1}, 9);
   for (const int bound : {1, 257, 9, 256, 32768, 100000}) {
-    for (const int n : {500, t.medium()}) below(Random(n).between<short>(n, 0, std::min(bound, 32768) - 1), bound);
+    for (const int n : {500, t.medium()})
+      below(Random(n).between<short>(n, 0, std::min(bound, 32768) - 1), bound);
   }
 }
 

@@ -8,7 +8,8 @@ namespace view_test {
 namespace {
 
 template <class Exec>
-constexpr bool simulated = is_device<Exec>&& std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>;
+constexpr bool simulated =
+    is_device<Exec>&& std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>;
 
 #ifdef TEAMPRIM_TEST_ASAN
 constexpr bool sanitized = true;
@@ -18,14 +19,17 @@ constexpr bool sanitized = false;
 
 void sweep(vector<int> lengths, const std::function<void(int, int)>& body) {
   Random random(5);
-  for (int& length : lengths) length = stressing() ? random.of_any_size(2 * length) + length / 2 : length;
+  for (int& length : lengths)
+    length = stressing() ? random.of_any_size(2 * length) + length / 2 : length;
   for (int turn = 0; turn < size_of(lengths) && !testing::Test::HasFailure(); ++turn) {
     SCOPED_TRACE("length " + std::to_string(lengths[turn]) + " in turn " + std::to_string(turn));
     body(lengths[turn], turn);
   }
 }
 
-bool starts_with(const std::string& text, const std::string& start) { return text.rfind(start, 0) == 0; }
+bool starts_with(const std::string& text, const std::string& start) {
+  return text.rfind(start, 0) == 0;
+}
 
 struct Idle {
   template <class Member>
@@ -85,7 +89,9 @@ int Trial<Exec>::large_for_sorts() {
 
 template <class Exec>
 void Trial<Exec>::each_length(const std::function<void(int, int)>& body) {
-  sweep({4097, 0, 2048, medium(), 1, 8192, 16385, 33, 2, 2047, 4096, 257, 8193, 2049, 16384, 1000, 6144, 32768}, body);
+  sweep({4097, 0, 2048, medium(), 1, 8192, 16385, 33, 2, 2047, 4096, 257, 8193, 2049, 16384, 1000,
+         6144, 32768},
+        body);
 }
 
 template <class Exec>
@@ -96,8 +102,8 @@ void Trial<Exec>::few_lengths(const std::function<void(int, int)>& body) {
 template <class Exec>
 void Trial<Exec>::sort_lengths(const std::function<void(int, int)>& body) {
   if (simulated<Exec> && sanitized) return sweep({65537, 0, 2048, 4097, 1, 33}, body);
-  // The CUDA back end sorts tiles of 4096 keys, ranks up to 16 of them, and merges up to 2^19 keys of 32 bits. Radix
-  // passes follow, in tiles of 8064 pairs or 10752 keys.
+  // The CUDA back end sorts tiles of 4096 keys, ranks up to 16 of them, and merges up to 2^19 keys
+  // of 32 bits. Radix passes follow, in tiles of 8064 pairs or 10752 keys.
   sweep({4097, 0, 2048, 65536, 1, 8193, 4096, 2, 33, 16385, 65537, 2049}, body);
   if (on_gpu()) sweep({524289, 524288, 532224, 532225, 537600}, body);
 }
@@ -112,7 +118,8 @@ void Trial<Exec>::each_mix(const std::function<void(const Segments&)>& body) {
 
 template <class Exec>
 void Trial<Exec>::expect_same(const Items& actual, const Items& expected) {
-  EXPECT_TRUE(same_items(actual.bytes.data(), 1, expected.bytes.data(), 1, expected.item_bytes, expected.text))
+  EXPECT_TRUE(same_items(actual.bytes.data(), 1, expected.bytes.data(), 1, expected.item_bytes,
+                         expected.text))
       << "in the returned value";
 }
 
@@ -125,7 +132,8 @@ void Trial<Exec>::check(const Call& call, bool waits) {
     call(workspace);
     EXPECT_LE(static_cast<double>(workspace.bytes()), most_bytes_);
     EXPECT_FALSE(heard.regions.empty());
-    EXPECT_FALSE(heard.kernels.empty() && Exec().concurrency() > 1) << "one thread did all the work";
+    EXPECT_FALSE(heard.kernels.empty() && Exec().concurrency() > 1)
+        << "one thread did all the work";
     expect_labelled(heard, number_);
   } else {
     const Listener junk_in_fresh_memory(Listener::For::fences);
@@ -149,7 +157,8 @@ void Trial<Exec>::check() {
 
 template <class Exec>
 void Trial<Exec>::audit(const Call& call, bool waits) {
-  // A call that needs memory cannot keep to a limit of 0, and then the same workspace must still work.
+  // A call that needs memory cannot keep to a limit of 0, and then the same workspace must still
+  // work.
   Workspace fresh{instance.space};
   fresh.set_limit(0);
   arrays_.restore();

@@ -1,8 +1,9 @@
-// Makes view-scope calls and checks them. A test describes a call's arrays, then passes the call to `run`.
+// Makes view-scope calls and checks them. A test describes a call's arrays, then passes the call to
+// `run`.
 //
-// All of a trial's calls share one workspace, so each finds what the last one left there. Many are audited as well:
-// they are repeated on fresh workspaces under Kokkos Tools, to check labels, the instance, limits, and that a second
-// call neither allocates nor fences.
+// All of a trial's calls share one workspace, so each finds what the last one left there. Many are
+// audited as well: they are repeated on fresh workspaces under Kokkos Tools, to check labels, the
+// instance, limits, and that a second call neither allocates nor fences.
 
 #pragma once
 
@@ -23,7 +24,9 @@ struct IsOdd {
 /// A comparator that the library knows nothing about, with many ties.
 struct ByShift {
   KOKKOS_FUNCTION static unsigned rank(const Affine& key) { return key.shift % 61; }
-  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const { return rank(a) < rank(b); }
+  KOKKOS_FUNCTION bool operator()(const Affine& a, const Affine& b) const {
+    return rank(a) < rank(b);
+  }
 };
 
 template <class Exec>
@@ -40,7 +43,8 @@ class Trial {
   Trial();
   ~Trial();
 
-  /// Calls body(length, turn) for lengths on both sides of the tile sizes, in no order; `few` has just some.
+  /// Calls body(length, turn) for lengths on both sides of the tile sizes, in no order; `few` has
+  /// just some.
   void each_length(const std::function<void(int, int)>& body);
   void few_lengths(const std::function<void(int, int)>& body);
   void sort_lengths(const std::function<void(int, int)>& body);
@@ -95,13 +99,15 @@ class Trial {
   /// A generated input that notices positions outside it.
   template <class T>
   tp::Generated<int, support::Lookup<T>> lazy(const vector<T>& items) {
-    return tp::generate(size_of(items), support::Lookup<T>{in(items).data(), size_of(items), misused()});
+    return tp::generate(size_of(items),
+                        support::Lookup<T>{in(items).data(), size_of(items), misused()});
   }
   /// A sink that counts its calls for each position.
   template <class T>
   tp::Sink<void, int, support::Record<T>> sink(const vector<T>& expected, int spare = 0) {
     const int capacity = size_of(expected) + spare;
-    const auto hits = in_out(vector<int>(capacity, 0), vector<int>(std::min(capacity, size_of(expected)), 1));
+    const auto hits =
+        in_out(vector<int>(capacity, 0), vector<int>(std::min(capacity, size_of(expected)), 1));
     return tp::sink(capacity, support::Record<T>{out(expected, spare).data(), hits.data()});
   }
 
@@ -114,7 +120,8 @@ class Trial {
   /// The same after calls that the test made itself.
   void check();
 
-  /// The same for a call with a value. call(workspace) returns it, and call(workspace, tp::into(view)) must not wait.
+  /// The same for a call with a value. call(workspace) returns it, and call(workspace,
+  /// tp::into(view)) must not wait.
   template <class T, class F>
   void run(const T& expected, const F& call) {
     if (!waits_next()) {
@@ -124,17 +131,20 @@ class Trial {
       return;
     }
     static_assert(std::is_same_v<decltype(call(workspace)), T>);
-    check([&](const Workspace& on) { expect_same(vector<T>(1, call(on)), vector<T>(1, expected)); }, true);
+    check([&](const Workspace& on) { expect_same(vector<T>(1, call(on)), vector<T>(1, expected)); },
+          true);
   }
 
-  /// Makes the call many times. Each must leave the same bits in the open arrays, also on a crowded GPU.
+  /// Makes the call many times. Each must leave the same bits in the open arrays, also on a crowded
+  /// GPU.
   void repeat(const Call& call);
   static int repeated_length() { return on_gpu() ? 1000000 : medium(); }
 
   /// The call must throw for want of memory, and write nothing.
   void fails_to_allocate(const Call& call);
 
-  /// The call must throw std::invalid_argument, name itself and write nothing. The arrays stay for further calls.
+  /// The call must throw std::invalid_argument, name itself and write nothing. The arrays stay for
+  /// further calls.
   void refuses(const std::string& name, const Call& call);
 
   Random random{1};

@@ -1,4 +1,5 @@
-// The paths on which a team waits for others. Each test checks the result, and that the simulator saw the wait.
+// The paths on which a team waits for others. Each test checks the result, and that the simulator
+// saw the wait.
 
 #include "support/support.hpp"
 
@@ -62,7 +63,9 @@ struct LookBackBody : gpu::TeamBody<32, 0, gpu::LookBack<Tiles>::kept_bytes> {
   void operator()(const G& g, int /*team*/, int /*teams*/) const {
     const int tile = look_back.tile_id(g, kept<char>(g));
     const Fold<Tiles, JoinTiles> seed(Tiles{-1, 0, 0});
-    const Tiles before = look_back.before(g, kept<char>(g), tile, Tiles{tile, tile + 1, 0}, JoinTiles{log}, seed).value();
+    const Tiles before =
+        look_back.before(g, kept<char>(g), tile, Tiles{tile, tile + 1, 0}, JoinTiles{log}, seed)
+            .value();
     if (g.rank() != 0) return;
     log->before[tile] = before;
     // The first group has no group before it, and a group's first tile has no neighbours.
@@ -81,7 +84,9 @@ TEST(Waiting, AChainWaitsForNeighboursAndForEarlierGroups) {
       [&] { return log.neighbour_waits > 0 && log.group_waits > 0 && log.group_totals > 0; },
       [&] {
         log.before.assign(expected.size(), Tiles{});
-        with_runner([&](auto& run) { run.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(run, tiles), &log}); });
+        with_runner([&](auto& run) {
+          run.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(run, tiles), &log});
+        });
         EXPECT_TRUE(same_bits(log.before, expected));
         EXPECT_EQ(log.misused, 0);
       });
@@ -173,7 +178,8 @@ void check_digit_look_back(bool wide) {
                    expected[i + Body::threads] = expected[i] + counts[i];
                  }
                  std::uint64_t tickets = 0;
-                 const Body body{{}, {records.data(), wide, sweeps++}, &tickets, counts.data(), places.data()};
+                 const Body body{
+                     {}, {records.data(), wide, sweeps++}, &tickets, counts.data(), places.data()};
                  with_runner([&](auto& run) { run.teams("digits", tiles, body); });
                  EXPECT_TRUE(same_bits(places, expected));
                });
@@ -225,15 +231,18 @@ TEST(Waiting, TheTeamThatFinishesAReductionNeedNotBeTheLastToStart) {
                    return Tiles{i, i + 1, 0};
                  };
                  const auto join = [&](const Tiles& left, const Tiles& right) {
-                   if (left.begin < 0 && right.end == n && reader != &simt::Block::running()) overtaken = true;
+                   if (left.begin < 0 && right.end == n && reader != &simt::Block::running())
+                     overtaken = true;
                    return JoinIntervals{&misused}(left, right);
                  };
-                 EXPECT_EQ(tp::reduce(Simt{}, tp::generate(n, item), Tiles{-1, 0, 0}, join), (Tiles{-1, n, n}));
+                 EXPECT_EQ(tp::reduce(Simt{}, tp::generate(n, item), Tiles{-1, 0, 0}, join),
+                           (Tiles{-1, n, n}));
                  EXPECT_EQ(misused, 0);
                });
 }
 
-// Tile t has t + 1 runs, so few that it is set aside: its team writes their keys after it has read another tile.
+// Tile t has t + 1 runs, so few that it is set aside: its team writes their keys after it has read
+// another tile.
 TEST(Waiting, AReduceByKeyWaitsForTheTilesBeforeOneThatItHolds) {
   const int tile = gpu::RunPairs<int, int, tp::detail::Strip<int>>::tile;
   const int tiles = 10;

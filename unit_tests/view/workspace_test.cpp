@@ -130,7 +130,8 @@ struct Style {
     launch(Kokkos::TeamPolicy<Exec>(workspace.space(), 5, 1), *this);
     tp::permute(workspace, order, items);
   }
-  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
+  KOKKOS_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
     const Style copy = *this;
     copy.items(member.league_rank()) += member.league_rank();
   }

@@ -10,7 +10,8 @@
 
 namespace md {
 
-constexpr std::int64_t max_atoms = std::numeric_limits<int>::max() - 1;  // atoms are numbered with int
+constexpr std::int64_t max_atoms =
+    std::numeric_limits<int>::max() - 1;  // atoms are numbered with int
 constexpr int max_image = 1000000000;
 
 struct Bounds {
@@ -44,9 +45,9 @@ struct PairCutoff {
 struct Configuration {
   std::string file;
   std::array<Bounds, 3> box;
-  std::vector<double> masses;        // by type - 1
-  std::vector<TypeLabel> labels;     // by rising type
-  std::vector<AtomRecord> atoms;     // by rising id, so that the order of the lines changes no result
+  std::vector<double> masses;     // by type - 1
+  std::vector<TypeLabel> labels;  // by rising type
+  std::vector<AtomRecord> atoms;  // by rising id, so that the order of the lines changes no result
   std::optional<PairCutoff> cutoff;  // if the pair coefficients give one
 };
 
@@ -54,6 +55,8 @@ inline std::int64_t replicated_count(const Configuration& unit, std::int64_t cop
   return static_cast<std::int64_t>(unit.atoms.size()) * copies * copies * copies;
 }
 
-inline double sphere_volume(double radius) { return 4.0 / 3.0 * 3.14159265358979324 * radius * radius * radius; }
+inline double sphere_volume(double radius) {
+  return 4.0 / 3.0 * 3.14159265358979324 * radius * radius * radius;
+}
 
 }  // namespace md

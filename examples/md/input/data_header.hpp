@@ -16,10 +16,12 @@ struct DataHeader {
   std::array<Bounds, 3> box;
 };
 
-// Leaves `reader` at the first section's name. A file's size in bytes, where known, bounds its counts.
+// Leaves `reader` at the first section's name. A file's size in bytes, where known, bounds its
+// counts.
 DataHeader read_header(LineReader& reader, std::optional<std::uintmax_t> file_size);
 
-// Whether the reader's line names a section of the format, be it one that atom_style atomic has or not.
+// Whether the reader's line names a section of the format, be it one that atom_style atomic has or
+// not.
 bool at_section_name(const LineReader& reader);
 
 }  // namespace md

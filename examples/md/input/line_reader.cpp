@@ -23,7 +23,8 @@ void replace_all(std::string& text, const std::string& from, char to) {
   }
 }
 
-// The rest of the stream as UTF-8. Half a character at its end, such as the end mark of DOS tools, is left out.
+// The rest of the stream as UTF-8. Half a character at its end, such as the end mark of DOS tools,
+// is left out.
 std::string decode_utf16(std::streambuf* in, const char* encoding, const std::string& file) {
   std::string wide(std::istreambuf_iterator<char>(in), {});
   std::string text(wide.size() / 2 * 3, '\0');
@@ -35,20 +36,25 @@ std::string decode_utf16(std::streambuf* in, const char* encoding, const std::st
   if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
     throw InputError(file, "cannot decode UTF-16: " + std::generic_category().message(errno));
   }
-  const bool invalid = iconv(decoder, &from, &unread, &to, &room) == static_cast<std::size_t>(-1) && errno == EILSEQ;
+  const bool invalid =
+      iconv(decoder, &from, &unread, &to, &room) == static_cast<std::size_t>(-1) && errno == EILSEQ;
   iconv_close(decoder);
-  if (invalid) throw InputError(file, 1 + std::count(text.data(), to, '\n'), "the line is not valid UTF-16");
+  if (invalid)
+    throw InputError(file, 1 + std::count(text.data(), to, '\n'), "the line is not valid UTF-16");
   text.resize(text.size() - room);
   return text;
 }
 
 }  // namespace
 
-LineReader::LineReader(std::istream& in, std::string file) : in_(in.rdbuf()), file_(std::move(file)) {
-  // The bytes taken here are no words of the title, so they need not be put back. Nor does a UTF-8 mark need skipping.
+LineReader::LineReader(std::istream& in, std::string file)
+    : in_(in.rdbuf()), file_(std::move(file)) {
+  // The bytes taken here are no words of the title, so they need not be put back. Nor does a UTF-8
+  // mark need skipping.
   const int first = in_->sgetc();
   if (first == end_of_file) throw InputError(file_, 1, "the file is empty");
-  if (first == 0x1f && in_->snextc() == 0x8b) throw InputError(file_, 1, "the file is compressed; run gunzip on it");
+  if (first == 0x1f && in_->snextc() == 0x8b)
+    throw InputError(file_, 1, "the file is compressed; run gunzip on it");
   if ((first == 0xff && in_->snextc() == 0xfe) || (first == 0xfe && in_->snextc() == 0xff)) {
     in_->sbumpc();
     decoded_.str(decode_utf16(in_, first == 0xff ? "UTF-16LE" : "UTF-16BE", file_));
@@ -66,8 +72,11 @@ bool LineReader::read_line() {
   ++line_;
   text_.clear();
   for (; c != end_of_file && c != '\n' && c != '\r'; c = in_->sbumpc()) {
-    if (c == 0) fail("the file is binary, not a text data file (for a restart file, use LAMMPS's write_data)");
-    if (text_.size() == longest_line) fail("the line is longer than " + std::to_string(longest_line) + " characters");
+    if (c == 0)
+      fail(
+          "the file is binary, not a text data file (for a restart file, use LAMMPS's write_data)");
+    if (text_.size() == longest_line)
+      fail("the line is longer than " + std::to_string(longest_line) + " characters");
     text_.push_back(static_cast<char>(c));
   }
   after_carriage_return_ = c == '\r';
@@ -98,7 +107,8 @@ double LineReader::real(std::size_t index, const char* what) const {
 std::int64_t LineReader::integer(std::size_t index, const char* what) const {
   const auto value = to_integer(words_.at(index));
   if (value) return *value;
-  fail(std::string(what) + " must be a whole number that fits 64 bits, not " + quote(words_.at(index)));
+  fail(std::string(what) + " must be a whole number that fits 64 bits, not " +
+       quote(words_.at(index)));
 }
 
 void LineReader::fail(const std::string& cause) const { throw InputError(file_, line_, cause); }

@@ -1,4 +1,5 @@
-// A text file as numbered lines of words, whatever its line ends and encoding. Blank lines and comments are skipped.
+// A text file as numbered lines of words, whatever its line ends and encoding. Blank lines and
+// comments are skipped.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +16,8 @@ namespace md {
 // "file:line: cause" is the form that editors can jump to.
 class InputError : public SharedError {
  public:
-  InputError(const std::string& file, const std::string& cause) : SharedError(file + ": " + cause) {}
+  InputError(const std::string& file, const std::string& cause)
+      : SharedError(file + ": " + cause) {}
   InputError(const std::string& file, std::int64_t line, const std::string& cause)
       : InputError(file + ":" + std::to_string(line), cause) {}
 };

@@ -29,14 +29,17 @@ constexpr const char* short_options = "-:h";
 constexpr int not_an_option = 1;
 constexpr int value_missing = ':';
 
-[[noreturn]] void refuse(const std::string& option, const std::string& value, const std::string& wanted) {
+[[noreturn]] void refuse(const std::string& option, const std::string& value,
+                         const std::string& wanted) {
   throw UsageError(option + " needs " + wanted + ", not " + quote(value));
 }
 
-std::int64_t whole_number(const std::string& option, const std::string& value, std::int64_t least, std::int64_t most) {
+std::int64_t whole_number(const std::string& option, const std::string& value, std::int64_t least,
+                          std::int64_t most) {
   const std::int64_t number = to_integer(value).value_or(least - 1);
   if (number < least || number > most) {
-    refuse(option, value, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    refuse(option, value,
+           "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
   return number;
 }
@@ -57,7 +60,8 @@ void set_option(Options& options, const std::string& option, const std::string& 
   } else if (option == "--backend") {
     options.backend = lower_case(value);
     if (std::find(backends.begin(), backends.end(), options.backend) == backends.end()) {
-      refuse(option, value, "one of the back ends that this build's Kokkos has (" + join(backends, ", ") + ")");
+      refuse(option, value,
+             "one of the back ends that this build's Kokkos has (" + join(backends, ", ") + ")");
     }
   } else {
     if (value.empty()) refuse(option, value, "a file name");
@@ -70,7 +74,9 @@ bool same_file(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
   std::error_code error;
   if (a.empty() || b.empty() || fs::is_other(a, error)) return false;
-  const auto full = [&](const std::string& name) { return fs::weakly_canonical(fs::absolute(name, error), error); };
+  const auto full = [&](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(name, error), error);
+  };
   return full(a) == full(b) && !error;
 }
 
@@ -83,11 +89,14 @@ std::string shipped_liquid() {
   return !error && fs::exists(installed, error) ? installed.string() : default_data;
 }
 
-bool starts_with(const std::string& text, const std::string& start) { return text.rfind(start, 0) == 0; }
+bool starts_with(const std::string& text, const std::string& start) {
+  return text.rfind(start, 0) == 0;
+}
 
 }  // namespace
 
-Options parse_options(const std::vector<std::string>& arguments, const std::vector<std::string>& backends) {
+Options parse_options(const std::vector<std::string>& arguments,
+                      const std::vector<std::string>& backends) {
   Options options;
   options.data = shipped_liquid();
   options.backend = backends.at(0);
@@ -109,8 +118,10 @@ Options parse_options(const std::vector<std::string>& arguments, const std::vect
     if (starts_with(argument, "--kokkos-")) {
       options.for_kokkos.push_back(argument);
     } else if (code == not_an_option) {
-      throw UsageError("unexpected argument " + quote(argument) + "; name a data file with --data FILE");
-    } else if (code == value_missing || (code == 0 && name == argument && starts_with(optarg, "--"))) {
+      throw UsageError("unexpected argument " + quote(argument) +
+                       "; name a data file with --data FILE");
+    } else if (code == value_missing ||
+               (code == 0 && name == argument && starts_with(optarg, "--"))) {
       throw UsageError(name + " needs a value");
     } else if (code == 0 && name.substr(2) == long_options[place].name) {
       set_option(options, name, optarg, backends);
@@ -121,22 +132,26 @@ Options parse_options(const std::vector<std::string>& arguments, const std::vect
   }
   if (same_file(options.rdf, options.data))
     throw UsageError("--rdf would overwrite the data file " + quote(options.data));
-  if (same_file(options.rdf, options.write)) throw UsageError("--write and --rdf name the same file");
+  if (same_file(options.rdf, options.write))
+    throw UsageError("--write and --rdf name the same file");
   return options;
 }
 
 std::string usage(const std::vector<std::string>& backends) {
   return "Usage: teamprim_md [options]\n"
          "\n"
-         "Reads a LAMMPS data file, and runs the Lennard-Jones system at constant energy with teamprim\n"
+         "Reads a LAMMPS data file, and runs the Lennard-Jones system at constant energy with "
+         "teamprim\n"
          "(lj units, epsilon = sigma = 1, periodic box, time step 0.005, skin 0.3).\n"
          "\n"
          "  --data FILE        an atom_style atomic data file (default: a liquid of 2048 atoms)\n"
          "  --cutoff R         range of the potential (default: 2.5)\n"
          "  --replicate K      K x K x K copies of the system (default: 1)\n"
          "  --steps N          time steps (default: 100)\n"
-         "  --thermo N         print a row every N steps (default: the first and the last step only)\n"
-         "  --rebuild-every N  new neighbour lists every N steps, as in benchmarks; this can miss pairs\n"
+         "  --thermo N         print a row every N steps (default: the first and the last step "
+         "only)\n"
+         "  --rebuild-every N  new neighbour lists every N steps, as in benchmarks; this can miss "
+         "pairs\n"
          "                     (default: whenever an atom has moved more than half the skin)\n"
          "  --write FILE       save the final state as a LAMMPS data file\n"
          "  --rdf FILE         save the final state's pair distribution\n"

@@ -31,9 +31,11 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// `arguments` leaves out the program's name; `backends` names those of this build, the default first.
+// `arguments` leaves out the program's name; `backends` names those of this build, the default
+// first.
 // Throws UsageError. One thread at a time may call it, since getopt_long has global state.
-Options parse_options(const std::vector<std::string>& arguments, const std::vector<std::string>& backends);
+Options parse_options(const std::vector<std::string>& arguments,
+                      const std::vector<std::string>& backends);
 
 std::string usage(const std::vector<std::string>& backends);
 

@@ -14,7 +14,8 @@ namespace {
 std::vector<std::string> title_words(const std::string& title) {
   std::string spaced;
   for (const char c : lower_case(title)) {
-    spaced += c == '=' ? " = " : std::string(1, std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : ' ');
+    spaced += c == '=' ? " = "
+                       : std::string(1, std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : ' ');
   }
   return split(spaced);
 }
@@ -22,7 +23,8 @@ std::vector<std::string> title_words(const std::string& title) {
 }  // namespace
 
 std::string units_hint(const std::string& title) {
-  static const std::set<std::string> styles{"lj", "real", "metal", "si", "cgs", "electron", "micro", "nano"};
+  static const std::set<std::string> styles{"lj",  "real",     "metal", "si",
+                                            "cgs", "electron", "micro", "nano"};
   const std::vector<std::string> words = title_words(title);
   std::string in_passing;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -39,7 +41,8 @@ std::string units_hint(const std::string& title) {
 }
 
 std::string style_hint(const std::string& comment) {
-  static const std::set<std::string> suffixes{"/kk", "/kk/device", "/kk/host", "/omp", "/opt", "/gpu", "/intel"};
+  static const std::set<std::string> suffixes{"/kk",  "/kk/device", "/kk/host", "/omp",
+                                              "/opt", "/gpu",       "/intel"};
   const std::vector<std::string> words = split(lower_case(comment));
   if (words.empty()) return "";
   const std::string& style = words.front();
@@ -52,10 +55,11 @@ std::string style_hint(const std::string& comment) {
 
 bool is_another_atom_style(const std::string& style) {
   static const std::set<std::string> styles{
-      "amoeba", "angle", "apip",   "body",      "bond",      "bpm/sphere", "charge",   "dielectric",
-      "dipole", "dpd",   "edpd",   "electron",  "ellipsoid", "full",       "hybrid",   "line",
-      "mdpd",   "meso",  "mesont", "molecular", "oxdna",     "peri",       "rheo",     "rheo/thermal",
-      "smd",    "sph",   "spin",   "sphere",    "tdpd",      "tri",        "template", "wavepacket"};
+      "amoeba",     "angle",  "apip",         "body",      "bond",     "bpm/sphere", "charge",
+      "dielectric", "dipole", "dpd",          "edpd",      "electron", "ellipsoid",  "full",
+      "hybrid",     "line",   "mdpd",         "meso",      "mesont",   "molecular",  "oxdna",
+      "peri",       "rheo",   "rheo/thermal", "smd",       "sph",      "spin",       "sphere",
+      "tdpd",       "tri",    "template",     "wavepacket"};
   return styles.count(style) != 0;
 }
 

@@ -12,7 +12,8 @@ namespace md {
 
 std::optional<double> to_real(std::string word) {
   // strtod alone would also take hexadecimal numbers, "nan" and leading blanks.
-  if (word.empty() || word.find_first_not_of("0123456789+-.eEdD") != std::string::npos) return std::nullopt;
+  if (word.empty() || word.find_first_not_of("0123456789+-.eEdD") != std::string::npos)
+    return std::nullopt;
   for (char& c : word) {
     if (c == 'd' || c == 'D') c = 'e';
   }

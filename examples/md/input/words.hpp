@@ -8,10 +8,12 @@
 
 namespace md {
 
-// A finite decimal number, with an optional E or (from Fortran) D exponent; nothing for any other word.
+// A finite decimal number, with an optional E or (from Fortran) D exponent; nothing for any other
+// word.
 std::optional<double> to_real(std::string word);
 
-// A whole number, also in the form that array libraries write (1.000e+00); nothing for any other word.
+// A whole number, also in the form that array libraries write (1.000e+00); nothing for any other
+// word.
 std::optional<std::int64_t> to_integer(const std::string& word);
 
 std::vector<std::string> split(const std::string& text);

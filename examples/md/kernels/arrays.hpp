@@ -1,4 +1,5 @@
-// Arrays in an execution space's memory, and buffers whose length changes from one rebuild to the next.
+// Arrays in an execution space's memory, and buffers whose length changes from one rebuild to the
+// next.
 #pragma once
 
 #include <Kokkos_Core.hpp>
@@ -32,7 +33,8 @@ Kokkos::View<T*, Space> slice(const Kokkos::View<T*, Space>& array, Offset begin
   return Kokkos::subview(array, Kokkos::make_pair(begin, end));
 }
 
-// An array that keeps its memory and grows with room to spare, so that a steady run never allocates.
+// An array that keeps its memory and grows with room to spare, so that a steady run never
+// allocates.
 template <class Exec, class T>
 class Buffer {
  public:
@@ -73,11 +75,14 @@ class Buffer {
 };
 
 // [select]
-// copy_if writes what fits and returns the full count, so only a buffer that has to grow costs a second pass.
+// copy_if writes what fits and returns the full count, so only a buffer that has to grow costs a
+// second pass.
 template <class Exec, class In, class T, class Pred>
-Array<Exec, T> select(const tp::Workspace<Exec>& workspace, const In& in, Buffer<Exec, T>& out, const Pred& pred) {
+Array<Exec, T> select(const tp::Workspace<Exec>& workspace, const In& in, Buffer<Exec, T>& out,
+                      const Pred& pred) {
   Offset count = tp::copy_if(workspace, in, out.room(), pred);
-  if (count > static_cast<Offset>(out.room().extent(0))) count = tp::copy_if(workspace, in, out.resize(count), pred);
+  if (count > static_cast<Offset>(out.room().extent(0)))
+    count = tp::copy_if(workspace, in, out.resize(count), pred);
   return out.resize(count);
 }
 // [select]

@@ -49,7 +49,8 @@ class Atoms {
   int owned() const { return size_of(ids_.items()); }
 
   AtomArrays<Exec> arrays() const {
-    return {ids_.items(), positions_.items(), velocities_.items(), masses_.items(), types_.items(), images_.items()};
+    return {ids_.items(),    positions_.items(), velocities_.items(),
+            masses_.items(), types_.items(),     images_.items()};
   }
 
   // Keeps the first atoms, and drops the ghosts.
@@ -90,7 +91,8 @@ void append(const Exec& exec, Atoms<Exec>& atoms, const Array<Exec, Atom>& newco
 template <class Exec>
 void pack_all(const Exec& exec, const AtomArrays<Exec>& atoms, const Array<Exec, Atom>& packed) {
   Kokkos::parallel_for(
-      "md::pack_all", Range<Exec>(exec, 0, atoms.owned()), KOKKOS_LAMBDA(int i) { packed(i) = atoms.get(i); });
+      "md::pack_all", Range<Exec>(exec, 0, atoms.owned()),
+      KOKKOS_LAMBDA(int i) { packed(i) = atoms.get(i); });
 }
 
 }  // namespace md

@@ -8,9 +8,15 @@ namespace md {
 struct Vec3 {
   double x, y, z;
 
-  KOKKOS_FUNCTION Vec3 operator+(const Vec3& other) const { return {x + other.x, y + other.y, z + other.z}; }
-  KOKKOS_FUNCTION Vec3 operator-(const Vec3& other) const { return {x - other.x, y - other.y, z - other.z}; }
-  KOKKOS_FUNCTION Vec3 operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
+  KOKKOS_FUNCTION Vec3 operator+(const Vec3& other) const {
+    return {x + other.x, y + other.y, z + other.z};
+  }
+  KOKKOS_FUNCTION Vec3 operator-(const Vec3& other) const {
+    return {x - other.x, y - other.y, z - other.z};
+  }
+  KOKKOS_FUNCTION Vec3 operator*(double factor) const {
+    return {x * factor, y * factor, z * factor};
+  }
   KOKKOS_FUNCTION double squared() const { return x * x + y * y + z * z; }
 
   KOKKOS_FUNCTION double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
@@ -33,11 +39,14 @@ struct Box {
 
   // False for a point that is not finite.
   KOKKOS_FUNCTION bool contains(const Vec3& point) const {
-    return point.x >= lo.x && point.x < hi.x && point.y >= lo.y && point.y < hi.y && point.z >= lo.z && point.z < hi.z;
+    return point.x >= lo.x && point.x < hi.x && point.y >= lo.y && point.y < hi.y &&
+           point.z >= lo.z && point.z < hi.z;
   }
 
   // Between two rebuilds, no sound run takes an atom through the whole box.
-  KOKKOS_FUNCTION bool has_lost(const Vec3& point) const { return !widened(length()).contains(point); }
+  KOKKOS_FUNCTION bool has_lost(const Vec3& point) const {
+    return !widened(length()).contains(point);
+  }
 
   // Brings a point that is not lost back inside.
   KOKKOS_FUNCTION void wrap(Vec3& point, Image& image) const {

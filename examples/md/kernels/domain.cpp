@@ -15,7 +15,8 @@ bool meet(const Box& a, const Box& b) {
 
 }  // namespace
 
-Domain::Domain(const Box& box, double reach, int ranks, int rank) : box_(box), reach_(reach), rank_(rank) {
+Domain::Domain(const Box& box, double reach, int ranks, int rank)
+    : box_(box), reach_(reach), rank_(rank) {
   // Ghosts lie at the surface of a brick, so that is what the cut keeps small.
   double least = std::numeric_limits<double>::infinity();
   for (int x = 1; x <= ranks; ++x) {
@@ -30,12 +31,14 @@ Domain::Domain(const Box& box, double reach, int ranks, int rank) : box_(box), r
       bricks_[2] = z;
     }
   }
-  for (int axis = 0; axis < 3; ++axis) bricks_per_length_[axis] = bricks_[axis] / box.length()[axis];
+  for (int axis = 0; axis < 3; ++axis)
+    bricks_per_length_[axis] = bricks_[axis] / box.length()[axis];
 }
 
 Vec3 Domain::width() const {
   Vec3 width{};
-  for (int axis = 0; axis < 3; ++axis) width[axis] = reach_ + 0x1p-48 * (std::abs(box_.lo[axis]) + box_.length()[axis]);
+  for (int axis = 0; axis < 3; ++axis)
+    width[axis] = reach_ + 0x1p-48 * (std::abs(box_.lo[axis]) + box_.length()[axis]);
   return width;
 }
 

@@ -1,5 +1,6 @@
-// Ghosts are the positions of atoms beyond a rank's brick that its own atoms can reach: other ranks' atoms, and
-// periodic images. They are chosen at a rebuild, and sent at every step straight to the rank that needs them.
+// Ghosts are the positions of atoms beyond a rank's brick that its own atoms can reach: other
+// ranks' atoms, and periodic images. They are chosen at a rebuild, and sent at every step straight
+// to the rank that needs them.
 #pragma once
 
 #include <vector>
@@ -17,10 +18,12 @@ struct Ghost {
 template <class Exec>
 struct Ghosts {
   Ghosts(const Ranks& ranks, const Domain& domain)
-      : interior(domain.brick(domain.rank()).widened(domain.width() * -1.0)), mail(ranks, "ghosts") {
+      : interior(domain.brick(domain.rank()).widened(domain.width() * -1.0)),
+        mail(ranks, "ghosts") {
     const std::vector<Halo> list = domain.halos();
     halos = Array<Exec, Halo>("md::halos", list.size());
-    Kokkos::deep_copy(halos, Kokkos::View<const Halo*, Kokkos::HostSpace>(list.data(), list.size()));
+    Kokkos::deep_copy(halos,
+                      Kokkos::View<const Halo*, Kokkos::HostSpace>(list.data(), list.size()));
   }
 
   Box interior;  // no halo takes an atom from here
@@ -30,9 +33,11 @@ struct Ghosts {
   Mail<Exec, Vec3> mail;
 };
 
-// The second selection runs over all pairs of a halo and a border atom, so one call serves all halos.
+// The second selection runs over all pairs of a halo and a border atom, so one call serves all
+// halos.
 template <class Exec>
-void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>& owned, Ghosts<Exec>& ghosts) {
+void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>& owned,
+                   Ghosts<Exec>& ghosts) {
   const Box interior = ghosts.interior;
   const auto halos = ghosts.halos;
   const auto border = select(
@@ -42,29 +47,35 @@ void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>
   const Offset count = size_of(border);
   const auto pair = KOKKOS_LAMBDA(Offset k) {
     // Many processors divide 32-bit numbers several times faster.
-    const Offset halo = k >> 32 == 0 ? static_cast<unsigned>(k) / static_cast<unsigned>(count) : k / count;
+    const Offset halo =
+        k >> 32 == 0 ? static_cast<unsigned>(k) / static_cast<unsigned>(count) : k / count;
     return Ghost{border(k - halo * count), static_cast<int>(halo)};
   };
   const auto chosen = select(
       workspace, tp::generate(count * size_of(halos), pair), ghosts.chosen,
-      KOKKOS_LAMBDA(const Ghost& ghost) { return halos(ghost.halo).source.contains(owned(ghost.atom)); });
+      KOKKOS_LAMBDA(const Ghost& ghost) {
+        return halos(ghost.halo).source.contains(owned(ghost.atom));
+      });
 
   require_countable(static_cast<Offset>(chosen.extent(0)));
   const auto rank = KOKKOS_LAMBDA(int k) { return halos(chosen(k).halo).rank; };
   const auto starts = ghosts.mail.starts();
-  tp::lower_bound(workspace, tp::generate(size_of(chosen), rank), tp::iota(size_of(starts)), starts);
+  tp::lower_bound(workspace, tp::generate(size_of(chosen), rank), tp::iota(size_of(starts)),
+                  starts);
   ghosts.mail.plan(workspace.space());
 }
 
 // Returns the positions of this rank's ghosts, in the order of their arrival.
 template <class Exec>
-Array<Exec, Vec3> exchange_ghosts(const Exec& exec, const Array<Exec, Vec3>& positions, Ghosts<Exec>& ghosts) {
+Array<Exec, Vec3> exchange_ghosts(const Exec& exec, const Array<Exec, Vec3>& positions,
+                                  Ghosts<Exec>& ghosts) {
   const auto halos = ghosts.halos;
   const auto chosen = ghosts.chosen.items();
   const auto outbox = ghosts.mail.outbox();
   Kokkos::parallel_for(
-      "md::ghosts::pack", Range<Exec>(exec, 0, size_of(chosen)),
-      KOKKOS_LAMBDA(int k) { outbox(k) = positions(chosen(k).atom) + halos(chosen(k).halo).shift; });
+      "md::ghosts::pack", Range<Exec>(exec, 0, size_of(chosen)), KOKKOS_LAMBDA(int k) {
+        outbox(k) = positions(chosen(k).atom) + halos(chosen(k).halo).shift;
+      });
   return ghosts.mail.deliver(exec);
 }
 

@@ -1,12 +1,13 @@
-// The unshifted potential 4 (r^-12 - r^-6) below a cutoff. One thread's lanes add up each atom's row in its sorted
-// order, so forces need no atomics and have the same bits in every run.
+// The unshifted potential 4 (r^-12 - r^-6) below a cutoff. One thread's lanes add up each atom's
+// row in its sorted order, so forces need no atomics and have the same bits in every run.
 #pragma once
 
 #include "kernels/neighbors.hpp"
 
 namespace md {
 
-// 1 / r^2, or 0 beyond the cutoff. A third of a row lies there, in an order that no branch could predict.
+// 1 / r^2, or 0 beyond the cutoff. A third of a row lies there, in an order that no branch could
+// predict.
 KOKKOS_INLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
   const double squared = gap.squared();
   return static_cast<double>(squared < cutoff * cutoff) / squared;
@@ -44,8 +45,8 @@ struct PairEnergies {
 
 // sums(i) is the sum of term(position of i - position of j) over the row of i.
 template <class Exec, class Term, class T>
-void sum_rows(const Exec& exec, const char* label, const Array<Exec, Vec3>& positions, const Rows<Exec>& rows,
-              const Term& term, const Array<Exec, T>& sums) {
+void sum_rows(const Exec& exec, const char* label, const Array<Exec, Vec3>& positions,
+              const Rows<Exec>& rows, const Term& term, const Array<Exec, T>& sums) {
   using Policy = Kokkos::TeamPolicy<Exec>;
   constexpr int atoms_per_team = 64;
   Policy policy(exec, tp::ceil_div(size_of(sums), atoms_per_team), Kokkos::AUTO, 4);
@@ -60,8 +61,9 @@ void sum_rows(const Exec& exec, const char* label, const Array<Exec, Vec3>& posi
           const Vec3 centre = positions(atom);
           const int* const row = rows.entries.data() + rows.offsets(atom);
           const auto length = static_cast<int>(rows.offsets(atom + 1) - rows.offsets(atom));
-          const T sum = tp::reduce(lanes, tp::generate(length, [&](int j) { return term(centre - positions(row[j])); }),
-                                   T{}, tp::Sum{});
+          const T sum = tp::reduce(
+              lanes, tp::generate(length, [&](int j) { return term(centre - positions(row[j])); }),
+              T{}, tp::Sum{});
           Kokkos::single(Kokkos::PerThread(member), [&] { sums(atom) = sum; });
         });
       });

@@ -22,9 +22,12 @@ class Mail {
         host_out_(name + " to send"),
         host_in_(name + " received") {}
 
-  // Collective. The items for rank r will be those from starts()(r) up to starts()(r + 1) of outbox().
+  // Collective. The items for rank r will be those from starts()(r) up to starts()(r + 1) of
+  // outbox().
   void plan(const Exec& exec) {
-    Kokkos::deep_copy(exec, Kokkos::View<int*, Kokkos::HostSpace>(route_.send.data(), route_.send.size()), starts_);
+    Kokkos::deep_copy(exec,
+                      Kokkos::View<int*, Kokkos::HostSpace>(route_.send.data(), route_.send.size()),
+                      starts_);
     exec.fence();
     ranks_.complete(route_);
     out_.resize(route_.send.back());
@@ -44,7 +47,8 @@ class Mail {
       // Through the host, so that any MPI will do.
       Kokkos::deep_copy(exec, host_out_.resize(route_.send.back()), out_.items());
       exec.fence();
-      ranks_.exchange(route_, host_out_.items().data(), host_in_.resize(route_.receive.back()).data(), sizeof(T));
+      ranks_.exchange(route_, host_out_.items().data(),
+                      host_in_.resize(route_.receive.back()).data(), sizeof(T));
       Kokkos::deep_copy(exec, in_.items(), host_in_.items());
     }
     return in_.items();

@@ -1,5 +1,5 @@
-// Atoms that have left a rank's brick move to their new owner. The others stay where they are in the arrays, except for
-// the few from the tail that fill the holes.
+// Atoms that have left a rank's brick move to their new owner. The others stay where they are in
+// the arrays, except for the few from the tail that fill the holes.
 #pragma once
 
 #include "kernels/atoms.hpp"

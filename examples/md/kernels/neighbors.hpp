@@ -1,8 +1,10 @@
-// Full neighbour lists: the row of an owned atom holds, in rising order, every other atom and ghost within the reach.
+// Full neighbour lists: the row of an owned atom holds, in rising order, every other atom and ghost
+// within the reach.
 //
-// Up to 32 atoms of one cell form a group, and have the same candidates. One kernel measures each distance once, and
-// lists the candidates that are near any of the group, with a bit for each. That tells how long the rows are, and a
-// second kernel filters the list once for each bit. store_flagged is stable, so a row of any length comes out sorted.
+// Up to 32 atoms of one cell form a group, and have the same candidates. One kernel measures each
+// distance once, and lists the candidates that are near any of the group, with a bit for each. That
+// tells how long the rows are, and a second kernel filters the list once for each bit.
+// store_flagged is stable, so a row of any length comes out sorted.
 #pragma once
 
 #include "kernels/stencil.hpp"
@@ -11,7 +13,8 @@ namespace md {
 
 template <class Exec>
 struct Rows {
-  Array<Exec, Offset> offsets;  // row r is entries(offsets(r)) up to, but without, entries(offsets(r + 1))
+  Array<Exec, Offset>
+      offsets;  // row r is entries(offsets(r)) up to, but without, entries(offsets(r + 1))
   Array<Exec, int> entries;
 };
 
@@ -59,8 +62,9 @@ struct Candidate {
 template <class Exec>
 struct ListNearby {
   using Policy = tp::TilePolicy<Exec, tp::Shape<32, 2>, tp::MinBlocks<32, Stencil::scratch_bytes>,
-                                tp::Load<Candidate, tp::Access::Striped>, tp::Select<Nearby>, tp::Reduce<int>,
-                                tp::Sort<int>, tp::Select<int>, tp::Scan<int>, tp::Store<int, tp::Access::Direct>>;
+                                tp::Load<Candidate, tp::Access::Striped>, tp::Select<Nearby>,
+                                tp::Reduce<int>, tp::Sort<int>, tp::Select<int>, tp::Scan<int>,
+                                tp::Store<int, tp::Access::Direct>>;
   static constexpr int tile_size = Policy::tile_size;
 
   BinnedAtoms<Exec> atoms;
@@ -84,16 +88,19 @@ struct ListNearby {
       };
       auto candidates = tp::load(team, tp::generate(tile_size + 0, candidate), 0, tile_size + 0);
       for (int k = 0; k < size; ++k) {
-        candidates.for_each([centre = atoms.positions(first + k), bit = 1U << k, this](int, Candidate& other) {
-          if ((other.position - centre).squared() < limit) other.nearby.bits |= bit;
-        });
+        candidates.for_each(
+            [centre = atoms.positions(first + k), bit = 1U << k, this](int, Candidate& other) {
+              if ((other.position - centre).squared() < limit) other.nearby.bits |= bit;
+            });
       }
       candidates.for_each([&](int k, Candidate& other) {
         const auto own = static_cast<unsigned>(other.nearby.atom - first);
         other.nearby.bits &= k >= left ? 0U : own < group_size ? ~(1U << own) : ~0U;
       });
-      const auto near = tp::transform(team, candidates, [](const Candidate& other) { return other.nearby; });
-      const auto counts = tp::transform(team, near, [](Nearby other) { return count_bits(other.bits); });
+      const auto near =
+          tp::transform(team, candidates, [](const Candidate& other) { return other.nearby; });
+      const auto counts =
+          tp::transform(team, near, [](Nearby other) { return count_bits(other.bits); });
       entries += tp::reduce(team, counts);
       length += tp::store_flagged(team, list, length, near, counts);
     }
@@ -121,7 +128,8 @@ struct WriteRows {
     const int length = groups.lengths(group);
     const Nearby* const list = &groups.lists(groups.places(group));
     const auto part = [&](int left) {
-      return tp::make_tile(team, tile_size + 0, [&](int k) { return k < left ? list[length - left + k] : Nearby{}; });
+      return tp::make_tile(team, tile_size + 0,
+                           [&](int k) { return k < left ? list[length - left + k] : Nearby{}; });
     };
 
     // [filter]
@@ -130,7 +138,8 @@ struct WriteRows {
     for (int k = 0; k < size; ++k) {
       const auto write = [&](const auto& near) {
         const auto atoms = tp::transform(team, near, [](Nearby other) { return other.atom; });
-        const auto flags = tp::transform(team, near, [bit = 1U << k](Nearby other) { return other.bits & bit; });
+        const auto flags =
+            tp::transform(team, near, [bit = 1U << k](Nearby other) { return other.bits & bit; });
         place += tp::store_flagged(team, rows.entries.data(), place, atoms, flags);
       };
       write(head);
@@ -145,13 +154,18 @@ template <class Exec>
 Groups<Exec> form_groups(const tp::Workspace<Exec>& workspace, const BinnedAtoms<Exec>& atoms,
                          Neighbors<Exec>& neighbors) {
   const auto firsts = select(
-      workspace, tp::iota(atoms.owned + 1), neighbors.firsts,
-      KOKKOS_LAMBDA(int i) { return i == atoms.owned || (i - atoms.owned_cells(atoms.cell_of(i))) % group_size == 0; });
+      workspace, tp::iota(atoms.owned + 1), neighbors.firsts, KOKKOS_LAMBDA(int i) {
+        return i == atoms.owned || (i - atoms.owned_cells(atoms.cell_of(i))) % group_size == 0;
+      });
   const int count = size_of(firsts) - 1;
-  const auto room = KOKKOS_LAMBDA(int group) { return atoms.most_candidates(atoms.cell_of(firsts(group))); };
+  const auto room = KOKKOS_LAMBDA(int group) {
+    return atoms.most_candidates(atoms.cell_of(firsts(group)));
+  };
   const auto places = neighbors.places.resize(count + 1);
-  const auto lists = neighbors.lists.resize(tp::counts_to_offsets(workspace, tp::generate(count, room), places));
-  return {firsts, places, neighbors.lengths.resize(count), lists, neighbors.group_entries.resize(count + 1)};
+  const auto lists =
+      neighbors.lists.resize(tp::counts_to_offsets(workspace, tp::generate(count, room), places));
+  return {firsts, places, neighbors.lengths.resize(count), lists,
+          neighbors.group_entries.resize(count + 1)};
 }
 
 // The rows take exactly the memory that they need.
@@ -161,9 +175,11 @@ void build_rows(const tp::Workspace<Exec>& workspace, const BinnedAtoms<Exec>& a
   const Exec& exec = workspace.space();
   const Groups<Exec> groups = form_groups(workspace, atoms, neighbors);
   const int count = size_of(groups.lengths);
-  Kokkos::parallel_for("md::neighbors::measure", ListNearby<Exec>::Policy::teams(exec, count, Stencil::scratch_bytes),
+  Kokkos::parallel_for("md::neighbors::measure",
+                       ListNearby<Exec>::Policy::teams(exec, count, Stencil::scratch_bytes),
                        ListNearby<Exec>{atoms, reach * reach, groups});
-  neighbors.entries.resize(tp::counts_to_offsets(workspace, slice(groups.entries, 0, count), groups.entries));
+  neighbors.entries.resize(
+      tp::counts_to_offsets(workspace, slice(groups.entries, 0, count), groups.entries));
   Kokkos::deep_copy(exec, slice(neighbors.offsets.resize(Offset{atoms.owned} + 1), 0, 1), 0);
   Kokkos::parallel_for("md::neighbors::write", WriteRows<Exec>::Policy::teams(exec, count),
                        WriteRows<Exec>{groups, neighbors.rows()});

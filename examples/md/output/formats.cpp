@@ -12,11 +12,13 @@ void write_data(std::ostream& out, const Configuration& configuration, std::int6
       << configuration.masses.size() << " atom types\n\n";
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const char name = "xyz"[axis];
-    out << configuration.box[axis].lo << ' ' << configuration.box[axis].hi << ' ' << name << "lo " << name << "hi\n";
+    out << configuration.box[axis].lo << ' ' << configuration.box[axis].hi << ' ' << name << "lo "
+        << name << "hi\n";
   }
 
   if (!configuration.labels.empty()) out << "\nAtom Type Labels\n\n";
-  for (const TypeLabel& label : configuration.labels) out << label.type << ' ' << label.name << '\n';
+  for (const TypeLabel& label : configuration.labels)
+    out << label.type << ' ' << label.name << '\n';
 
   out << "\nMasses\n\n";
   for (std::size_t type = 0; type < configuration.masses.size(); ++type) {
@@ -51,8 +53,8 @@ void write_rdf(std::ostream& out, const Result& result, double cutoff) {
     const double in_ideal_gas = atoms * (atoms - 1.0) * shell / result.volume;
     const std::int64_t count = result.distances[bin];
     so_far += count;
-    out << inner + width / 2 << ' ' << (count > 0 ? static_cast<double>(count) / in_ideal_gas : 0.0) << ' '
-        << static_cast<double>(so_far) / atoms << '\n';
+    out << inner + width / 2 << ' ' << (count > 0 ? static_cast<double>(count) / in_ideal_gas : 0.0)
+        << ' ' << static_cast<double>(so_far) / atoms << '\n';
   }
 }
 

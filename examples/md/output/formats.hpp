@@ -12,7 +12,8 @@ namespace md {
 // A LAMMPS data file of atom_style atomic, with enough digits to read back every bit.
 void write_data(std::ostream& out, const Configuration& configuration, std::int64_t step);
 
-// For each bin of result.distances: its middle, g(r), and the mean number of neighbours up to its end.
+// For each bin of result.distances: its middle, g(r), and the mean number of neighbours up to its
+// end.
 void write_rdf(std::ostream& out, const Result& result, double cutoff);
 
 }  // namespace md

@@ -16,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const std::string& file, int code = errno) {
-  throw std::runtime_error(file + ": cannot write the file: " + std::generic_category().message(code ? code : EIO));
+  throw std::runtime_error(
+      file + ": cannot write the file: " + std::generic_category().message(code ? code : EIO));
 }
 
 // Also a link whose file does not exist yet.

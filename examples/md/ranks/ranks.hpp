@@ -1,4 +1,5 @@
-// The processes that share a run. This class is a single one; with MPI, start_ranks gives a derived class.
+// The processes that share a run. This class is a single one; with MPI, start_ranks gives a derived
+// class.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +9,8 @@
 
 namespace md {
 
-// Rank r is sent the items from send[r] up to send[r + 1], and what it sends lands likewise at receive[r].
+// Rank r is sent the items from send[r] up to send[r + 1], and what it sends lands likewise at
+// receive[r].
 struct Route {
   explicit Route(int ranks) : send(static_cast<std::size_t>(ranks) + 1), receive(send) {}
 
@@ -36,11 +38,14 @@ class Ranks {
 
   // Fills in `receive`.
   virtual void complete(Route& route) const { route.receive = route.send; }
-  virtual void exchange(const Route& route, const void* out, void* in, std::size_t item_bytes) const {
-    if (route.send.back() > 0) std::memcpy(in, out, item_bytes * static_cast<std::size_t>(route.send.back()));
+  virtual void exchange(const Route& route, const void* out, void* in,
+                        std::size_t item_bytes) const {
+    if (route.send.back() > 0)
+      std::memcpy(in, out, item_bytes * static_cast<std::size_t>(route.send.back()));
   }
 
-  // Every rank's value, by rank. Callers fold them in that order, so sums have the same bits everywhere and always.
+  // Every rank's value, by rank. Callers fold them in that order, so sums have the same bits
+  // everywhere and always.
   template <class T>
   std::vector<T> gather(const T& own) const {
     std::vector<T> all(static_cast<std::size_t>(size()));
@@ -56,8 +61,11 @@ class Ranks {
   }
 
  private:
-  virtual void gather_bytes(const void* own, void* all, std::size_t bytes) const { std::memcpy(all, own, bytes); }
-  virtual void broadcast_items(void* /*items*/, std::size_t /*count*/, std::size_t /*item_bytes*/) const {}
+  virtual void gather_bytes(const void* own, void* all, std::size_t bytes) const {
+    std::memcpy(all, own, bytes);
+  }
+  virtual void broadcast_items(void* /*items*/, std::size_t /*count*/,
+                               std::size_t /*item_bytes*/) const {}
 };
 
 // Defined by either with_mpi.cpp or without_mpi.cpp.

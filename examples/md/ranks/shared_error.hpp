@@ -1,4 +1,5 @@
-// Errors that all ranks meet together, so that they can end in order. Any other error aborts the run.
+// Errors that all ranks meet together, so that they can end in order. Any other error aborts the
+// run.
 #pragma once
 
 #include <stdexcept>

@@ -37,7 +37,8 @@ class MpiRanks final : public Ranks {
     MPI_Comm_rank(machine, &local_rank_);
     MPI_Comm_free(&machine);
   }
-  // A launcher may kill all ranks once one has ended badly, so none ends before all have had their say.
+  // A launcher may kill all ranks once one has ended badly, so none ends before all have had their
+  // say.
   ~MpiRanks() override {
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
@@ -63,17 +64,18 @@ class MpiRanks final : public Ranks {
   }
 
   // Only ranks that have something for each other meet, however many there are.
-  void exchange(const Route& route, const void* out, void* in, std::size_t item_bytes) const override {
+  void exchange(const Route& route, const void* out, void* in,
+                std::size_t item_bytes) const override {
     const ItemType item(item_bytes);
     requests_.clear();
     for (int r = 0; r < size_; ++r) {
       if (const int count = route.receive[r + 1] - route.receive[r]; count > 0) {
-        MPI_Irecv(static_cast<char*>(in) + item_bytes * route.receive[r], count, item.handle, r, 0, MPI_COMM_WORLD,
-                  &requests_.emplace_back());
+        MPI_Irecv(static_cast<char*>(in) + item_bytes * route.receive[r], count, item.handle, r, 0,
+                  MPI_COMM_WORLD, &requests_.emplace_back());
       }
       if (const int count = route.send[r + 1] - route.send[r]; count > 0) {
-        MPI_Isend(static_cast<const char*>(out) + item_bytes * route.send[r], count, item.handle, r, 0, MPI_COMM_WORLD,
-                  &requests_.emplace_back());
+        MPI_Isend(static_cast<const char*>(out) + item_bytes * route.send[r], count, item.handle, r,
+                  0, MPI_COMM_WORLD, &requests_.emplace_back());
       }
     }
     MPI_Waitall(static_cast<int>(requests_.size()), requests_.data(), MPI_STATUSES_IGNORE);
@@ -81,7 +83,8 @@ class MpiRanks final : public Ranks {
 
  private:
   void gather_bytes(const void* own, void* all, std::size_t bytes) const override {
-    MPI_Allgather(own, static_cast<int>(bytes), MPI_BYTE, all, static_cast<int>(bytes), MPI_BYTE, MPI_COMM_WORLD);
+    MPI_Allgather(own, static_cast<int>(bytes), MPI_BYTE, all, static_cast<int>(bytes), MPI_BYTE,
+                  MPI_COMM_WORLD);
   }
   void broadcast_items(void* items, std::size_t count, std::size_t item_bytes) const override {
     MPI_Bcast(items, static_cast<int>(count), ItemType(item_bytes).handle, 0, MPI_COMM_WORLD);

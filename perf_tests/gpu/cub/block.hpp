@@ -1,5 +1,5 @@
-// Launches CUB's block primitives. A body has the constants `threads` and `items`, a `Storage` type for shared memory,
-// and a function run(storage, job, place of its tile's first item).
+// Launches CUB's block primitives. A body has the constants `threads` and `items`, a `Storage` type
+// for shared memory, and a function run(storage, job, place of its tile's first item).
 
 #pragma once
 
@@ -21,11 +21,14 @@ template <class Body>
 void add_cub(const char* case_name, const std::string& variant,
              const std::string& shape = shape_name(Body::threads, Body::items)) {
   const auto run = [](const Job& job) {
-    block_kernel<Body><<<job.items / (Body::threads * Body::items), Body::threads, 0, stream()>>>(job);
+    block_kernel<Body>
+        <<<job.items / (Body::threads * Body::items), Body::threads, 0, stream()>>>(job);
   };
   // CUB's storage for nothing is a placeholder of a byte or two, which the compiler drops.
-  constexpr int bytes = sizeof(typename Body::Storage) < sizeof(Word) ? 0 : sizeof(typename Body::Storage);
-  add({case_name, "CUB", variant, shape, run, [] { return kernel_resources(block_kernel<Body>, bytes); }});
+  constexpr int bytes =
+      sizeof(typename Body::Storage) < sizeof(Word) ? 0 : sizeof(typename Body::Storage);
+  add({case_name, "CUB", variant, shape, run,
+       [] { return kernel_resources(block_kernel<Body>, bytes); }});
 }
 
 template <int Threads, int Items>
@@ -34,13 +37,15 @@ struct BlockShape {
   static constexpr int items = Items;
 };
 
-// The two fast ways between memory and a blocked arrangement: 16-byte accesses, or a transpose in each warp.
+// The two fast ways between memory and a blocked arrangement: 16-byte accesses, or a transpose in
+// each warp.
 template <int Threads, int Items, bool Vector, class Item = Word>
 struct BlockedIo : BlockShape<Threads, Items> {
-  using Load =
-      cub::BlockLoad<Item, Threads, Items, Vector ? cub::BLOCK_LOAD_VECTORIZE : cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  using Load = cub::BlockLoad<Item, Threads, Items,
+                              Vector ? cub::BLOCK_LOAD_VECTORIZE : cub::BLOCK_LOAD_WARP_TRANSPOSE>;
   using Store =
-      cub::BlockStore<Item, Threads, Items, Vector ? cub::BLOCK_STORE_VECTORIZE : cub::BLOCK_STORE_WARP_TRANSPOSE>;
+      cub::BlockStore<Item, Threads, Items,
+                      Vector ? cub::BLOCK_STORE_VECTORIZE : cub::BLOCK_STORE_WARP_TRANSPOSE>;
   static constexpr const char* name = Vector ? "vec" : "wt";
 
   union Storage {

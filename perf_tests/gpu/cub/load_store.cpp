@@ -23,8 +23,9 @@ struct LoadStore : Shape {
 
 template <cub::BlockLoadAlgorithm LoadMethod, cub::BlockStoreAlgorithm StoreMethod>
 void add_method(const char* name) {
-  for_shapes(
-      [&](auto shape) { add_cub<LoadStore<decltype(shape), LoadMethod, StoreMethod>>("tile/load_store", name); });
+  for_shapes([&](auto shape) {
+    add_cub<LoadStore<decltype(shape), LoadMethod, StoreMethod>>("tile/load_store", name);
+  });
 }
 
 const Registration registration([] {
@@ -33,7 +34,8 @@ const Registration registration([] {
   add_method<cub::BLOCK_LOAD_VECTORIZE, cub::BLOCK_STORE_VECTORIZE>("vectorize");
   add_method<cub::BLOCK_LOAD_TRANSPOSE, cub::BLOCK_STORE_TRANSPOSE>("transpose");
   add_method<cub::BLOCK_LOAD_WARP_TRANSPOSE, cub::BLOCK_STORE_WARP_TRANSPOSE>("warp_transpose");
-  add_method<cub::BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED, cub::BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED>("timesliced");
+  add_method<cub::BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED, cub::BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED>(
+      "timesliced");
 });
 
 }  // namespace

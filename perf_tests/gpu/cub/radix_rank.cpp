@@ -40,7 +40,8 @@ struct MatchRanks : Shape {
 };
 
 template <int Threads, int Bits, cub::WarpMatchAlgorithm Match>
-using EarlyCounts = cub::BlockRadixRankMatchEarlyCounts<Threads, Bits, false, cub::BLOCK_SCAN_WARP_SCANS, Match>;
+using EarlyCounts =
+    cub::BlockRadixRankMatchEarlyCounts<Threads, Bits, false, cub::BLOCK_SCAN_WARP_SCANS, Match>;
 
 template <int Bits>
 void add_matches(const char* name) {
@@ -50,8 +51,10 @@ void add_matches(const char* name) {
     add_cub<MatchRanks<Shape, Bits, cub::BlockRadixRankMatch<threads, Bits, false>>>(name, "match");
     // These need at least as many digits as a warp has lanes.
     if constexpr (Bits >= 5) {
-      add_cub<MatchRanks<Shape, Bits, EarlyCounts<threads, Bits, cub::WARP_MATCH_ANY>>>(name, "match_early");
-      add_cub<MatchRanks<Shape, Bits, EarlyCounts<threads, Bits, cub::WARP_MATCH_ATOMIC_OR>>>(name, "match_or");
+      add_cub<MatchRanks<Shape, Bits, EarlyCounts<threads, Bits, cub::WARP_MATCH_ANY>>>(
+          name, "match_early");
+      add_cub<MatchRanks<Shape, Bits, EarlyCounts<threads, Bits, cub::WARP_MATCH_ATOMIC_OR>>>(
+          name, "match_or");
     }
   });
 }

@@ -18,8 +18,8 @@ struct Sum : Shape {
   };
   using Storage = std::conditional_t<Repeated, Shared, Once>;
 
-  // CUB's sum is in thread 0 only. The barrier here also frees the reduction's storage, and the one inside the next
-  // reduction frees `sum`.
+  // CUB's sum is in thread 0 only. The barrier here also frees the reduction's storage, and the one
+  // inside the next reduction frees `sum`.
   __device__ static Word broadcast(Shared& storage, Word sum) {
     if constexpr (Shape::threads == 32) {
       __syncwarp();
@@ -55,7 +55,8 @@ void add_sums() {
   const char* name = Repeated ? "tile/reduce_x32" : "tile/reduce";
   add_cub<Sum<Shape, cub::BLOCK_REDUCE_WARP_REDUCTIONS, true, Repeated>>(name, "warps+vec");
   add_cub<Sum<Shape, cub::BLOCK_REDUCE_WARP_REDUCTIONS, false, Repeated>>(name, "warps+striped");
-  add_cub<Sum<Shape, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, true, Repeated>>(name, "raking+vec");
+  add_cub<Sum<Shape, cub::BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, true, Repeated>>(name,
+                                                                                 "raking+vec");
 }
 
 const Registration registration([] {

@@ -20,7 +20,8 @@ struct Decode : BlockShape<Io::threads, Io::items> {
     Word values[runs];
     int lengths[runs];
     cub::LoadDirectBlockedVectorized(threadIdx.x, const_cast<Word*>(job.in) + first_run, values);
-    cub::LoadDirectBlockedVectorized(threadIdx.x, const_cast<int*>(job.in_ints()) + first_run, lengths);
+    cub::LoadDirectBlockedVectorized(threadIdx.x, const_cast<int*>(job.in_ints()) + first_run,
+                                     lengths);
     Word total = 0;
     Word items[Io::items];
     Block decoder(storage.decode, values, lengths, total);
@@ -30,7 +31,8 @@ struct Decode : BlockShape<Io::threads, Io::items> {
 };
 
 const Registration registration([] {
-  for_fast_io([](auto io) { add_cub<Decode<decltype(io)>>("tile/run_length_decode", decltype(io)::name); });
+  for_fast_io(
+      [](auto io) { add_cub<Decode<decltype(io)>>("tile/run_length_decode", decltype(io)::name); });
 });
 
 }  // namespace

@@ -49,8 +49,8 @@ struct KeepOdd : BlockShape<Io::threads, Io::items> {
 
 template <class Io, cub::BlockScanAlgorithm Algorithm, bool Repeated>
 void add_scan(const std::string& algorithm) {
-  add_cub<BlockedBody<Io, ScanStep<Io, Algorithm, Repeated>>>(Repeated ? "tile/scan_x32" : "tile/scan",
-                                                              algorithm + "+" + Io::name);
+  add_cub<BlockedBody<Io, ScanStep<Io, Algorithm, Repeated>>>(
+      Repeated ? "tile/scan_x32" : "tile/scan", algorithm + "+" + Io::name);
 }
 
 template <class Io, bool Repeated>

@@ -16,7 +16,8 @@ struct RadixKeys : BlockShape<Threads, Items> {
 
   __device__ static void run(Storage& storage, const Job& job, std::size_t first) {
     Key keys[Items];
-    cub::LoadDirectStriped<Threads>(threadIdx.x, reinterpret_cast<const Key*>(job.in) + first, keys);
+    cub::LoadDirectStriped<Threads>(threadIdx.x, reinterpret_cast<const Key*>(job.in) + first,
+                                    keys);
     Sort(storage).SortBlockedToStriped(keys);
     cub::StoreDirectStriped<Threads>(threadIdx.x, reinterpret_cast<Key*>(job.out) + first, keys);
   }
@@ -34,7 +35,8 @@ struct MergeKeys : BlockShape<Threads, Items> {
 
   __device__ static void run(Storage& storage, const Job& job, std::size_t first) {
     Key keys[Items];
-    cub::LoadDirectStriped<Threads>(threadIdx.x, reinterpret_cast<const Key*>(job.in) + first, keys);
+    cub::LoadDirectStriped<Threads>(threadIdx.x, reinterpret_cast<const Key*>(job.in) + first,
+                                    keys);
     Sort(storage.sort).StableSort(keys, UserLess{});
     Io::store(storage.io, reinterpret_cast<Key*>(job.out) + first, keys);
   }

@@ -19,8 +19,8 @@ struct Pairs : BlockShape<Threads, Items> {
   };
 
   // Both reads are under way before the first barrier.
-  __device__ static void load(Storage& storage, const Job& job, std::size_t first, Word (&keys)[Items],
-                              int (&values)[Items]) {
+  __device__ static void load(Storage& storage, const Job& job, std::size_t first,
+                              Word (&keys)[Items], int (&values)[Items]) {
     cub::LoadDirectWarpStriped(threadIdx.x, job.in_ints() + first, values);
     KeyIo::load(storage.keys, job.in + first, keys);
     Exchange(storage.exchange).WarpStripedToBlocked(values, values);
@@ -28,7 +28,8 @@ struct Pairs : BlockShape<Threads, Items> {
   }
 };
 
-template <int Threads, int Items, int Bits, class Sort = cub::BlockRadixSort<Word, Threads, Items, int, Bits>>
+template <int Threads, int Items, int Bits,
+          class Sort = cub::BlockRadixSort<Word, Threads, Items, int, Bits>>
 struct RadixPairs : Pairs<Threads, Items, Sort> {
   using Base = Pairs<Threads, Items, Sort>;
 
@@ -72,7 +73,8 @@ struct TopPositions : BlockShape<Threads, Items> {
     Io::load(storage.io, job.in + first, keys);
     for (int i = 0; i < Items; ++i) positions[i] = threadIdx.x * Items + i;
     Sort(storage.sort).SortBlockedToStriped(keys, positions);
-    if (threadIdx.x < top_count) job.out_ints()[blockIdx.x * top_count + threadIdx.x] = positions[0];
+    if (threadIdx.x < top_count)
+      job.out_ints()[blockIdx.x * top_count + threadIdx.x] = positions[0];
   }
 };
 

@@ -1,4 +1,5 @@
-// Runs CUB's device primitives, with their temporary storage measured and allocated outside the timing.
+// Runs CUB's device primitives, with their temporary storage measured and allocated outside the
+// timing.
 
 #pragma once
 
@@ -27,12 +28,13 @@ std::function<void()> with_storage(Call call) {
 template <class Call>
 void add_device(const std::string& case_name, const char* variant, Call call) {
   add_prepared(case_name, "CUB", variant, [call](const Job& job) {
-    return Attempt{with_storage([call, job](void* storage, std::size_t& bytes) { return call(storage, bytes, job); })};
+    return Attempt{with_storage(
+        [call, job](void* storage, std::size_t& bytes) { return call(storage, bytes, job); })};
   });
 }
 
-// For sorts that go back and forth between the output and the work buffer, and may end in either. Takes
-// call(storage, bytes, keys, values, job); a sort of keys alone leaves `values` as it is.
+// For sorts that go back and forth between the output and the work buffer, and may end in either.
+// Takes call(storage, bytes, keys, values, job); a sort of keys alone leaves `values` as it is.
 template <class Key, class Call>
 void add_double_buffer(const std::string& case_name, Call call) {
   add_prepared(case_name, "CUB", "DoubleBuffer", [call](const Job& job) {
@@ -47,7 +49,8 @@ void add_double_buffer(const std::string& case_name, Call call) {
     const auto collect = [=] {
       const auto bring = [&](auto* to, const auto* from) {
         if (to != from)
-          check_cuda(cudaMemcpyAsync(to, from, job.items * sizeof(*to), cudaMemcpyDeviceToDevice, stream()));
+          check_cuda(cudaMemcpyAsync(to, from, job.items * sizeof(*to), cudaMemcpyDeviceToDevice,
+                                     stream()));
       };
       bring(out.keys, keys->Current());
       bring(out.values, values->Current());

@@ -10,21 +10,23 @@ namespace perf {
 namespace {
 
 cudaError_t copy_if(void* storage, std::size_t& bytes, const Job& job) {
-  return cub::DeviceSelect::If(storage, bytes, job.in, job.out, job.out_count(), job.items, IsOdd{}, stream());
+  return cub::DeviceSelect::If(storage, bytes, job.in, job.out, job.out_count(), job.items, IsOdd{},
+                               stream());
 }
 
 cudaError_t copy_flagged(void* storage, std::size_t& bytes, const Job& job) {
-  return cub::DeviceSelect::Flagged(storage, bytes, job.in + job.items, job.in, job.out, job.out_count(), job.items,
-                                    stream());
+  return cub::DeviceSelect::Flagged(storage, bytes, job.in + job.items, job.in, job.out,
+                                    job.out_count(), job.items, stream());
 }
 
 cudaError_t unique(void* storage, std::size_t& bytes, const Job& job) {
-  return cub::DeviceSelect::Unique(storage, bytes, job.in, job.out, job.out_count(), job.items, stream());
+  return cub::DeviceSelect::Unique(storage, bytes, job.in, job.out, job.out_count(), job.items,
+                                   stream());
 }
 
 cudaError_t run_length(void* storage, std::size_t& bytes, const Job& job) {
-  return cub::DeviceRunLengthEncode::Encode(storage, bytes, job.in, job.out, job.out_ints(), job.out_count(), job.items,
-                                            stream());
+  return cub::DeviceRunLengthEncode::Encode(storage, bytes, job.in, job.out, job.out_ints(),
+                                            job.out_count(), job.items, stream());
 }
 
 // CUB has settings of its own for the sum that it knows.
@@ -34,8 +36,9 @@ cudaError_t reduce_by_key(void* storage, std::size_t& bytes, const Job& job) {
 #else
   const cub::Sum sum{};
 #endif
-  return cub::DeviceReduce::ReduceByKey(storage, bytes, job.in, job.out, job.in + job.items, job.out + job.items,
-                                        job.out_count(), sum, job.items, stream());
+  return cub::DeviceReduce::ReduceByKey(storage, bytes, job.in, job.out, job.in + job.items,
+                                        job.out + job.items, job.out_count(), sum, job.items,
+                                        stream());
 }
 
 const Registration registration([] {

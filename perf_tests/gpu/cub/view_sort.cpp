@@ -12,13 +12,14 @@ template <class Key>
 void add_radix_sorts(const std::string& keys_case, const std::string& pairs_case) {
   using Sort = cub::DeviceRadixSort;
   constexpr int bits = 8 * sizeof(Key);
-  add_double_buffer<Key>(keys_case,
-                         [](void* storage, std::size_t& bytes, auto& keys, auto& /*values*/, const Job& job) {
-                           return Sort::SortKeys(storage, bytes, keys, job.items, 0, bits, stream());
-                         });
-  add_double_buffer<Key>(pairs_case, [](void* storage, std::size_t& bytes, auto& keys, auto& values, const Job& job) {
-    return Sort::SortPairs(storage, bytes, keys, values, job.items, 0, bits, stream());
+  add_double_buffer<Key>(keys_case, [](void* storage, std::size_t& bytes, auto& keys,
+                                       auto& /*values*/, const Job& job) {
+    return Sort::SortKeys(storage, bytes, keys, job.items, 0, bits, stream());
   });
+  add_double_buffer<Key>(
+      pairs_case, [](void* storage, std::size_t& bytes, auto& keys, auto& values, const Job& job) {
+        return Sort::SortPairs(storage, bytes, keys, values, job.items, 0, bits, stream());
+      });
   add_device(keys_case, "separate", [](void* storage, std::size_t& bytes, const Job& job) {
     const Pairs<const Key, const int> in(job.original, job.items);
     const Pairs<Key> out(job.out, job.items);
@@ -27,7 +28,8 @@ void add_radix_sorts(const std::string& keys_case, const std::string& pairs_case
   add_device(pairs_case, "separate", [](void* storage, std::size_t& bytes, const Job& job) {
     const Pairs<const Key, const int> in(job.original, job.items);
     const Pairs<Key> out(job.out, job.items);
-    return Sort::SortPairs(storage, bytes, in.keys, out.keys, in.values, out.values, job.items, 0, bits, stream());
+    return Sort::SortPairs(storage, bytes, in.keys, out.keys, in.values, out.values, job.items, 0,
+                           bits, stream());
   });
 }
 
@@ -35,11 +37,13 @@ template <class Key>
 void add_merge_sorts(const std::string& keys_case, const std::string& pairs_case) {
   using Sort = cub::DeviceMergeSort;
   add_device(keys_case, "merge", [](void* storage, std::size_t& bytes, const Job& job) {
-    return Sort::StableSortKeys(storage, bytes, reinterpret_cast<Key*>(job.out), job.items, UserLess{}, stream());
+    return Sort::StableSortKeys(storage, bytes, reinterpret_cast<Key*>(job.out), job.items,
+                                UserLess{}, stream());
   });
   add_device(pairs_case, "merge", [](void* storage, std::size_t& bytes, const Job& job) {
     const Pairs<Key> out(job.out, job.items);
-    return Sort::StableSortPairs(storage, bytes, out.keys, out.values, job.items, UserLess{}, stream());
+    return Sort::StableSortPairs(storage, bytes, out.keys, out.values, job.items, UserLess{},
+                                 stream());
   });
 }
 

@@ -21,15 +21,16 @@ cudaError_t reduce(void* storage, std::size_t& bytes, const Job& job) {
 }
 
 cudaError_t segmented_reduce(void* storage, std::size_t& bytes, const Job& job) {
-  return cub::DeviceSegmentedReduce::Sum(storage, bytes, job.in, job.out, job.rows, job.offsets, job.offsets + 1,
-                                         stream());
+  return cub::DeviceSegmentedReduce::Sum(storage, bytes, job.in, job.out, job.rows, job.offsets,
+                                         job.offsets + 1, stream());
 }
 
 template <class Sample>
 void add_histogram(const std::string& case_name, int bins) {
   add_device(case_name, "HistogramEven", [bins](void* storage, std::size_t& bytes, const Job& job) {
-    return cub::DeviceHistogram::HistogramEven(storage, bytes, reinterpret_cast<const Sample*>(job.in), job.out,
-                                               bins + 1, Sample{0}, Sample{sample_range}, job.items, stream());
+    return cub::DeviceHistogram::HistogramEven(
+        storage, bytes, reinterpret_cast<const Sample*>(job.in), job.out, bins + 1, Sample{0},
+        Sample{sample_range}, job.items, stream());
   });
 }
 

@@ -17,7 +17,8 @@ struct SortRows {
     typename Sort::TempStorage rows[block_threads / Lanes];
   };
 
-  __device__ static void apply(Storage& storage, Word (&keys)[row_items / Lanes], const Job& /*job*/) {
+  __device__ static void apply(Storage& storage, Word (&keys)[row_items / Lanes],
+                               const Job& /*job*/) {
     Sort(storage.rows[threadIdx.x / Lanes]).Sort(keys, UserLess{});
   }
 };

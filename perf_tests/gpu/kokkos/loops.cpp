@@ -56,7 +56,8 @@ struct Sum : RowBody<Owner> {
     const auto in = data.row_of(data.in, row);
     Word total = 0;
     Kokkos::parallel_reduce(
-        RowBody<Owner>::range(member, in.extent_int(0)), [&](int i, Word& sum) { sum += in(i); }, total);
+        RowBody<Owner>::range(member, in.extent_int(0)), [&](int i, Word& sum) { sum += in(i); },
+        total);
     if (Owner == RowPer::thread || member.team_rank() == 0) {
       Kokkos::single(Kokkos::PerThread(member), [&] { data.out(row) = total; });
     }
@@ -83,13 +84,15 @@ struct RepeatedSum : RowBody<RowPer::team, 1> {
 
 struct CopyOdd : RowBody<> {
   KOKKOS_INLINE_FUNCTION static void run(const Member& member, const Data& data, int row) {
-    Kokkos::Experimental::copy_if(member, data.row_of(data.in, row), data.row_of(data.out, row), IsOdd{});
+    Kokkos::Experimental::copy_if(member, data.row_of(data.in, row), data.row_of(data.out, row),
+                                  IsOdd{});
   }
 };
 
 struct Difference : RowBody<> {
   KOKKOS_INLINE_FUNCTION static void run(const Member& member, const Data& data, int row) {
-    Kokkos::Experimental::adjacent_difference(member, data.row_of(data.in, row), data.row_of(data.out, row));
+    Kokkos::Experimental::adjacent_difference(member, data.row_of(data.in, row),
+                                              data.row_of(data.out, row));
   }
 };
 
@@ -100,7 +103,8 @@ const Registration registration([] {
   add_kokkos<Difference>("tile/difference_left", "", threads);
   add_kokkos<RepeatedScan>("tile/scan_x32", "", {{64}, {128}, {256}});
   add_kokkos<RepeatedSum>("tile/reduce_x32", "", {{32}, {64}, {128}});
-  for (const char* name : {"tile/scan", "team/scan"}) add_kokkos<Scan<RowPer::team>>(name, "", threads);
+  for (const char* name : {"tile/scan", "team/scan"})
+    add_kokkos<Scan<RowPer::team>>(name, "", threads);
   for (const char* name : {"tile/keep_if", "team/copy_if"}) add_kokkos<CopyOdd>(name, "", threads);
   for (const char* name : {"tile/reduce", "team/reduce"}) {
     add_kokkos<Sum<RowPer::team>>(name, "", threads);

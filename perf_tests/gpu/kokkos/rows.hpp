@@ -1,5 +1,6 @@
-// Launches Kokkos's own team code. A body has the type `Item`, the constants `owner` and `scratch_arrays` (how many
-// rows of items it keeps in scratch), and a function run(member, arrays, row).
+// Launches Kokkos's own team code. A body has the type `Item`, the constants `owner` and
+// `scratch_arrays` (how many rows of items it keeps in scratch), and a function run(member, arrays,
+// row).
 
 #pragma once
 
@@ -36,7 +37,8 @@ struct RowBody {
 
   template <class Element>
   KOKKOS_INLINE_FUNCTION static ScratchArray<Element> scratch(const Member& member, int count) {
-    return ScratchArray<Element>(Owner == RowPer::team ? member.team_scratch(0) : member.thread_scratch(0), count);
+    return ScratchArray<Element>(
+        Owner == RowPer::team ? member.team_scratch(0) : member.thread_scratch(0), count);
   }
 };
 
@@ -51,12 +53,14 @@ struct RowKernel {
 };
 
 template <class Body>
-void add_kokkos(const char* case_name, const std::string& detail, const std::vector<TeamShape>& shapes) {
+void add_kokkos(const char* case_name, const std::string& detail,
+                const std::vector<TeamShape>& shapes) {
   const std::string variant = (Body::owner == RowPer::team ? "team" : "lanes") + detail;
   for (const TeamShape shape : shapes) {
     const auto run = [shape](const Job& job) {
       auto policy = shape.policy<Exec>(job.rows, Body::owner);
-      const std::size_t bytes = Body::scratch_arrays * ScratchArray<typename Body::Item>::shmem_size(job.row_length);
+      const std::size_t bytes =
+          Body::scratch_arrays * ScratchArray<typename Body::Item>::shmem_size(job.row_length);
       if (Body::owner == RowPer::team) {
         policy.set_scratch_size(0, Kokkos::PerTeam(bytes));
       } else {

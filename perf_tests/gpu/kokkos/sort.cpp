@@ -36,18 +36,20 @@ struct InPlace : RowBody<Owner> {
   }
 };
 
-// The threads of a team must take equal amounts of scratch, so a row uses the beginning of room for the longest. The
-// sorts end with a barrier.
+// The threads of a team must take equal amounts of scratch, so a row uses the beginning of room for
+// the longest. The sorts end with a barrier.
 template <RowPer Owner, bool WithValues, class Key = Word>
 struct Staged : RowBody<Owner, WithValues ? 2 : 1, Key> {
   using Base = RowBody<Owner, WithValues ? 2 : 1, Key>;
 
   template <class T>
-  KOKKOS_INLINE_FUNCTION static ScratchArray<T> room(const Member& member, const Job& job, int count) {
+  KOKKOS_INLINE_FUNCTION static ScratchArray<T> room(const Member& member, const Job& job,
+                                                     int count) {
     return ScratchArray<T>(Base::template scratch<T>(member, job.row_length).data(), count);
   }
 
-  KOKKOS_INLINE_FUNCTION static void run(const Member& member, const Arrays<Exec, Key>& data, int row) {
+  KOKKOS_INLINE_FUNCTION static void run(const Member& member, const Arrays<Exec, Key>& data,
+                                         int row) {
     const int first = data.job.row_begin(row);
     const int count = data.job.row_size(row);
     const auto keys = room<Key>(member, data.job, count);
@@ -85,7 +87,8 @@ const Registration registration([] {
   for (const char* name : {"tile/sort_u32", "tile/sort_comparator", "team/sort"}) {
     add_kokkos<Staged<RowPer::team, false>>(name, "+scratch", threads);
   }
-  add_kokkos<Staged<RowPer::team, false>>("team/sort", "+scratch", {{64}, {1024}, {4, 32}, {8, 32}});
+  add_kokkos<Staged<RowPer::team, false>>("team/sort", "+scratch",
+                                          {{64}, {1024}, {4, 32}, {8, 32}});
   add_kokkos<InPlace<RowPer::team, false>>("team/sort", "", threads);
   add_kokkos<Staged<RowPer::team, true>>("tile/sort_pairs", "+scratch", threads);
   add_kokkos<Staged<RowPer::team, false, std::uint64_t>>("tile/sort_u64", "+scratch", threads);

@@ -34,7 +34,8 @@ std::shared_ptr<Sorter> make_sorter(const Job& job) {
   return std::make_shared<Sorter>(Exec(), keys, KeyIsCell{job.items / items_per_cell}, false);
 }
 
-// BinSort leaves the items of a cell in any order. This puts them into input order, and adds the last offset.
+// BinSort leaves the items of a cell in any order. This puts them into input order, and adds the
+// last offset.
 struct CollectCell {
   Sorter::offset_type offsets;
   Sorter::offset_type order;
@@ -67,7 +68,8 @@ Attempt bin(const Job& job) {
   return {run, collect};
 }
 
-// With all items in one cell BinSort's atomics take turns on one word, so the right output is written directly.
+// With all items in one cell BinSort's atomics take turns on one word, so the right output is
+// written directly.
 struct OneCellAnswer {
   Job job;
 

@@ -6,7 +6,14 @@
 namespace perf {
 namespace {
 
-enum class Call { difference_left, difference_right, head_flags, tail_flags, shift_right, shift_left };
+enum class Call {
+  difference_left,
+  difference_right,
+  head_flags,
+  tail_flags,
+  shift_right,
+  shift_left
+};
 
 struct Widen {
   KOKKOS_INLINE_FUNCTION Word operator()(bool flag) const { return flag ? 1 : 0; }

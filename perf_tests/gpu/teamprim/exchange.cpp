@@ -6,7 +6,8 @@ namespace perf {
 namespace {
 
 template <class... Tags>
-using StripedBody = TileBody<Word, tp::Load<Word, tp::Access::Striped>, tp::Store<Word, tp::Access::Striped>, Tags...>;
+using StripedBody = TileBody<Word, tp::Load<Word, tp::Access::Striped>,
+                             tp::Store<Word, tp::Access::Striped>, Tags...>;
 
 template <bool ViaWarpStriped>
 struct RoundTrip : StripedBody<tp::Exchange<Word>> {
@@ -21,10 +22,11 @@ struct RoundTrip : StripedBody<tp::Exchange<Word>> {
 };
 
 template <tp::Access Method>
-struct Scatter
-    : TileBody<Word, tp::Load<Word, Method>, tp::Load<int, Method>, tp::Store<Word, Method>, tp::Exchange<Word>> {
+struct Scatter : TileBody<Word, tp::Load<Word, Method>, tp::Load<int, Method>,
+                          tp::Store<Word, Method>, tp::Exchange<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec>& data) {
     auto tile = tp::load(team, data.in);
     tp::scatter(team, tile, tp::load(team, data.in_ints));
     tp::store(team, data.out, tile);

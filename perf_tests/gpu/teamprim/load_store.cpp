@@ -6,7 +6,8 @@ namespace {
 template <tp::Access Method>
 struct LoadStore : TileBody<Word, tp::Load<Word, Method>, tp::Store<Word, Method>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec>& data) {
     tp::store(team, data.out, tp::load(team, data.in));
   }
 };

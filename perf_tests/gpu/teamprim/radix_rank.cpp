@@ -8,7 +8,8 @@ namespace {
 template <int Bits, tp::Access Method>
 struct Ranks : TileBody<Word, tp::Load<Word, Method>, tp::Store<int, Method>, tp::Sort<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec>& data) {
     const auto keys = tp::load(team, data.in);
     tp::store(team, data.out_ints, tp::radix_rank<Bits>(team, keys, int{first_rank_bit}));
   }

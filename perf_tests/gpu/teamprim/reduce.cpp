@@ -8,7 +8,8 @@ namespace {
 template <bool Repeated, tp::Access Method = tp::Access::Auto>
 struct Sum : TileBody<Word, tp::Load<Word, Method>, tp::Reduce<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec>& data) {
     auto tile = tp::load(team, data.in);
     Word sum = tp::reduce(team, tile);
     for (int round = 1; Repeated && round < data.job.rounds; ++round) {

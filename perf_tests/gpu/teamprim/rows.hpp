@@ -30,7 +30,8 @@ struct PlanKernel {
   Plan plan;
   Arrays<Exec> data;
 
-  KOKKOS_INLINE_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
+  KOKKOS_INLINE_FUNCTION void operator()(
+      const typename Kokkos::TeamPolicy<Exec>::member_type& member) const {
     const int row = row_number<Body::owner>(member);
     if constexpr (Body::owner == RowPer::team) {
       Body::run(plan.team(member), member, data, row);
@@ -47,7 +48,8 @@ void add_rows(const char* case_name, const char* variant, const std::vector<Team
     const auto run = [shape](const Job& job) {
       auto policy = shape.policy<Exec>(job.rows, Body::owner);
       auto plan = Body::reserve(policy, job.row_length);
-      Kokkos::parallel_for("perf::rows", policy, PlanKernel<Body, decltype(plan)>{plan, Arrays<Exec>(job)});
+      Kokkos::parallel_for("perf::rows", policy,
+                           PlanKernel<Body, decltype(plan)>{plan, Arrays<Exec>(job)});
     };
     add({case_name, "teamprim", variant, shape.name(), run});
   }

@@ -6,9 +6,11 @@ namespace perf {
 namespace {
 
 template <tp::Access Method>
-struct Decode : TileBody<Word, tp::Load<Word, Method>, tp::Load<int, Method>, tp::Store<Word>, tp::RunLength<Word>> {
+struct Decode : TileBody<Word, tp::Load<Word, Method>, tp::Load<int, Method>, tp::Store<Word>,
+                         tp::RunLength<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec, Word>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec, Word>& data) {
     const int first_run = team.member().league_rank() * runs_per_tile;
     const auto values = tp::load(team, data.in, first_run, int{runs_per_tile});
     const auto lengths = tp::load(team, data.in_ints, first_run, int{runs_per_tile});

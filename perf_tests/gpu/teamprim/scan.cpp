@@ -8,10 +8,12 @@ namespace {
 template <tp::Access Method, bool Repeated>
 struct Scan : TileBody<Word, tp::Load<Word, Method>, tp::Store<Word, Method>, tp::Scan<Word>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec>& data) {
     auto tile = tp::load(team, data.in);
     tp::inclusive_scan(team, tile);
-    for (int round = 1; Repeated && round < data.job.rounds; ++round) tp::inclusive_scan(team, tile);
+    for (int round = 1; Repeated && round < data.job.rounds; ++round)
+      tp::inclusive_scan(team, tile);
     tp::store(team, data.out, tile);
   }
 };

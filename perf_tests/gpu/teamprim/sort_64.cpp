@@ -4,7 +4,8 @@ namespace perf {
 namespace {
 
 const Registration registration([] {
-  for (const char* name : {"tile/sort_u64", "tile/sort_u64_highs"}) add_tiles<SortKeys<std::uint64_t>>(name);
+  for (const char* name : {"tile/sort_u64", "tile/sort_u64_highs"})
+    add_tiles<SortKeys<std::uint64_t>>(name);
 });
 
 }  // namespace

@@ -3,7 +3,9 @@
 namespace perf {
 namespace {
 
-const Registration registration([] { add_tiles<SortKeys<Word, UserLess>>("tile/sort_comparator"); });
+const Registration registration([] {
+  add_tiles<SortKeys<Word, UserLess>>("tile/sort_comparator");
+});
 
 }  // namespace
 }  // namespace perf

@@ -11,7 +11,8 @@ namespace perf {
 template <class Key, class Order = tp::Less>
 struct SortKeys : TileBody<Key, tp::Load<Key>, tp::Store<Key>, tp::Sort<Key>> {
   template <class Policy>
-  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team, const Arrays<Exec, Key>& data) {
+  KOKKOS_INLINE_FUNCTION static void run(const typename Policy::team_type& team,
+                                         const Arrays<Exec, Key>& data) {
     auto keys = tp::load(team, data.in);
     tp::sort(team, keys, Order{});
     tp::store(team, data.out, keys);

@@ -8,8 +8,10 @@ namespace {
 
 struct TopK : PlanBody<RowPer::team, tp::TopK<Word>> {
   template <class Scope, class Member, class Data>
-  KOKKOS_INLINE_FUNCTION static void run(const Scope& scope, const Member& /*member*/, const Data& data, int row) {
-    const auto top = Kokkos::subview(data.out_ints, Kokkos::make_pair(row * top_count, (row + 1) * top_count));
+  KOKKOS_INLINE_FUNCTION static void run(const Scope& scope, const Member& /*member*/,
+                                         const Data& data, int row) {
+    const auto top =
+        Kokkos::subview(data.out_ints, Kokkos::make_pair(row * top_count, (row + 1) * top_count));
     tp::top_k(scope, data.row_of(data.in, row), top);
   }
 };
@@ -17,7 +19,8 @@ struct TopK : PlanBody<RowPer::team, tp::TopK<Word>> {
 // The work buffer holds a copy of the keys, and their positions.
 struct FullSort : PlanBody<RowPer::team, tp::Sort<Word, int>> {
   template <class Scope, class Member, class Data>
-  KOKKOS_INLINE_FUNCTION static void run(const Scope& scope, const Member& member, const Data& data, int row) {
+  KOKKOS_INLINE_FUNCTION static void run(const Scope& scope, const Member& member, const Data& data,
+                                         int row) {
     const int first = data.job.row_begin(row);
     const Array<Exec, Word> keys(data.job.work + first, data.job.row_size(row));
     const Array<Exec, int> positions(data.job.work_ints() + first, data.job.row_size(row));

@@ -1,5 +1,5 @@
-// Launches our tile kernels. A body has the type `Item`, the alias template Policy<Shape>, and a function
-// run<Policy>(team, arrays).
+// Launches our tile kernels. A body has the type `Item`, the alias template Policy<Shape>, and a
+// function run<Policy>(team, arrays).
 
 #pragma once
 
@@ -41,7 +41,8 @@ Resources tile_resources() {
   using Launched = typename Policy::kokkos_policy;
   using Driver = Kokkos::Impl::ParallelFor<Kernel, Launched, Exec>;
   using Launch = Kokkos::Impl::CudaParallelLaunch<Driver, typename Launched::launch_bounds>;
-  // Without the bytes that align Kokkos's scratch: CUB's storage in a Kokkos team would need them too.
+  // Without the bytes that align Kokkos's scratch: CUB's storage in a Kokkos team would need them
+  // too.
   return kernel_resources(Launch::get_kernel_func(), tp::detail::TileTraits<Policy>::capacity);
 }
 
@@ -50,9 +51,11 @@ void add_tile(const char* case_name, const char* variant = "") {
   using Policy = typename Body::template Policy<tp::Shape<Threads, Items>>;
   using Kernel = TileKernel<Body, Policy>;
   const auto run = [](const Job& job) {
-    Kokkos::parallel_for("perf::tile", Policy::over(Exec(), job.items), Kernel{typename Body::Data(job)});
+    Kokkos::parallel_for("perf::tile", Policy::over(Exec(), job.items),
+                         Kernel{typename Body::Data(job)});
   };
-  add({case_name, "teamprim", variant, shape_name(Threads, Items), run, tile_resources<Kernel, Policy>});
+  add({case_name, "teamprim", variant, shape_name(Threads, Items), run,
+       tile_resources<Kernel, Policy>});
 }
 
 template <class Body>

@@ -8,7 +8,8 @@ namespace perf {
 namespace {
 
 template <class Team, class Positions>
-KOKKOS_INLINE_FUNCTION void write_top(const Team& team, const Arrays<Exec>& data, Positions& positions) {
+KOKKOS_INLINE_FUNCTION void write_top(const Team& team, const Arrays<Exec>& data,
+                                      Positions& positions) {
   const int first = team.member().league_rank() * top_count;
   positions.for_each([&](int place, int position) {
     if (place < top_count) data.out_ints(first + place) = position;

@@ -13,7 +13,8 @@ namespace tp = teamprim;
 using Exec = Kokkos::Cuda;
 using Workspace = tp::Workspace<Exec>;
 
-inline void add_view(const std::string& case_name, const std::function<void(const Workspace&, const Job&)>& call) {
+inline void add_view(const std::string& case_name,
+                     const std::function<void(const Workspace&, const Job&)>& call) {
   add_prepared(case_name, "teamprim", "workspace", [call](const Job& job) {
     return Attempt{[call, job, workspace = Workspace(Exec())] { call(workspace, job); }};
   });
@@ -24,6 +25,8 @@ inline auto into_count(const Job& job) { return tp::into(scalar_at<Exec>(job.out
 // The length of a second output that does not overlap the count.
 inline int room_before_count(const Job& job) { return job.items - 2; }
 
-inline Array<Exec, const int> segment_offsets(const Job& job) { return array_of<Exec>(job.offsets, job.rows + 1); }
+inline Array<Exec, const int> segment_offsets(const Job& job) {
+  return array_of<Exec>(job.offsets, job.rows + 1);
+}
 
 }  // namespace perf

@@ -7,7 +7,8 @@ namespace {
 
 void bin(const Workspace& workspace, const Job& job) {
   const Arrays<Exec, int> data(job);
-  tp::bin(workspace, data.in, array_of<Exec>(job.out_ints(), job.items / items_per_cell + 1), data.out);
+  tp::bin(workspace, data.in, array_of<Exec>(job.out_ints(), job.items / items_per_cell + 1),
+          data.out);
 }
 
 const Registration registration([] {

@@ -7,7 +7,8 @@ namespace perf {
 namespace {
 
 template <int... Index>
-void permute(const Workspace& workspace, const Job& job, std::integer_sequence<int, Index...> /*arrays*/) {
+void permute(const Workspace& workspace, const Job& job,
+             std::integer_sequence<int, Index...> /*arrays*/) {
   const auto permutation = array_of<Exec>(reinterpret_cast<const int*>(job.original), job.items);
   tp::permute(workspace, permutation, array_of<Exec>(job.out + Index * job.items, job.items)...);
 }

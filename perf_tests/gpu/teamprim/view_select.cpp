@@ -12,7 +12,8 @@ void copy_if(const Workspace& workspace, const Job& job) {
 
 void copy_flagged(const Workspace& workspace, const Job& job) {
   const Arrays<Exec> data(job);
-  tp::copy_flagged(workspace, array_of<Exec>(job.in + job.items, job.items), data.in, data.out, into_count(job));
+  tp::copy_flagged(workspace, array_of<Exec>(job.in + job.items, job.items), data.in, data.out,
+                   into_count(job));
 }
 
 void unique(const Workspace& workspace, const Job& job) {

@@ -13,7 +13,8 @@ void sort_keys(const Workspace& workspace, const Job& job) {
 template <class Key>
 void sort_pairs(const Workspace& workspace, const Job& job) {
   const Pairs<Key> out(job.out, job.items);
-  tp::sort_by_key(workspace, array_of<Exec>(out.keys, job.items), array_of<Exec>(out.values, job.items));
+  tp::sort_by_key(workspace, array_of<Exec>(out.keys, job.items),
+                  array_of<Exec>(out.values, job.items));
 }
 
 const Registration registration([] {

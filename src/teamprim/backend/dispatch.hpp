@@ -46,8 +46,10 @@ namespace detail {
 // Goes on with the host back end after the error, so that it stays the only one.
 template <class Exec>
 struct CheckedBackend {
-  static_assert(is_supported_v<Exec>, "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported.");
-  using type = std::conditional_t<is_supported_v<Exec>, typename BackendOf<Exec>::type, host::Backend>;
+  static_assert(is_supported_v<Exec>,
+                "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported.");
+  using type =
+      std::conditional_t<is_supported_v<Exec>, typename BackendOf<Exec>::type, host::Backend>;
 };
 
 template <class Exec>

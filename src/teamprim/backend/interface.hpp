@@ -39,7 +39,8 @@ void fill_items(const G& g, Items<T, I>& x, int count, const F& f);
 // inner(slot, position, neighbour) for the items with a neighbour on that side, and edge(slot) for
 // the one without. Both may overwrite their own slot.
 template <Side From, class G, class T, int I, class Inner, class Edge>
-void each_with_neighbour(const G& g, const Items<T, I>& x, int count, const Inner& inner, const Edge& edge);
+void each_with_neighbour(const G& g, const Items<T, I>& x, int count, const Inner& inner,
+                         const Edge& edge);
 // The item at position `wanted`, for all threads.
 template <class Arrangement, class G, class T, int I>
 T broadcast_item(const G& g, const Items<T, I>& x, int wanted);
@@ -73,25 +74,33 @@ int partition_items(const G& g, int count, const Keep& keep, Items<T, I>& x);
 
 // Both return `seed` folded with all items, in their order.
 template <class Arrangement, class G, class Item, int I, class T, class Op>
-Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x, int count, const Op& op, const Fold<T, Op>& seed);
+Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x, int count, const Op& op,
+                         const Fold<T, Op>& seed);
 template <ScanKind Kind, class Arrangement, class G, class T, int I, class Op>
-Fold<T, Op> scan_items(const G& g, Items<T, I>& x, int count, const Op& op, const Fold<T, Op>& seed);
+Fold<T, Op> scan_items(const G& g, Items<T, I>& x, int count, const Op& op,
+                       const Fold<T, Op>& seed);
 // Folds each run strictly from the left, and flags the slots that then hold a result.
 template <class G, class T, int I, class Op>
-void fold_runs_in_order(const G& g, Items<T, I>& values, const Items<bool, I>& heads, int count, const Op& op, Items<bool, I>& results);
+void fold_runs_in_order(const G& g, Items<T, I>& values, const Items<bool, I>& heads, int count,
+                        const Op& op, Items<bool, I>& results);
 // Run-length decoding, from output `first` on. Returns the length of all runs.
 template <bool WithOffsets, class ValuesAt, class LengthsAt, class G, class T, class Length, int I>
-std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Length, I>& lengths, int runs, std::int64_t first, Items<T, I>& out, Items<std::int64_t, I>& offsets);
+std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Length, I>& lengths,
+                          int runs, std::int64_t first, Items<T, I>& out,
+                          Items<std::int64_t, I>& offsets);
 
 // A stable sort. Value may be NoValue.
 template <class G, class Key, class Value, int I, class Order>
-void sort_items(const G& g, Items<Key, I>& keys, Items<Value, I>& values, int count, const Order& order);
+void sort_items(const G& g, Items<Key, I>& keys, Items<Value, I>& values, int count,
+                const Order& order);
 // A stable merge. `a` receives a whole tile of the result, or all of it, and `b` the rest.
 template <class G, class Key, class Value, int I, class Order>
-void merge_items(const G& g, Items<Key, I>& a, Items<Value, I>& a_values, int a_count, Items<Key, I>& b, Items<Value, I>& b_values, int b_count, const Order& order);
+void merge_items(const G& g, Items<Key, I>& a, Items<Value, I>& a_values, int a_count,
+                 Items<Key, I>& b, Items<Value, I>& b_values, int b_count, const Order& order);
 // The first k of the sorted order and their positions, for 0 < k <= count.
 template <class G, class Key, int I, class Order>
-void top_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count, int k, const Order& order);
+void top_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count, int k,
+               const Order& order);
 // Replaces each digit by its stable rank, and calls report(digit, rank of its first item, their
 // number) once per digit.
 template <int Width, class Arrangement, class G, int I, class Report>
@@ -109,9 +118,11 @@ template <ScanKind Kind, class G, class In, class Out, class T, class Op>
 Fold<T, Op> scan_row(const G& g, const In& in, const Out& out, const Op& op, Fold<T, Op> seed);
 // The same for each segment.
 template <class G, class In, class Out, class Offsets, class T, class Op>
-void segmented_reduce_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments, const Op& op, const T& init);
+void segmented_reduce_row(const G& g, const In& in, const Out& out,
+                          const Segments<Offsets>& segments, const Op& op, const T& init);
 template <ScanKind Kind, class G, class In, class Out, class Offsets, class T, class Op>
-void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed);
+void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments,
+                        const Op& op, const Fold<T, Op>& seed);
 // Stream compaction. Asks keep(position, item) once for each item, and calls emit(position, item,
 // kept, number kept before it) for the kept ones, or with EmitRest for all. Returns the number
 // kept. If `in_place`, all up to an item has been read when it is emitted.
@@ -119,12 +130,15 @@ template <bool EmitRest, class G, class In, class Keep, class Emit>
 int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool in_place);
 // Both sort consecutive runs of a row and return their length; common/sort.hpp merges them.
 template <class G, class Keys, class Values, class Order>
-int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values, const Order& order);
+int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values,
+              const Order& order);
 template <class G, class Keys, class Indices, class Order>
-int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices, const Order& order);
+int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
+                 const Order& order);
 // A top-k for large k. Returns false, with nothing done, if common/top_k.hpp is the better way.
 template <class G, class Keys, class Out, class Order>
-bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out, const Order& order);
+bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
+              const Order& order);
 
 // ---- Whole Views. Arguments are strips. These run on the host, twice, and take the same
 // temporaries from `run` both times; only the second time is run.live(). None waits for the device.
@@ -132,38 +146,47 @@ bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, co
 
 // The input is not empty, or there is a seed.
 template <class Runner, class In, class T, class Op, class Total>
-void reduce_view(Runner& run, const In& in, const Op& op, const Fold<T, Op>& seed, const Total& total);
+void reduce_view(Runner& run, const In& in, const Op& op, const Fold<T, Op>& seed,
+                 const Total& total);
 template <ScanKind Kind, class Runner, class In, class Out, class T, class Op, class Total>
-void scan_view(Runner& run, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed, const Total& total);
+void scan_view(Runner& run, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
+               const Total& total);
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Runner, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner& run, const In& in, const Out& out, const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed);
+void segmented_view(Runner& run, const In& in, const Out& out,
+                    const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed);
 // As select_row.
 template <bool EmitRest, class Runner, class In, class Keep, class Emit, class Total>
-void select_view(Runner& run, const In& in, const Keep& keep, const Emit& emit, const Total& total, bool in_place);
+void select_view(Runner& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
+                 bool in_place);
 // Reduce by key: each run's first key and its fold, as far as they fit, and the number of runs.
 // There is at least one key.
-template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Total>
-void reduce_runs_view(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out, const ValuesOut& values_out, const Op& op, const Total& total);
+template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
+          class Total>
+void reduce_runs_view(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                      const ValuesOut& values_out, const Op& op, const Total& total);
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Runner, class Entries>
 void sum_flagged_runs(Runner& run, const Entries& in, const Strip<bool>& heads, const Entries& out);
 // Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
 // fits in Partial.
 template <class Partial, class Runner, class In, class Weights, class Bins, class Total>
-void histogram_view(Runner& run, const In& in, const Weights& weights, const Bins& bins, const Strip<Total>& totals);
+void histogram_view(Runner& run, const In& in, const Weights& weights, const Bins& bins,
+                    const Strip<Total>& totals);
 
 // Stable sorts of keys with their values, and a stable merge. InPlace says that `source` is `main`.
 template <bool InPlace, class Runner, class Source, class Target, class Order>
 void sort_view(Runner& run, const Source& source, const Target& main, const Order& order);
 template <class Runner, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner& run, const Target& main, const LongSegments<Offsets>& segments, const Order& order);
+void segmented_sort_view(Runner& run, const Target& main, const LongSegments<Offsets>& segments,
+                         const Order& order);
 template <class Runner, class A, class B, class Out, class Order>
 void merge_view(Runner& run, const A& a, const B& b, const Out& out, const Order& order);
 // Copies the entries, grouped stably by bin, and writes the places at which the bins start. All
 // bins are in range. The temporaries stay near `budget` bytes.
 template <class Runner, class Bins, class Offset, class From, class To>
-void distribute_view(Runner& run, const Bins& bin_of, const Strip<Offset>& offsets, const From& from, const To& to, Index64 budget);
+void distribute_view(Runner& run, const Bins& bin_of, const Strip<Offset>& offsets,
+                     const From& from, const To& to, Index64 budget);
 
 }  // namespace supplied
 

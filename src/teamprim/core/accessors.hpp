@@ -1,5 +1,6 @@
-// The back ends' view of their arguments. Views, lazy sequences, sinks and iterators all become a window with
-// size(), operator[] to read, put() to write and sub() to narrow it. A window must not outlive its call.
+// The back ends' view of their arguments. Views, lazy sequences, sinks and iterators all become a
+// window with size(), operator[] to read, put() to write and sub() to narrow it. A window must not
+// outlive its call.
 #pragma once
 
 #include <cstddef>
@@ -27,7 +28,9 @@ struct Span {
     require_no_narrowing<Item, value_type>();
     (*this)[i] = static_cast<value_type>(item);
   }
-  TEAMPRIM_DETAIL_FN Span sub(int first, int length) const { return {data + first * stride(), length, step}; }
+  TEAMPRIM_DETAIL_FN Span sub(int first, int length) const {
+    return {data + first * stride(), length, step};
+  }
 };
 
 template <class T>
@@ -37,7 +40,8 @@ inline constexpr bool is_span_v<Span<T, Contiguous>> = true;
 
 // Whether a window is contiguous memory of exactly the type T.
 template <class Window, class T>
-inline constexpr bool is_array_of_v = std::is_same_v<Window, Span<T>> || std::is_same_v<Window, Span<const T>>;
+inline constexpr bool is_array_of_v =
+    std::is_same_v<Window, Span<T>> || std::is_same_v<Window, Span<const T>>;
 
 // The values of a sort that has none.
 struct NoValues {
@@ -66,8 +70,12 @@ struct LazyWindow {
       (*lazy)(at(i), static_cast<value_type>(item));
     }
   }
-  TEAMPRIM_DETAIL_FN LazyWindow sub(int first, int length) const { return {lazy, at(first), length}; }
-  TEAMPRIM_DETAIL_FN Index at(int i) const { return static_cast<Index>(start + static_cast<Index>(i)); }
+  TEAMPRIM_DETAIL_FN LazyWindow sub(int first, int length) const {
+    return {lazy, at(first), length};
+  }
+  TEAMPRIM_DETAIL_FN Index at(int i) const {
+    return static_cast<Index>(start + static_cast<Index>(i));
+  }
 };
 
 template <class T>
@@ -98,7 +106,9 @@ struct IteratorWindow {
     require_no_narrowing<Item, value_type>();
     iterator[start + i] = item;
   }
-  TEAMPRIM_DETAIL_FN IteratorWindow sub(int first, int length) const { return {iterator, start + first, length}; }
+  TEAMPRIM_DETAIL_FN IteratorWindow sub(int first, int length) const {
+    return {iterator, start + first, length};
+  }
 };
 
 // Windows that compositions make of their own lambdas.
@@ -159,9 +169,11 @@ TEAMPRIM_DETAIL_FN std::int64_t length_of(const Sequence& sequence) {
 }
 
 template <class Exec, class Space>
-inline constexpr bool can_access_v = std::disjunction_v<
-    std::is_same<Space, typename Exec::scratch_memory_space>, std::is_same<Space, typename Exec::memory_space>,
-    std::bool_constant<Kokkos::Impl::MemorySpaceAccess<typename Exec::memory_space, Space>::accessible>>;
+inline constexpr bool can_access_v =
+    std::disjunction_v<std::is_same<Space, typename Exec::scratch_memory_space>,
+                       std::is_same<Space, typename Exec::memory_space>,
+                       std::bool_constant<Kokkos::Impl::MemorySpaceAccess<
+                           typename Exec::memory_space, Space>::accessible>>;
 
 // Items [first, first + count) of any argument.
 // Whether the space's kernels can assign a T. A vendor names the exceptions.
@@ -175,8 +187,9 @@ TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int cou
     static_assert(can_access_v<Exec, typename Source::memory_space>,
                   "teamprim: this View lies in memory that the execution space cannot access.");
     using T = std::remove_pointer_t<decltype(source.data())>;
-    static_assert(can_assign_v<Exec, std::remove_const_t<T>>,
-                  "teamprim: a GPU cannot assign a std::pair or std::tuple; use Kokkos::pair or a struct.");
+    static_assert(
+        can_assign_v<Exec, std::remove_const_t<T>>,
+        "teamprim: a GPU cannot assign a std::pair or std::tuple; use Kokkos::pair or a struct.");
     if constexpr (std::is_same_v<typename Source::array_layout, Kokkos::LayoutLeft> ||
                   std::is_same_v<typename Source::array_layout, Kokkos::LayoutRight>) {
       return Span<T>{source.data() + first, count};
@@ -185,7 +198,8 @@ TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int cou
       return Span<T, false>{source.data() + first * stride, count, stride};
     }
   } else if constexpr (is_sequence_v<Source>) {
-    return LazyWindow<Source>{&source, static_cast<typename LazyWindow<Source>::Index>(first), count};
+    return LazyWindow<Source>{&source, static_cast<typename LazyWindow<Source>::Index>(first),
+                              count};
   } else if constexpr (std::is_pointer_v<Source>) {
     return Span<std::remove_pointer_t<Source>>{source + first, count};
   } else {
@@ -198,19 +212,23 @@ TEAMPRIM_DETAIL_FN auto input_window(const Source& source, std::int64_t first, i
   static_assert(!is_sink_v<Source>, "teamprim: a sink cannot be an input.");
   const auto items = detail::window<Exec>(source, first, count);
   using Window = std::remove_const_t<decltype(items)>;
-  static_assert(is_item_v<typename Window::value_type>, "teamprim: items must be trivially copyable.");
+  static_assert(is_item_v<typename Window::value_type>,
+                "teamprim: items must be trivially copyable.");
   return items;
 }
 
-// Changes nothing in a program that compiles. In one with a const output, it keeps the first error the only one.
+// Changes nothing in a program that compiles. In one with a const output, it keeps the first error
+// the only one.
 template <class T, bool Contiguous>
-TEAMPRIM_DETAIL_FN Span<std::remove_const_t<T>, Contiguous> writable(const Span<T, Contiguous>& span) {
+TEAMPRIM_DETAIL_FN Span<std::remove_const_t<T>, Contiguous> writable(
+    const Span<T, Contiguous>& span) {
   return {const_cast<std::remove_const_t<T>*>(span.data), span.count, span.step};
 }
 
 template <class Exec, class Target>
 TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, int count) {
-  static_assert(!is_generated_v<Target>, "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
+  static_assert(!is_generated_v<Target>,
+                "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
   const auto items = detail::window<Exec>(target, first, count);
   if constexpr (is_span_v<std::remove_const_t<decltype(items)>>) {
     static_assert(!std::is_const_v<std::remove_pointer_t<decltype(items.data)>>,
@@ -226,6 +244,7 @@ using ItemOf = typename Window::value_type;
 
 // The item type of an output, or Otherwise for a sink that takes what comes.
 template <class Window, class Otherwise>
-using ItemOr = std::conditional_t<std::is_void_v<typename Window::value_type>, Otherwise, typename Window::value_type>;
+using ItemOr = std::conditional_t<std::is_void_v<typename Window::value_type>, Otherwise,
+                                  typename Window::value_type>;
 
 }  // namespace teamprim::detail

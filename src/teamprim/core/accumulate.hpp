@@ -11,13 +11,15 @@ namespace teamprim::detail {
 template <class T, class... Candidates>
 inline constexpr bool is_one_of_v = (std::is_same_v<T, Candidates> || ...);
 
-// Adds counts in a signed type, and does not wrap. The result is negative for good once an operand is: then it is one
-// of those operands. Past the type's range it is the type's least number. So only the total needs a check.
+// Adds counts in a signed type, and does not wrap. The result is negative for good once an operand
+// is: then it is one of those operands. Past the type's range it is the type's least number. So
+// only the total needs a check.
 struct CountSum {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
     using Unsigned = std::make_unsigned_t<T>;
-    const Unsigned sum = lesser(detail::wrapping(a) + detail::wrapping(b), detail::wrapping(KeyTraits<T>::least()));
+    const Unsigned sum =
+        lesser(detail::wrapping(a) + detail::wrapping(b), detail::wrapping(KeyTraits<T>::least()));
     return static_cast<T>(larger(larger(detail::wrapping(a), detail::wrapping(b)), sum));
   }
 
@@ -27,14 +29,17 @@ struct CountSum {
   }
 };
 
-// The library's own operators on numbers: padding can be filled with a value that changes no bit of the result.
+// The library's own operators on numbers: padding can be filled with a value that changes no bit of
+// the result.
 template <class Op, class T>
-inline constexpr bool has_neutral_v =
-    std::is_arithmetic_v<T>&& is_one_of_v<Op, Sum, CountSum, Product, Min, Max, BitAnd, BitOr, BitXor>;
+inline constexpr bool has_neutral_v = std::is_arithmetic_v<T>&&
+    is_one_of_v<Op, Sum, CountSum, Product, Min, Max, BitAnd, BitOr, BitXor>;
 
-// Their operands may also be reordered, except where Min and Max must choose between floats that tie.
+// Their operands may also be reordered, except where Min and Max must choose between floats that
+// tie.
 template <class Op, class T>
-inline constexpr bool is_commutative_v = has_neutral_v<Op, T> && (std::is_integral_v<T> || !is_one_of_v<Op, Min, Max>);
+inline constexpr bool is_commutative_v = has_neutral_v<Op, T> &&
+                                         (std::is_integral_v<T> || !is_one_of_v<Op, Min, Max>);
 
 template <class T, class Op>
 TEAMPRIM_DETAIL_FN constexpr T neutral() {
@@ -56,9 +61,9 @@ struct CommonOrSecond<A, B, std::void_t<typename Common<A, B>::type>> {
 
 // Contract 5: the common type of item and init, and at least int for sums and products.
 template <class Item, class Init, class Op, class Both = typename CommonOrSecond<Item, Init>::type>
-using Accumulator =
-    std::conditional_t<is_one_of_v<Op, Sum, Product> && std::is_integral_v<Both> && sizeof(Both) < sizeof(int), int,
-                       Both>;
+using Accumulator = std::conditional_t<is_one_of_v<Op, Sum, Product> && std::is_integral_v<Both> &&
+                                           sizeof(Both) < sizeof(int),
+                                       int, Both>;
 
 // Tells reduce(s, in, op) from reduce(s, in, init).
 template <class F, class Item>
@@ -117,8 +122,10 @@ struct Segmented {
   Op op;
 
   template <class T, class Count>
-  TEAMPRIM_DETAIL_FN Segment<T, Count> operator()(const Segment<T, Count>& a, const Segment<T, Count>& b) const {
-    return {b.heads > 0 ? b.value : static_cast<T>(op(a.value, b.value)), static_cast<Count>(a.heads + b.heads)};
+  TEAMPRIM_DETAIL_FN Segment<T, Count> operator()(const Segment<T, Count>& a,
+                                                  const Segment<T, Count>& b) const {
+    return {b.heads > 0 ? b.value : static_cast<T>(op(a.value, b.value)),
+            static_cast<Count>(a.heads + b.heads)};
   }
 };
 

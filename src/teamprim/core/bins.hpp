@@ -1,5 +1,5 @@
-// How a histogram maps samples to bins. A functor that returns the bin's index works in their place. Samples outside
-// the bins, and NaNs, are not counted.
+// How a histogram maps samples to bins. A functor that returns the bin's index works in their
+// place. Samples outside the bins, and NaNs, are not counted.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,8 @@
 
 namespace teamprim {
 
-/// Bins of equal width over [lo, hi). With integer bounds and samples the bin is exact, whatever the width.
+/// Bins of equal width over [lo, hi). With integer bounds and samples the bin is exact, whatever
+/// the width.
 template <class Lo, class Hi = Lo>
 struct EvenBins {
   TEAMPRIM_DETAIL_FN constexpr EvenBins(Lo low, Hi high) : lo(low), hi(high) {}
@@ -31,7 +32,8 @@ namespace detail {
 
 inline constexpr int no_bin = -1;
 
-// bin = offset * bins / range without a division: a shift if it can be, or else an estimate that is then made exact.
+// bin = offset * bins / range without a division: a shift if it can be, or else an estimate that is
+// then made exact.
 template <class Sample, class Lo, class Hi>
 class IntegerBinner {
   // Mixed signs can span more than the widest of the three types.
@@ -43,7 +45,8 @@ class IntegerBinner {
       : even_(even), range_(static_cast<Wide>(even.hi) - static_cast<Wide>(even.lo)), bins_(bins) {
     const double width = as_double(range_) / bins;
     const int shift = static_cast<int>(detail::bit_cast<std::uint64_t>(width) >> 52) - 1023;
-    if (shift >= 0 && shift < 32 && (static_cast<Wide>(bins) << shift) == range_ && range_ <= (Wide{1} << 32)) {
+    if (shift >= 0 && shift < 32 && (static_cast<Wide>(bins) << shift) == range_ &&
+        range_ <= (Wide{1} << 32)) {
       shift_ = shift;
     } else {
       scale_ = 1 / width;
@@ -79,30 +82,36 @@ class IntegerBinner {
 
 // One of `sharers` threads checks its part of the edges. make_binner has checked their number.
 template <class Exec, class Bins>
-TEAMPRIM_DETAIL_FN void check_edges(const Bins& /*bins*/, std::int64_t /*rank*/, std::int64_t /*sharers*/) {}
+TEAMPRIM_DETAIL_FN void check_edges(const Bins& /*bins*/, std::int64_t /*rank*/,
+                                    std::int64_t /*sharers*/) {}
 
 template <class Exec, class View>
-TEAMPRIM_DETAIL_FN void check_edges(const Edges<View>& given, std::int64_t rank, std::int64_t sharers) {
-  const auto edges = input_window<Exec>(given.edges, 0, static_cast<int>(detail::length_of(given.edges)));
+TEAMPRIM_DETAIL_FN void check_edges(const Edges<View>& given, std::int64_t rank,
+                                    std::int64_t sharers) {
+  const auto edges =
+      input_window<Exec>(given.edges, 0, static_cast<int>(detail::length_of(given.edges)));
   TEAMPRIM_DETAIL_NO_UNROLL
   for (std::int64_t i = rank + 1; i < edges.size(); i += sharers) {
     const auto low = edges[static_cast<int>(i - 1)];
     const auto high = edges[static_cast<int>(i)];
     if (detail::is_less(high, low) || detail::is_nan(low) || detail::is_nan(high))
-      fail("histogram", "the Edges must rise, but edge # is above edge #, or one of them is a NaN.", i - 1, i);
+      fail("histogram", "the Edges must rise, but edge # is above edge #, or one of them is a NaN.",
+           i - 1, i);
   }
 }
 
 // The float type in which EvenBins finds a bin.
 template <class... Numbers>
-using RealFor = std::conditional_t<(std::is_same_v<Numbers, long double> || ...), long double, double>;
+using RealFor =
+    std::conditional_t<(std::is_same_v<Numbers, long double> || ...), long double, double>;
 
 template <class Real, class Number>
 TEAMPRIM_DETAIL_FN Real as_real(const Number& x) {
   return static_cast<Real>(static_cast<Builtin<Number>>(x));
 }
 
-// x - from. An integer with more digits than Real goes in two parts, so that it is not rounded before the subtraction.
+// x - from. An integer with more digits than Real goes in two parts, so that it is not rounded
+// before the subtraction.
 template <class Real, class Number>
 TEAMPRIM_DETAIL_FN Real distance_from(Real from, const Number& x) {
   if constexpr (std::is_integral_v<Number> && sizeof(Number) >= sizeof(Real)) {
@@ -116,23 +125,27 @@ TEAMPRIM_DETAIL_FN Real distance_from(Real from, const Number& x) {
 template <class Lo, class Hi>
 TEAMPRIM_DETAIL_FN bool has_finite_range(const EvenBins<Lo, Hi>& even) {
   using Real = RealFor<Lo, Hi>;
-  return detail::is_less(as_real<Real>(even.hi) - as_real<Real>(even.lo), KeyTraits<Real>::greatest());
+  return detail::is_less(as_real<Real>(even.hi) - as_real<Real>(even.lo),
+                         KeyTraits<Real>::greatest());
 }
 
 // Each of these returns a functor from a sample to a bin in [0, bins), or to no_bin.
 template <class Exec, class Sample, class Lo, class Hi>
 TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
-  require(detail::number_less(even.lo, even.hi), "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
+  require(detail::number_less(even.lo, even.hi),
+          "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
   if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lo> && std::is_integral_v<Hi>) {
     return IntegerBinner<Sample, Lo, Hi>(even, bins);
   } else {
     using Real = RealFor<Sample, Lo, Hi>;
     const auto lo = as_real<Real>(even.lo);
     const auto hi = as_real<Real>(even.hi);
-    require(has_finite_range(even), "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
+    require(has_finite_range(even),
+            "teamprim::histogram: EvenBins(lo, hi) needs a finite hi - lo.");
     // Scaling by a power of two is exact, and keeps the product with `bins` finite.
     const Real scale = hi - lo > 0x1p900 ? 0x1p-64 : 1.0;
-    // An estimate in the sample's own precision settles all samples but those within `doubt` of an edge.
+    // An estimate in the sample's own precision settles all samples but those within `doubt` of an
+    // edge.
     using Quick = std::conditional_t<std::is_same_v<Sample, float>, float, Real>;
     // Within this range, 64-bit integers are exact as well.
     const bool in_range = hi - lo > 0x1p-60 && lo > -0x1p53 && hi < 0x1p53;
@@ -156,7 +169,8 @@ TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
       if (detail::number_less(x, even.lo) || !detail::number_less(x, even.hi)) return no_bin;
       // Multiplying first puts a sample that lies on an edge into the bin that starts there.
       const Real place = detail::distance_from(lo, x) * (bins * scale) / ((hi - lo) * scale);
-      return detail::is_less(place, static_cast<Real>(bins)) ? larger(static_cast<int>(place), 0) : bins - 1;
+      return detail::is_less(place, static_cast<Real>(bins)) ? larger(static_cast<int>(place), 0)
+                                                             : bins - 1;
     };
   }
 }
@@ -179,12 +193,14 @@ TEAMPRIM_DETAIL_FN auto make_binner(const Edges<View>& given, int bins) {
 
 template <class Exec, class Sample, class F>
 TEAMPRIM_DETAIL_FN auto make_binner(const F& f, int bins) {
-  static_assert(std::is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
-                "teamprim: bins are EvenBins, Edges or a functor that returns a sample's bin as an integer.");
+  static_assert(
+      std::is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
+      "teamprim: bins are EvenBins, Edges or a functor that returns a sample's bin as an integer.");
   return [&f, bins](const Sample& x) {
     if (detail::is_nan(x)) return no_bin;
     const auto bin = f(x);
-    return detail::number_less(bin, 0) || !detail::number_less(bin, bins) ? no_bin : static_cast<int>(bin);
+    return detail::number_less(bin, 0) || !detail::number_less(bin, bins) ? no_bin
+                                                                          : static_cast<int>(bin);
   };
 }
 

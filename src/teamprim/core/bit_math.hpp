@@ -86,8 +86,11 @@ TEAMPRIM_DETAIL_FN constexpr T round_up(T x, T step) {
   return ceil_div(x, step) * step;
 }
 
-// Whether a limit in bytes was a negative number before it became a size. The greatest size stands for no limit.
-TEAMPRIM_DETAIL_FN constexpr bool went_negative(std::size_t limit) { return static_cast<std::ptrdiff_t>(limit) < -1; }
+// Whether a limit in bytes was a negative number before it became a size. The greatest size stands
+// for no limit.
+TEAMPRIM_DETAIL_FN constexpr bool went_negative(std::size_t limit) {
+  return static_cast<std::ptrdiff_t>(limit) < -1;
+}
 
 template <class T>
 inline constexpr int size_v = static_cast<int>(sizeof(T));

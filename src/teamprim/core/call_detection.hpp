@@ -13,7 +13,8 @@ inline constexpr bool takes_index_v = std::is_invocable_v<const F&, const T&, co
 
 /// Calls f in the form it takes.
 template <class F, class T, class Index>
-TEAMPRIM_DETAIL_FN constexpr bool call_flag(const F& f, const T& a, const T& b, [[maybe_unused]] Index index) {
+TEAMPRIM_DETAIL_FN constexpr bool call_flag(const F& f, const T& a, const T& b,
+                                            [[maybe_unused]] Index index) {
   if constexpr (takes_index_v<F, T, Index>) {
     return f(a, b, index);
   } else {

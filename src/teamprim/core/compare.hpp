@@ -1,8 +1,9 @@
-// `<` and `==` by value: for floats as IEEE 754 has them under any compiler flags, and for numbers of two types
-// exactly.
+// `<` and `==` by value: for floats as IEEE 754 has them under any compiler flags, and for numbers
+// of two types exactly.
 //
-// Under flush to zero the hardware takes all subnormals for zero, and on the host any library in the program can switch
-// that on. Under fast math it may say anything of a NaN. Where it cannot be trusted, the bits decide.
+// Under flush to zero the hardware takes all subnormals for zero, and on the host any library in
+// the program can switch that on. Under fast math it may say anything of a NaN. Where it cannot be
+// trusted, the bits decide.
 
 #pragma once
 
@@ -16,11 +17,13 @@ namespace teamprim::detail {
 
 // Without ".ftz", these ignore --use_fast_math. A double is never flushed.
 #ifdef __CUDA_ARCH__
-#define TEAMPRIM_DETAIL_COMPARE(name, relation)                                                                     \
-  TEAMPRIM_DETAIL_FN bool name(float a, float b) {                                                                  \
-    unsigned holds;                                                                                                 \
-    asm("{ .reg .pred p; setp." relation ".f32 p, %1, %2; selp.u32 %0, 1, 0, p; }" : "=r"(holds) : "f"(a), "f"(b)); \
-    return holds != 0;                                                                                              \
+#define TEAMPRIM_DETAIL_COMPARE(name, relation)                                    \
+  TEAMPRIM_DETAIL_FN bool name(float a, float b) {                                 \
+    unsigned holds;                                                                \
+    asm("{ .reg .pred p; setp." relation ".f32 p, %1, %2; selp.u32 %0, 1, 0, p; }" \
+        : "=r"(holds)                                                              \
+        : "f"(a), "f"(b));                                                         \
+    return holds != 0;                                                             \
   }
 TEAMPRIM_DETAIL_COMPARE(unflushed_less, "lt")
 TEAMPRIM_DETAIL_COMPARE(unflushed_equal, "eq")
@@ -74,11 +77,12 @@ inline constexpr bool is_number_v = std::is_arithmetic_v<T> || is_short_float_v<
 template <class T>
 using Builtin = std::conditional_t<is_short_float_v<T>, float, T>;
 
-// As std::common_type. That takes a half for the common type of a half and a float, since the float converts
-// implicitly.
+// As std::common_type. That takes a half for the common type of a half and a float, since the float
+// converts implicitly.
 template <class A, class B,
-          bool = (is_short_float_v<A> || is_short_float_v<B>)&&is_floating_v<A>&& is_floating_v<B> &&
-                 !std::is_same_v<A, B>>
+          bool =
+              (is_short_float_v<A> || is_short_float_v<B>)&&is_floating_v<A>&& is_floating_v<B> &&
+              !std::is_same_v<A, B>>
 struct Common : std::common_type<A, B> {};
 template <class A, class B>
 struct Common<A, B, true> : std::common_type<Builtin<A>, Builtin<B>> {};

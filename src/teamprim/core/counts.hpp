@@ -12,14 +12,16 @@ namespace teamprim::detail {
 
 // Whether counts_to_offsets checks its sum. It also takes floats and anything else that has one.
 template <class Count, class Total>
-inline constexpr bool is_count_v = std::is_integral_v<Count> &&
-                                   sizeof(Count) <= sizeof(std::int64_t) && std::is_arithmetic_v<Total>;
+inline constexpr bool is_count_v =
+    std::is_integral_v<Count> &&
+    sizeof(Count) <= sizeof(std::int64_t) && std::is_arithmetic_v<Total>;
 
 // The type in which CountSum adds up Counts that end up in Totals.
 template <class Count, class Total>
 using CountAccumulator =
-    std::conditional_t<sizeof(Count) <= sizeof(int) && std::is_integral_v<Total> && !may_not_fit_v<Total, int>, int,
-                       std::int64_t>;
+    std::conditional_t<sizeof(Count) <= sizeof(int) && std::is_integral_v<Total> &&
+                           !may_not_fit_v<Total, int>,
+                       int, std::int64_t>;
 
 // Gives a plain sink items of type T, whatever they were accumulated in.
 template <class T, class Out>
@@ -48,7 +50,8 @@ TEAMPRIM_DETAIL_FN auto typed(const Out& out) {
   }
 }
 
-// Whether a total by CountSum is negative because a count was. An unsigned count only looks so if it is too large.
+// Whether a total by CountSum is negative because a count was. An unsigned count only looks so if
+// it is too large.
 template <class Count, class Accumulated>
 TEAMPRIM_DETAIL_FN constexpr bool shows_negative_count(Accumulated total) {
   return std::is_signed_v<Count> && total < 0 && total != KeyTraits<Accumulated>::least();
@@ -69,7 +72,8 @@ template <class Count, class Total, class Accumulated, class Where>
 TEAMPRIM_DETAIL_FN Total checked_total(Accumulated total, const Where& site) {
   constexpr Accumulated most = greatest_total<Total, Accumulated>();
   if (shows_negative_count<Count>(total)) site.stop("$ has the negative entry #.", total);
-  if (total < 0 || total > most) site.stop("$ add up to more than the # that the output's type holds.", most);
+  if (total < 0 || total > most)
+    site.stop("$ add up to more than the # that the output's type holds.", most);
   return static_cast<Total>(total);
 }
 

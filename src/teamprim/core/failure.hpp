@@ -1,7 +1,7 @@
 // How misuse and bad data are reported from inside a kernel.
 //
-// Other threads run on for a moment after one has aborted. So a check does not replace the bounds that keep them inside
-// their Views.
+// Other threads run on for a moment after one has aborted. So a check does not replace the bounds
+// that keep them inside their Views.
 #pragma once
 
 #include <teamprim/core/kokkos_versions.hpp>
@@ -13,10 +13,11 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
   if (!holds) Kokkos::abort(message);
 }
 
-// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two '#', and `argument`
-// that of a '$'.
-[[noreturn]] TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format, long long first = 0,
-                                            long long second = 0, const char* argument = "") {
+// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two
+// '#', and `argument` that of a '$'.
+[[noreturn]] TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format,
+                                            long long first = 0, long long second = 0,
+                                            const char* argument = "") {
   constexpr int room = 200;
   constexpr int longest_number = 20;
   char text[room + longest_number + 1];
@@ -28,7 +29,8 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
     for (; *part != '\0' && length < room; ++part) {
       if (*part == '$') {
         TEAMPRIM_DETAIL_NO_UNROLL
-        for (const char* name = argument; *name != '\0' && length < room; ++name) text[length++] = *name;
+        for (const char* name = argument; *name != '\0' && length < room; ++name)
+          text[length++] = *name;
         continue;
       }
       if (*part != '#') {
@@ -36,7 +38,8 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
         continue;
       }
       if (first < 0) text[length++] = '-';
-      auto number = first < 0 ? 0ULL - static_cast<unsigned long long>(first) : static_cast<unsigned long long>(first);
+      auto number = first < 0 ? 0ULL - static_cast<unsigned long long>(first)
+                              : static_cast<unsigned long long>(first);
       TEAMPRIM_DETAIL_NO_UNROLL
       for (auto rest = number / 10; rest > 0; rest /= 10) ++length;
       int place = length++;
@@ -62,7 +65,8 @@ struct Site {
   const char* call;
   const char* argument;
 
-  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0, long long second = 0) const {
+  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
+                                            long long second = 0) const {
     fail(call, format, first, second, argument);
   }
 

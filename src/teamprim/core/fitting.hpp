@@ -1,5 +1,5 @@
-// Contract 5: an integer that does not fit its output stops the call. Only pairs of types for which that can happen pay
-// for a check.
+// Contract 5: an integer that does not fit its output stops the call. Only pairs of types for which
+// that can happen pay for a check.
 
 #pragma once
 
@@ -20,20 +20,24 @@ inline constexpr bool is_integer_v = std::is_integral_v<T> && !std::is_same_v<T,
 template <class From, class To, bool = is_integer_v<From>&& is_integer_v<To>>
 inline constexpr bool may_not_fit_v = false;
 template <class From, class To>
-inline constexpr bool may_not_fit_v<From, To, true> = (std::is_signed_v<From> && !std::is_signed_v<To>) ||
+inline constexpr bool may_not_fit_v<From, To, true> = (std::is_signed_v<From> &&
+                                                       !std::is_signed_v<To>) ||
                                                       (std::numeric_limits<From>::digits >
                                                        std::numeric_limits<To>::digits);
 
-// Whether an operand has to fit the accumulator. Operators that wrap give the same bits for either sign.
+// Whether an operand has to fit the accumulator. Operators that wrap give the same bits for either
+// sign.
 template <class From, class To, class Op>
-inline constexpr bool must_fit_v = may_not_fit_v<From, To> &&
-                                   (sizeof(From) > sizeof(To) ||
-                                    !is_one_of_v<typename Unwrapped<Op>::type, Sum, Product, BitAnd, BitOr, BitXor>);
+inline constexpr bool must_fit_v =
+    may_not_fit_v<From, To> &&
+    (sizeof(From) > sizeof(To) ||
+     !is_one_of_v<typename Unwrapped<Op>::type, Sum, Product, BitAnd, BitOr, BitXor>);
 
 template <class To, class From>
 TEAMPRIM_DETAIL_FN constexpr bool fits([[maybe_unused]] const From& x) {
   if constexpr (may_not_fit_v<From, To>) {
-    return static_cast<From>(static_cast<To>(x)) == x && is_negative(static_cast<To>(x)) == is_negative(x);
+    return static_cast<From>(static_cast<To>(x)) == x &&
+           is_negative(static_cast<To>(x)) == is_negative(x);
   } else {
     return true;
   }
@@ -71,7 +75,8 @@ struct Fitting {
   }
 
   TEAMPRIM_DETAIL_FN auto window(std::int64_t first, int length) const {
-    return Fitting<decltype(items.window(first, length)), T, const Where&>{items.window(first, length), site};
+    return Fitting<decltype(items.window(first, length)), T, const Where&>{
+        items.window(first, length), site};
   }
 };
 

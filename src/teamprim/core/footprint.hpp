@@ -20,7 +20,8 @@ struct Footprint {
   }
   // Whether item i of both is the same memory.
   TEAMPRIM_DETAIL_FN bool coincides(const Footprint& other) const {
-    return start == other.start && item == other.item && (stride == other.stride || lesser(count, other.count) <= 1);
+    return start == other.start && item == other.item &&
+           (stride == other.stride || lesser(count, other.count) <= 1);
   }
 };
 
@@ -35,7 +36,8 @@ TEAMPRIM_DETAIL_COLD bool share_a_byte(Footprint a, Footprint b) {
     const std::int64_t first = a.start + i * a.stride - b.start;
     const std::int64_t last = first + a.item - 1;
     if (last < 0) continue;
-    const std::int64_t nearest = b.stride > 0 ? lesser<std::int64_t>(last / b.stride, b.count - 1) : 0;
+    const std::int64_t nearest =
+        b.stride > 0 ? lesser<std::int64_t>(last / b.stride, b.count - 1) : 0;
     if (nearest * b.stride + b.item > first) return true;
   }
   return false;

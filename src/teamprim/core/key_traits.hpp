@@ -1,12 +1,13 @@
 // What sorts and identities need to know about a key type.
 //
-// KeyTraits<T> covers arithmetic types, enums and Kokkos's half types. For a type of your own, specialise it with
+// KeyTraits<T> covers arithmetic types, enums and Kokkos's half types. For a type of your own,
+// specialise it with
 //   category             a KeyCategory
 //   bits_type            an unsigned integer of the same size
 //   encode, decode       inverse to each other, and a < b exactly when encode(a) < encode(b)
 //   least, greatest      the extreme keys; for floats, the infinities
-// and Less and Greater sort it by its encoding. A float's encoding is reversible, so it tells -0 from +0 and one NaN
-// from another; sorts equate those on top of it.
+// and Less and Greater sort it by its encoding. A float's encoding is reversible, so it tells -0
+// from +0 and one NaN from another; sorts equate those on top of it.
 #pragma once
 
 #include <cstdint>
@@ -29,29 +30,36 @@ using BitsOf = std::conditional_t<sizeof(T) == 16, Uint128, Word<sizeof(T)>>;
 
 template <class T, class Number = T>
 struct IntegerKeyTraits {
-  static constexpr KeyCategory category = std::is_signed_v<Number> ? KeyCategory::Signed : KeyCategory::Unsigned;
+  static constexpr KeyCategory category =
+      std::is_signed_v<Number> ? KeyCategory::Signed : KeyCategory::Unsigned;
   using bits_type = BitsOf<T>;
 
-  TEAMPRIM_DETAIL_FN static constexpr bits_type encode(T key) { return static_cast<bits_type>(key) ^ sign; }
+  TEAMPRIM_DETAIL_FN static constexpr bits_type encode(T key) {
+    return static_cast<bits_type>(key) ^ sign;
+  }
   TEAMPRIM_DETAIL_FN static constexpr T decode(bits_type bits) {
     return static_cast<T>(static_cast<Number>(bits ^ sign));
   }
   TEAMPRIM_DETAIL_FN static constexpr T least() { return decode(0); }
-  TEAMPRIM_DETAIL_FN static constexpr T greatest() { return decode(static_cast<bits_type>(~bits_type{0})); }
+  TEAMPRIM_DETAIL_FN static constexpr T greatest() {
+    return decode(static_cast<bits_type>(~bits_type{0}));
+  }
 
  private:
-  static constexpr bits_type sign = std::is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
+  static constexpr bits_type sign =
+      std::is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
 };
 
-// Under -ffinite-math-only, which -ffast-math and -Ofast imply, a comparison with a NaN may give anything.
+// Under -ffinite-math-only, which -ffast-math and -Ofast imply, a comparison with a NaN may give
+// anything.
 #if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
 inline constexpr bool assumes_finite_math = true;
 #else
 inline constexpr bool assumes_finite_math = false;
 #endif
 
-// Hides bits from the optimiser. Told that there are no infinities or NaNs, it drops code that it can see makes one,
-// and tests on bits that it can see come from a float.
+// Hides bits from the optimiser. Told that there are no infinities or NaNs, it drops code that it
+// can see makes one, and tests on bits that it can see come from a float.
 template <class Bits>
 TEAMPRIM_DETAIL_FN Bits opaque(Bits bits) {
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
@@ -60,7 +68,8 @@ TEAMPRIM_DETAIL_FN Bits opaque(Bits bits) {
   return bits;
 }
 
-// Width is below the size only for x87's long double, which also stores the leading bit of its significand.
+// Width is below the size only for x87's long double, which also stores the leading bit of its
+// significand.
 template <class T, int ExponentBits, int Width = 8 * sizeof(T)>
 struct FloatKeyTraits {
   static constexpr KeyCategory category = KeyCategory::Floating;
@@ -73,8 +82,12 @@ struct FloatKeyTraits {
   TEAMPRIM_DETAIL_FN static T decode(bits_type bits) {
     return detail::bit_cast<T>(static_cast<bits_type>(bits ^ ((bits & sign) != 0 ? sign : all)));
   }
-  TEAMPRIM_DETAIL_FN static T least() { return detail::bit_cast<T>(opaque(static_cast<bits_type>(sign | infinity))); }
-  TEAMPRIM_DETAIL_FN static T greatest() { return detail::bit_cast<T>(opaque(bits_type{infinity})); }
+  TEAMPRIM_DETAIL_FN static T least() {
+    return detail::bit_cast<T>(opaque(static_cast<bits_type>(sign | infinity)));
+  }
+  TEAMPRIM_DETAIL_FN static T greatest() {
+    return detail::bit_cast<T>(opaque(bits_type{infinity}));
+  }
 
   // The code of greatest(); that of least() is its complement.
   TEAMPRIM_DETAIL_FN static constexpr bits_type greatest_code() { return sign | infinity; }
@@ -98,8 +111,11 @@ auto builtin_key_traits() {
     return IntegerKeyTraits<T, std::underlying_type_t<T>>{};
   } else if constexpr (std::is_floating_point_v<T>) {
     using Limits = std::numeric_limits<T>;
-    constexpr int exponent_bits = Limits::max_exponent == 128 ? 8 : Limits::max_exponent == 1024 ? 11 : 15;
-    return FloatKeyTraits < T, exponent_bits, Limits::digits == 64 ? 80 : static_cast<int>(8 * sizeof(T)) > {};
+    constexpr int exponent_bits = Limits::max_exponent == 128    ? 8
+                                  : Limits::max_exponent == 1024 ? 11
+                                                                 : 15;
+    return FloatKeyTraits < T, exponent_bits,
+           Limits::digits == 64 ? 80 : static_cast<int>(8 * sizeof(T)) > {};
   } else if constexpr (is_half_v<T>) {
     return FloatKeyTraits<T, 5>{};
   } else if constexpr (is_bhalf_v<T>) {
@@ -130,8 +146,8 @@ template <class T>
 inline constexpr bool is_floating_v = KeyTraits<T>::category == KeyCategory::Floating;
 
 template <class T>
-inline constexpr bool is_integer_key_v =
-    KeyTraits<T>::category == KeyCategory::Signed || KeyTraits<T>::category == KeyCategory::Unsigned;
+inline constexpr bool is_integer_key_v = KeyTraits<T>::category == KeyCategory::Signed ||
+                                         KeyTraits<T>::category == KeyCategory::Unsigned;
 
 // The codes of a float's infinities.
 template <class T, class = void>
@@ -162,7 +178,8 @@ TEAMPRIM_DETAIL_FN constexpr bool is_nan([[maybe_unused]] const T& x) {
   }
 }
 
-// The encoding by which keys sort: the two zeros share one code, and all NaNs the one above infinity.
+// The encoding by which keys sort: the two zeros share one code, and all NaNs the one above
+// infinity.
 template <class T>
 TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
   using Traits = KeyTraits<T>;
@@ -182,8 +199,9 @@ TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
 // Contract 5: floats never go silently into integers.
 template <class From, class To>
 TEAMPRIM_DETAIL_FN constexpr void require_no_narrowing() {
-  static_assert(!(is_floating_v<From> && std::is_integral_v<To>),
-                "teamprim: floating-point values cannot go into an integer output; convert them yourself.");
+  static_assert(
+      !(is_floating_v<From> && std::is_integral_v<To>),
+      "teamprim: floating-point values cannot go into an integer output; convert them yourself.");
 }
 
 }  // namespace detail

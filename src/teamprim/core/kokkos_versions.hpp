@@ -34,16 +34,19 @@ inline constexpr bool is_bhalf_v =
     false;
 #endif
 
-// Level-0 scratch that every version grants a CUDA team of any size, less room for a reduction's own shared memory.
+// Level-0 scratch that every version grants a CUDA team of any size, less room for a reduction's
+// own shared memory.
 inline constexpr int level0_limit = 40 * 1024 - 512;
 
 // Level-1 scratch that every version grants one team.
 inline constexpr std::size_t level1_team_limit = std::size_t{20} << 20;
 
-// Before 3.6, a CUDA launch allocates level 1 for all the teams that can be resident, however small its league.
+// Before 3.6, a CUDA launch allocates level 1 for all the teams that can be resident, however small
+// its league.
 inline constexpr bool level1_follows_league = KOKKOS_VERSION >= 30600;
 
-// For an uninitialised View on the device of this instance. Without the instance, Kokkos takes the default one's.
+// For an uninitialised View on the device of this instance. Without the instance, Kokkos takes the
+// default one's.
 template <class Exec>
 auto allocation_on([[maybe_unused]] const Exec& exec, const std::string& label) {
   if constexpr (std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>) {
@@ -64,7 +67,8 @@ struct ScratchRequest {
   std::size_t per_thread;
 };
 
-// Only the sum for a team size can be asked of every policy. Serial's teams have one thread, and it ignores the size.
+// Only the sum for a team size can be asked of every policy. Serial's teams have one thread, and it
+// ignores the size.
 template <class Policy>
 ScratchRequest scratch_request_of(const Policy& policy, int level) {
   const std::size_t per_team = policy.scratch_size(level, 0);

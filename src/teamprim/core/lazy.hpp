@@ -58,7 +58,8 @@ namespace calls {
 /// The input f(0), ..., f(n - 1). f must be pure: it may run more than once for a position.
 template <class Index, class F>
 TEAMPRIM_DETAIL_FN Generated<Index, F> generate(Index n, const F& f) {
-  static_assert(std::is_integral_v<Index>, "teamprim: the length of a lazy sequence is an integer.");
+  static_assert(std::is_integral_v<Index>,
+                "teamprim: the length of a lazy sequence is an integer.");
   return {n, f};
 }
 
@@ -68,8 +69,9 @@ TEAMPRIM_DETAIL_FN Generated<Index, detail::Same> iota(Index n) {
   return teamprim::generate(n, detail::Same{});
 }
 
-/// An output that calls f(position, item) exactly once for each position written, all below `capacity`, from any
-/// thread and in any order. sink<T> has the item type T, which a scan accumulates in; a plain sink takes what comes.
+/// An output that calls f(position, item) exactly once for each position written, all below
+/// `capacity`, from any thread and in any order. sink<T> has the item type T, which a scan
+/// accumulates in; a plain sink takes what comes.
 template <class T = void, class Index, class F>
 TEAMPRIM_DETAIL_FN Sink<T, Index, F> sink(Index capacity, const F& f) {
   static_assert(std::is_integral_v<Index>, "teamprim: the capacity of a sink is an integer.");

@@ -1,5 +1,5 @@
-// Operators for reductions and scans. Any associative functor works in their place; it needs an identity, as a
-// member `identity()` or `identity<T>()`, only for a reduce without `init`.
+// Operators for reductions and scans. Any associative functor works in their place; it needs an
+// identity, as a member `identity()` or `identity<T>()`, only for a reduce without `init`.
 #pragma once
 
 #include <type_traits>
@@ -31,7 +31,8 @@ TEAMPRIM_DETAIL_FN constexpr typename Wrapping<T>::type wrapping(const T& x) {
 struct Sum {
   template <class A, class B, class T = typename detail::Common<A, B>::type>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
-    return static_cast<T>(detail::wrapping(static_cast<T>(a)) + detail::wrapping(static_cast<T>(b)));
+    return static_cast<T>(detail::wrapping(static_cast<T>(a)) +
+                          detail::wrapping(static_cast<T>(b)));
   }
   template <class T>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
@@ -126,7 +127,8 @@ struct ArgExtreme {
   }
   template <class Item>
   TEAMPRIM_DETAIL_FN static constexpr Item identity() {
-    return {Extreme::template identity<decltype(Item::value)>(), KeyTraits<decltype(Item::index)>::greatest()};
+    return {Extreme::template identity<decltype(Item::value)>(),
+            KeyTraits<decltype(Item::index)>::greatest()};
   }
 
  private:
@@ -143,7 +145,8 @@ struct ArgExtreme {
 struct ArgMin : detail::ArgExtreme<Min> {};
 struct ArgMax : detail::ArgExtreme<Max> {};
 
-/// A Kokkos reducer as an operator: its join, and its init as the identity. The reducer's result is not written.
+/// A Kokkos reducer as an operator: its join, and its init as the identity. The reducer's result is
+/// not written.
 template <class Reducer>
 struct ReducerOperator {
   using value_type = std::remove_cv_t<typename Reducer::value_type>;
@@ -169,7 +172,8 @@ TEAMPRIM_DETAIL_FN ReducerOperator<Reducer> as_operator(const Reducer& reducer) 
 
 }  // namespace calls
 
-/// Makes reduce_by_key fold each run strictly from the left, which gives the same bits on every back end.
+/// Makes reduce_by_key fold each run strictly from the left, which gives the same bits on every
+/// back end.
 template <class Op>
 struct InOrder {
   TEAMPRIM_DETAIL_FN constexpr explicit InOrder(const Op& wrapped = Op{}) : op(wrapped) {}
@@ -195,13 +199,14 @@ struct Unwrapped<InOrder<Op>> {
 template <class Op, class T, class = void>
 inline constexpr bool has_typed_identity_v = false;
 template <class Op, class T>
-inline constexpr bool
-    has_typed_identity_v<Op, T, std::void_t<decltype(std::declval<const Op&>().template identity<T>())>> = true;
+inline constexpr bool has_typed_identity_v<
+    Op, T, std::void_t<decltype(std::declval<const Op&>().template identity<T>())>> = true;
 
 template <class Op, class = void>
 inline constexpr bool has_plain_identity_v = false;
 template <class Op>
-inline constexpr bool has_plain_identity_v<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
+inline constexpr bool
+    has_plain_identity_v<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
 
 // The functors behind adjacent_difference, the shifts, unique and the flags.
 struct Minus {
@@ -247,7 +252,8 @@ TEAMPRIM_DETAIL_FN constexpr T identity(const Op& op) {
     return op.template identity<T>();
   } else {
     static_assert(detail::has_plain_identity_v<Op>,
-                  "teamprim: this operator has no identity; give reduce an init, or the operator an identity().");
+                  "teamprim: this operator has no identity; give reduce an init, or the operator "
+                  "an identity().");
     return op.identity();
   }
 }

@@ -1,5 +1,5 @@
-// The orders that sorts, merges and searches take. Any strict weak order works in their place, but these sort by the
-// key's encoding, which is faster.
+// The orders that sorts, merges and searches take. Any strict weak order works in their place, but
+// these sort by the key's encoding, which is faster.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,8 @@
 
 namespace teamprim {
 
-/// Ascending. -0 equals +0; every NaN is greater than everything else and equal to other NaNs, inside a pair or a tuple
-/// too.
+/// Ascending. -0 equals +0; every NaN is greater than everything else and equal to other NaNs,
+/// inside a pair or a tuple too.
 struct Less {
   template <class T>
   TEAMPRIM_DETAIL_FN bool operator()(const T& a, const T& b) const {
@@ -60,7 +60,8 @@ struct Bits {
 /// Ascending, for integer keys known to lie in [0, bound).
 struct Below : Less {
   template <class Int>
-  TEAMPRIM_DETAIL_FN constexpr explicit Below(Int limit) : bound(static_cast<std::uint64_t>(limit)) {}
+  TEAMPRIM_DETAIL_FN constexpr explicit Below(Int limit)
+      : bound(static_cast<std::uint64_t>(limit)) {}
   std::uint64_t bound;
 };
 
@@ -68,16 +69,17 @@ namespace detail {
 
 // Whether an order compares unsigned codes of at most 64 bits.
 template <class Key, class Order>
-inline constexpr bool has_code_v = has_encoding_v<Key> &&
-                                   sizeof(Key) <= 8 && is_one_of_v<Order, Less, Greater, Bits, Below>;
+inline constexpr bool has_code_v =
+    has_encoding_v<Key> && sizeof(Key) <= 8 && is_one_of_v<Order, Less, Greater, Bits, Below>;
 
 template <class Key>
 struct IsEncoded : std::bool_constant<has_encoding_v<Key>> {};
 
-// Whether an order is known to be a strict weak one. Under any other, threads may disagree on where an item goes, and
-// the algorithms check that they did not.
+// Whether an order is known to be a strict weak one. Under any other, threads may disagree on where
+// an item goes, and the algorithms check that they did not.
 template <class Key, class Order>
-inline constexpr bool is_strict_v = is_one_of_v<Order, Less, Greater, Bits, Below>&& all_members_v<IsEncoded, Key>;
+inline constexpr bool is_strict_v =
+    is_one_of_v<Order, Less, Greater, Bits, Below>&& all_members_v<IsEncoded, Key>;
 
 // Whether every pattern of bits is a key, so that padding can be treated as one.
 template <class Key>
@@ -111,10 +113,13 @@ int code_width([[maybe_unused]] const Order& order) {
 template <class Key, class Order>
 TEAMPRIM_DETAIL_FN void check_order([[maybe_unused]] const Order& order) {
   static_assert(std::is_invocable_v<const Order&, const Key&, const Key&>,
-                "teamprim: the order must be Less, Greater, Bits, Below or a functor that compares two keys.");
-  static_assert(!std::is_same_v<Order, Below> || is_integer_key_v<Key>, "teamprim: Below orders integer keys only.");
+                "teamprim: the order must be Less, Greater, Bits, Below or a functor that compares "
+                "two keys.");
+  static_assert(!std::is_same_v<Order, Below> || is_integer_key_v<Key>,
+                "teamprim: Below orders integer keys only.");
   if constexpr (std::is_same_v<Order, Bits>) {
-    require(0 <= order.begin && order.begin <= order.end && order.end <= 8 * static_cast<int>(sizeof(Key)),
+    require(0 <= order.begin && order.begin <= order.end &&
+                order.end <= 8 * static_cast<int>(sizeof(Key)),
             "teamprim: Bits{begin, end} needs 0 <= begin <= end <= the key's width in bits.");
   }
 }

@@ -12,13 +12,16 @@ namespace detail {
 inline constexpr int widest_access = 16;
 
 // The greatest power of two, up to `limit`, that divides `bytes`.
-TEAMPRIM_DETAIL_FN constexpr std::size_t widest_divisor(std::size_t bytes, std::size_t limit = widest_access) {
+TEAMPRIM_DETAIL_FN constexpr std::size_t widest_divisor(std::size_t bytes,
+                                                        std::size_t limit = widest_access) {
   const std::size_t lowest_bit = bytes & (~bytes + 1);
   return lowest_bit < limit ? lowest_bit : limit;
 }
 
 template <class T, int N>
-inline constexpr std::size_t pack_alignment_v = alignof(T) > widest_access ? alignof(T) : widest_divisor(N * sizeof(T));
+inline constexpr std::size_t pack_alignment_v = alignof(T) > widest_access
+                                                    ? alignof(T)
+                                                    : widest_divisor(N * sizeof(T));
 
 }  // namespace detail
 
@@ -38,7 +41,9 @@ struct alignas(detail::pack_alignment_v<T, N>) Pack {
   TEAMPRIM_DETAIL_FN static bool is_aligned(const void* address) {
     return reinterpret_cast<std::uintptr_t>(address) % alignof(Pack) == 0;
   }
-  TEAMPRIM_DETAIL_FN static Pack load(const T* from) { return *reinterpret_cast<const Pack*>(from); }
+  TEAMPRIM_DETAIL_FN static Pack load(const T* from) {
+    return *reinterpret_cast<const Pack*>(from);
+  }
   TEAMPRIM_DETAIL_FN void store(T* to) const { *reinterpret_cast<Pack*>(to) = *this; }
 };
 

@@ -6,7 +6,8 @@
 /// Keeps a function out of line, for rare paths that would cost registers or code in their callers.
 #define TEAMPRIM_NOINLINE __attribute__((noinline))
 
-/// Declares a constant at namespace scope that host and device code can both index and take the address of.
+/// Declares a constant at namespace scope that host and device code can both index and take the
+/// address of.
 #ifdef __CUDA_ARCH__
 #define TEAMPRIM_DEVICE_CONSTANT __device__ constexpr
 #else
@@ -24,8 +25,8 @@
 #define TEAMPRIM_DETAIL_ON_DEVICE
 #endif
 
-// Internal. Items stay in registers only if every call is inlined and every loop over them unrolled. Host compilers
-// do better, and finish sooner, when left to decide.
+// Internal. Items stay in registers only if every call is inlined and every loop over them
+// unrolled. Host compilers do better, and finish sooner, when left to decide.
 #ifdef __CUDA_ARCH__
 #define TEAMPRIM_DETAIL_FN KOKKOS_FORCEINLINE_FUNCTION
 #define TEAMPRIM_DETAIL_UNROLL _Pragma("unroll")
@@ -36,15 +37,17 @@
 #define TEAMPRIM_DETAIL_NO_UNROLL
 #endif
 
-// Internal. For rare paths. With relocatable device code, a function that other files can call is compiled without its
-// callers' limit on registers, and a kernel with a tight launch bound may then not call it.
+// Internal. For rare paths. With relocatable device code, a function that other files can call is
+// compiled without its callers' limit on registers, and a kernel with a tight launch bound may then
+// not call it.
 #ifdef __CUDACC_RDC__
 #define TEAMPRIM_DETAIL_COLD KOKKOS_FORCEINLINE_FUNCTION
 #else
 #define TEAMPRIM_DETAIL_COLD TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION
 #endif
 
-// Internal. GCC keeps a short array in vector registers at -O2 only if the loop over it is unrolled.
+// Internal. GCC keeps a short array in vector registers at -O2 only if the loop over it is
+// unrolled.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
 #define TEAMPRIM_DETAIL_HOST_UNROLL _Pragma("GCC unroll 32")
 #else

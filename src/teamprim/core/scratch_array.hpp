@@ -1,7 +1,8 @@
 // A typed, aligned, bounded array out of team or thread scratch.
 //
 //   policy.set_scratch_size(0, Kokkos::PerTeam(tp::ScratchArray<Atom>::bytes(n)));
-//   tp::ScratchArray<Atom> atoms(member.team_scratch(0), n);   // in the kernel; the items are uninitialised
+//   tp::ScratchArray<Atom> atoms(member.team_scratch(0), n);   // in the kernel; the items are
+//   uninitialised
 #pragma once
 
 #include <cstddef>
@@ -29,15 +30,19 @@ class ScratchArray {
 
   ScratchArray() = default;
 
-  /// Aborts if the scratch is used up. Aligns by hand: Kokkos's aligned call can miss that its padding does not fit.
+  /// Aborts if the scratch is used up. Aligns by hand: Kokkos's aligned call can miss that its
+  /// padding does not fit.
   template <class ScratchSpace>
   TEAMPRIM_DETAIL_FN ScratchArray(const ScratchSpace& scratch, std::size_t count) : size_(count) {
     if (count == 0) return;
     char* const start = static_cast<char*>(scratch.get_shmem(bytes(count)));
     detail::require(start != nullptr,
-                    "teamprim: the launch has too little scratch. Launch with the policy from over(), teams() or "
-                    "reserve(), declare your own scratch there or before it, and make the scope once per kernel body.");
-    const auto padding = (Alignment - reinterpret_cast<std::uintptr_t>(start) % Alignment) % Alignment;
+                    "teamprim: the launch has too little scratch. Launch with the policy from "
+                    "over(), teams() or "
+                    "reserve(), declare your own scratch there or before it, and make the scope "
+                    "once per kernel body.");
+    const auto padding =
+        (Alignment - reinterpret_cast<std::uintptr_t>(start) % Alignment) % Alignment;
     data_ = static_cast<T*>(static_cast<void*>(start + padding));
   }
 

@@ -14,8 +14,8 @@ namespace teamprim {
 /// The value type of a sort that has keys only.
 struct NoValue {};
 
-/// Room for one T, which may be an array, with T's size and alignment. It runs no constructor, so it can sit in a
-/// union or in scratch. Assign through get() before reading.
+/// Room for one T, which may be an array, with T's size and alignment. It runs no constructor, so
+/// it can sit in a union or in scratch. Assign through get() before reading.
 template <class T, bool = std::is_trivially_default_constructible_v<T>>
 class Uninitialized {
  public:
@@ -30,7 +30,9 @@ template <class T>
 class Uninitialized<T, false> {
  public:
   TEAMPRIM_DETAIL_FN T& get() { return *static_cast<T*>(static_cast<void*>(bytes_)); }
-  TEAMPRIM_DETAIL_FN const T& get() const { return *static_cast<const T*>(static_cast<const void*>(bytes_)); }
+  TEAMPRIM_DETAIL_FN const T& get() const {
+    return *static_cast<const T*>(static_cast<const void*>(bytes_));
+  }
 
  private:
   alignas(T) unsigned char bytes_[sizeof(T)];
@@ -40,7 +42,8 @@ class Uninitialized<T, false> {
 template <class Buffer>
 class DoubleBuffer {
  public:
-  TEAMPRIM_DETAIL_FN DoubleBuffer(const Buffer& current, const Buffer& alternate) : buffers_{current, alternate} {}
+  TEAMPRIM_DETAIL_FN DoubleBuffer(const Buffer& current, const Buffer& alternate)
+      : buffers_{current, alternate} {}
 
   TEAMPRIM_DETAIL_FN const Buffer& current() const { return buffers_[selector_]; }
   TEAMPRIM_DETAIL_FN const Buffer& alternate() const { return buffers_[1 - selector_]; }
@@ -53,9 +56,11 @@ class DoubleBuffer {
 
 namespace detail {
 
-// Kokkos's pair, complex and reducer values declare assignments that only copy, so assignment is not checked.
+// Kokkos's pair, complex and reducer values declare assignments that only copy, so assignment is
+// not checked.
 template <class T>
-inline constexpr bool is_item_v = std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
+inline constexpr bool is_item_v =
+    std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
 
 template <class T>
 inline constexpr bool has_value_v = !std::is_same_v<T, NoValue>;
@@ -87,19 +92,22 @@ template <class T, int N>
 class HeapItems {
  public:
   TEAMPRIM_DETAIL_FN HeapItems() : memory_(static_cast<char*>(malloc(bytes + alignment))) {
-    require(memory_ != nullptr, "teamprim: there is no memory left for a tile; use a smaller Shape.");
+    require(memory_ != nullptr,
+            "teamprim: there is no memory left for a tile; use a smaller Shape.");
     memset(static_cast<void*>(get()), 0, bytes);
   }
   TEAMPRIM_DETAIL_FN HeapItems(const HeapItems& other) : HeapItems() { *this = other; }
   TEAMPRIM_DETAIL_FN ~HeapItems() { free(memory_); }
 
   TEAMPRIM_DETAIL_FN HeapItems& operator=(const HeapItems& other) {
-    if (this != &other) memcpy(static_cast<void*>(get()), static_cast<const void*>(other.get()), bytes);
+    if (this != &other)
+      memcpy(static_cast<void*>(get()), static_cast<const void*>(other.get()), bytes);
     return *this;
   }
 
   TEAMPRIM_DETAIL_FN T* get() const {
-    return static_cast<T*>(static_cast<void*>(memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignment));
+    return static_cast<T*>(
+        static_cast<void*>(memory_ + -reinterpret_cast<std::uintptr_t>(memory_) % alignment));
   }
 
  private:
@@ -108,7 +116,8 @@ class HeapItems {
   char* memory_;
 };
 
-// A host thread holds whole tiles, and a call makes several copies, so large ones would overflow its stack.
+// A host thread holds whole tiles, and a call makes several copies, so large ones would overflow
+// its stack.
 template <class T, int N>
 inline constexpr bool is_on_heap_v =
 #ifdef TEAMPRIM_DETAIL_ON_DEVICE

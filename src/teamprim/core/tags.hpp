@@ -1,5 +1,5 @@
-// The tags by which a TilePolicy or a Plan lists the primitives that its kernel calls. They size the scratch, which
-// the listed primitives share. A tag's types must be those of the call.
+// The tags by which a TilePolicy or a Plan lists the primitives that its kernel calls. They size
+// the scratch, which the listed primitives share. A tag's types must be those of the call.
 #pragma once
 
 #include <cstddef>
@@ -56,16 +56,17 @@ template <class Key>
 struct TopK {};
 template <class Key, class Value = void>
 struct Merge {};
-/// The second launch bound: how many teams should fit on one multiprocessor. It is a wish, cut to what the GPU holds of
-/// teams that take OwnBytes of scratch for their own use.
+/// The second launch bound: how many teams should fit on one multiprocessor. It is a wish, cut to
+/// what the GPU holds of teams that take OwnBytes of scratch for their own use.
 template <int N, int OwnBytes = 0>
 struct MinBlocks {};
 
 namespace detail {
 
 template <Access Method>
-using LoadedAs = std::conditional_t<Method == Access::Striped, Striped,
-                                    std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
+using LoadedAs =
+    std::conditional_t<Method == Access::Striped, Striped,
+                       std::conditional_t<Method == Access::WarpStriped, WarpStriped, Blocked>>;
 
 template <class Value>
 using ValueOrNone = std::conditional_t<std::is_void_v<Value>, NoValue, Value>;
@@ -105,13 +106,15 @@ struct FirstCount<Histogram<Count, MaxBins>, Rest...> {
   using type = Count;
 };
 
-// The accumulator in the first Scan, Reduce or ByKey tag of a kind, for a sink that has no item type.
+// The accumulator in the first Scan, Reduce or ByKey tag of a kind, for a sink that has no item
+// type.
 template <template <class...> class Kind, class Otherwise, class... Tags>
 struct FirstAccumulator {
   using type = Otherwise;
 };
 template <template <class...> class Kind, class Otherwise, class Tag, class... Rest>
-struct FirstAccumulator<Kind, Otherwise, Tag, Rest...> : FirstAccumulator<Kind, Otherwise, Rest...> {};
+struct FirstAccumulator<Kind, Otherwise, Tag, Rest...>
+    : FirstAccumulator<Kind, Otherwise, Rest...> {};
 template <template <class...> class Kind, class Otherwise, class... Types, class... Rest>
 struct FirstAccumulator<Kind, Otherwise, Kind<Types...>, Rest...> {
   using type = std::tuple_element_t<sizeof...(Types) - 1, std::tuple<Types...>>;
@@ -165,19 +168,22 @@ struct TagList {
   static constexpr bool has_kind = (is_kind_v<Kind, Tags> || ...);
   // T if Wanted is listed, or else what the first tag of that kind names.
   template <template <class...> class Kind, class Wanted, class T>
-  using accumulator = std::conditional_t<has<Wanted>, T, typename FirstAccumulator<Kind, T, Tags...>::type>;
+  using accumulator =
+      std::conditional_t<has<Wanted>, T, typename FirstAccumulator<Kind, T, Tags...>::type>;
   using first_count = typename FirstCount<Tags...>::type;
   static constexpr int min_blocks = static_cast<int>(largest_of(0, min_blocks_in_v<Tags>...));
   static constexpr int own_bytes = static_cast<int>(largest_of(0, own_bytes_in_v<Tags>...));
-  static constexpr auto alignment = static_cast<std::size_t>(largest_of(16, alignment_in_v<Tags>...));
+  static constexpr auto alignment =
+      static_cast<std::size_t>(largest_of(16, alignment_in_v<Tags>...));
 };
 
 // One sentence per tag. The compiler prints the tag's types beside it.
-#define TEAMPRIM_DETAIL_REQUIRE_TAG(Tag, parameters)                                                   \
-  template <class List, class... Types>                                                                \
-  TEAMPRIM_DETAIL_FN constexpr void require_tag(Tag<Types...> /*wanted*/) {                            \
-    static_assert(List::template has<Tag<Types...>>,                                                   \
-                  "teamprim: add " #Tag parameters " to the tags of the TilePolicy or of reserve()."); \
+#define TEAMPRIM_DETAIL_REQUIRE_TAG(Tag, parameters)                        \
+  template <class List, class... Types>                                     \
+  TEAMPRIM_DETAIL_FN constexpr void require_tag(Tag<Types...> /*wanted*/) { \
+    static_assert(List::template has<Tag<Types...>>,                        \
+                  "teamprim: add " #Tag parameters                          \
+                  " to the tags of the TilePolicy or of reserve().");       \
   }
 TEAMPRIM_DETAIL_REQUIRE_TAG(Exchange, "<T>")
 TEAMPRIM_DETAIL_REQUIRE_TAG(Reduce, "<T>, where T is the accumulator,")
@@ -193,8 +199,9 @@ TEAMPRIM_DETAIL_REQUIRE_TAG(Merge, "<Key>, or Merge<Key, Value> for pairs,")
 
 template <class List, class Count>
 TEAMPRIM_DETAIL_FN constexpr int require_histogram_tag() {
-  static_assert(List::template max_bins<Count> >= 0,
-                "teamprim: add Histogram<Count, MaxBins> to the tags of the TilePolicy or of reserve().");
+  static_assert(
+      List::template max_bins<Count> >= 0,
+      "teamprim: add Histogram<Count, MaxBins> to the tags of the TilePolicy or of reserve().");
   return List::template max_bins<Count>;
 }
 

@@ -51,9 +51,11 @@ TEAMPRIM_DETAIL_FN constexpr bool has_float_member() {
   return !all_members_v<IsNoFloat, T>;
 }
 
-// By the first member in which they differ. The members of a pair have names, so device code can reach them.
+// By the first member in which they differ. The members of a pair have names, so device code can
+// reach them.
 template <class Pair, class Order>
-TEAMPRIM_DETAIL_FN auto lexicographic_less(const Pair& a, const Pair& b, const Order& less) -> decltype(a.first, true) {
+TEAMPRIM_DETAIL_FN auto lexicographic_less(const Pair& a, const Pair& b, const Order& less)
+    -> decltype(a.first, true) {
   return less(a.first, b.first) || (!less(b.first, a.first) && less(a.second, b.second));
 }
 
@@ -65,12 +67,14 @@ TEAMPRIM_DETAIL_FN bool lexicographic_less([[maybe_unused]] const std::tuple<Typ
     return false;
   } else {
     return less(std::get<From>(a), std::get<From>(b)) ||
-           (!less(std::get<From>(b), std::get<From>(a)) && lexicographic_less<From + 1>(a, b, less));
+           (!less(std::get<From>(b), std::get<From>(a)) &&
+            lexicographic_less<From + 1>(a, b, less));
   }
 }
 
 template <class T, std::size_t N, class Order>
-TEAMPRIM_DETAIL_FN bool lexicographic_less(const std::array<T, N>& a, const std::array<T, N>& b, const Order& less) {
+TEAMPRIM_DETAIL_FN bool lexicographic_less(const std::array<T, N>& a, const std::array<T, N>& b,
+                                           const Order& less) {
   for (std::size_t i = 0; i < N; ++i) {
     if (less(a[i], b[i])) return true;
     if (less(b[i], a[i])) return false;

@@ -13,11 +13,11 @@ struct TEAMPRIM_ALIGN16 Word16 {
 };
 
 template <std::size_t Bytes>
-using Word =
-    std::conditional_t<Bytes == 1, std::uint8_t,
-                       std::conditional_t<Bytes == 2, std::uint16_t,
-                                          std::conditional_t<Bytes == 4, std::uint32_t,
-                                                             std::conditional_t<Bytes == 8, std::uint64_t, Word16>>>>;
+using Word = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t,
+                       std::conditional_t<Bytes == 4, std::uint32_t,
+                                          std::conditional_t<Bytes == 8, std::uint64_t, Word16>>>>;
 
 }  // namespace detail
 

@@ -1,5 +1,5 @@
-// Looks at a matrix's offsets and indices on the device. The calls that return a matrix have to wait anyway, so they
-// can throw for bad data.
+// Looks at a matrix's offsets and indices on the device. The calls that return a matrix have to
+// wait anyway, so they can throw for bad data.
 #pragma once
 
 #include <teamprim/sparse/crs.hpp>
@@ -10,8 +10,9 @@ inline constexpr Index64 nowhere = KeyTraits<Index64>::greatest();
 
 template <class Call, class Sequence, class Op>
 Index64 fold_now(const Call& call, const Sequence& numbers, const Op& op, Index64 init) {
-  return call.template run_for<Index64>(
-      NoInto{}, [&](auto& run, const auto& result) { reduce_view(run, numbers, op, Fold<Index64, Op>(init), result); });
+  return call.template run_for<Index64>(NoInto{}, [&](auto& run, const auto& result) {
+    reduce_view(run, numbers, op, Fold<Index64, Op>(init), result);
+  });
 }
 
 template <class Sequence>
@@ -39,9 +40,11 @@ struct PlaceIfOutside {
 
 template <class Call, class Indices>
 void require_below(const Call& call, const char* name, const Indices& indices, Index64 bound) {
-  static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: row and column indices are integers.");
+  static_assert(std::is_integral_v<ItemOf<Indices>>,
+                "teamprim: row and column indices are integers.");
   const Index64 at =
-      fold_now(call, detail::generated(indices.size(), PlaceIfOutside<Indices>{indices, bound}), Min{}, nowhere);
+      fold_now(call, detail::generated(indices.size(), PlaceIfOutside<Indices>{indices, bound}),
+               Min{}, nowhere);
   if (at == nowhere) return;
   call.refuse(name, "(", at, ") = ", item_now(call, indices, at), " is outside [0, ", bound, ").");
 }
@@ -49,16 +52,19 @@ void require_below(const Call& call, const char* name, const Indices& indices, I
 template <class To, class Values>
 struct PlaceIfMisfit {
   Values values;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return detail::fits<To>(values[i]) ? nowhere : i; }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
+    return detail::fits<To>(values[i]) ? nowhere : i;
+  }
 };
 
 template <class To, class Call, class Values>
 void require_fit([[maybe_unused]] const Call& call, [[maybe_unused]] const char* name,
                  [[maybe_unused]] const Values& values) {
   if constexpr (may_not_fit_v<ItemOf<Values>, To>) {
-    const Index64 at =
-        fold_now(call, detail::generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
-    if (at != nowhere) throw misfit_error(call.name(), name, std::to_string(item_now(call, values, at)));
+    const Index64 at = fold_now(
+        call, detail::generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
+    if (at != nowhere)
+      throw misfit_error(call.name(), name, std::to_string(item_now(call, values, at)));
   }
 }
 
@@ -68,7 +74,8 @@ struct PlaceIfDisordered {
   Index64 entries;
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
     const auto offset = static_cast<Index64>(offsets[i]);
-    const bool sound = i == 0 ? offset == 0 : offset >= static_cast<Index64>(offsets[i - 1]) && offset <= entries;
+    const bool sound =
+        i == 0 ? offset == 0 : offset >= static_cast<Index64>(offsets[i - 1]) && offset <= entries;
     return sound ? nowhere : i;
   }
 };
@@ -79,12 +86,14 @@ auto checked_crs_of(const Call& call, const A& a) {
   auto crs = crs_of(call, a);
   using Check = PlaceIfDisordered<decltype(crs.offsets)>;
   const Index64 room = crs.entries.size();
-  const Index64 at = fold_now(call, detail::generated(crs.offsets.size(), Check{crs.offsets, room}), Min{}, nowhere);
+  const Index64 at = fold_now(call, detail::generated(crs.offsets.size(), Check{crs.offsets, room}),
+                              Min{}, nowhere);
   if (at != nowhere) {
     call.refuse("row_map(", at, ") = ", item_now(call, crs.offsets, at),
                 ", but the offsets must rise from 0 and stay within the ", room, " entries.");
   }
-  crs.entries = crs.entries.sub(0, crs.rows() > 0 ? static_cast<Index64>(item_now(call, crs.offsets, crs.rows())) : 0);
+  crs.entries = crs.entries.sub(
+      0, crs.rows() > 0 ? static_cast<Index64>(item_now(call, crs.offsets, crs.rows())) : 0);
   return crs;
 }
 
@@ -98,7 +107,8 @@ void require_rows(const Call& call, Index64 rows) {
 template <class Ordinal, class Call>
 void require_dimension(const Call& call, const char* name, Index64 count) {
   if (count < 0 || detail::number_less(KeyTraits<Ordinal>::greatest(), count))
-    call.refuse(count, " ", name, " are not within the ordinal type's 0 to ", KeyTraits<Ordinal>::greatest(), ".");
+    call.refuse(count, " ", name, " are not within the ordinal type's 0 to ",
+                KeyTraits<Ordinal>::greatest(), ".");
 }
 
 }  // namespace teamprim::detail

@@ -17,18 +17,23 @@ inline constexpr bool is_graph_v<A, std::void_t<decltype(A::row_map), decltype(A
 template <class A, class = void>
 inline constexpr bool is_matrix_v = false;
 template <class A>
-inline constexpr bool is_matrix_v<A, std::void_t<decltype(A::values)>> = is_graph_v<decltype(A::graph)>;
+inline constexpr bool is_matrix_v<A, std::void_t<decltype(A::values)>> =
+    is_graph_v<decltype(A::graph)>;
 
 // A BsrMatrix has the same members, but a block of values for each entry.
 template <class A, class = void>
 inline constexpr bool has_blocks_v = false;
 template <class A>
-inline constexpr bool has_blocks_v<A, std::void_t<decltype(std::declval<const A&>().blockDim())>> = true;
+inline constexpr bool has_blocks_v<A, std::void_t<decltype(std::declval<const A&>().blockDim())>> =
+    true;
 
 template <class A>
 const auto& graph_of(const A& a) {
-  static_assert(!has_blocks_v<A>, "teamprim: this call takes a CrsMatrix, not a matrix of blocks such as a BsrMatrix.");
-  static_assert(is_matrix_v<A> || is_graph_v<A>, "teamprim: this call takes a KokkosSparse::CrsMatrix or its graph.");
+  static_assert(
+      !has_blocks_v<A>,
+      "teamprim: this call takes a CrsMatrix, not a matrix of blocks such as a BsrMatrix.");
+  static_assert(is_matrix_v<A> || is_graph_v<A>,
+                "teamprim: this call takes a KokkosSparse::CrsMatrix or its graph.");
   if constexpr (is_matrix_v<A>) {
     return a.graph;
   } else {
@@ -36,16 +41,18 @@ const auto& graph_of(const A& a) {
   }
 }
 
-// The type of a result: A, but writable and owning its memory. Matrices and graphs both have five parameters, with the
-// memory traits in fourth place.
+// The type of a result: A, but writable and owning its memory. Matrices and graphs both have five
+// parameters, with the memory traits in fourth place.
 template <class A>
 struct Owning;
-template <template <class, class, class, class, class> class Kind, class P1, class P2, class P3, class Traits, class P5>
+template <template <class, class, class, class, class> class Kind, class P1, class P2, class P3,
+          class Traits, class P5>
 struct Owning<Kind<P1, P2, P3, Traits, P5>> {
-  using Kept =
-      std::conditional_t<std::conditional_t<std::is_void_v<Traits>, Kokkos::MemoryTraits<0>, Traits>::is_unmanaged,
-                         void, Traits>;
-  using type = Kind<std::remove_const_t<P1>, std::remove_const_t<P2>, P3, Kept, std::remove_const_t<P5>>;
+  using Kept = std::conditional_t<
+      std::conditional_t<std::is_void_v<Traits>, Kokkos::MemoryTraits<0>, Traits>::is_unmanaged,
+      void, Traits>;
+  using type =
+      Kind<std::remove_const_t<P1>, std::remove_const_t<P2>, P3, Kept, std::remove_const_t<P5>>;
 };
 
 // Temporaries aim at this many tenths of the input, which leaves room below the promised 2.5 times.
@@ -64,7 +71,8 @@ struct MarkRow {
 
 template <class Runner, class Offsets, class T, class Mark>
 void mark_rows(Runner& run, const Offsets& offsets, const Strip<T>& marks, const Mark& mark) {
-  run.each("mark_rows", larger<Index64>(0, offsets.size() - 1), MarkRow<Offsets, T, Mark>{offsets, marks, mark});
+  run.each("mark_rows", larger<Index64>(0, offsets.size() - 1),
+           MarkRow<Offsets, T, Mark>{offsets, marks, mark});
 }
 
 template <class Offsets, class Entries>
@@ -88,7 +96,8 @@ auto crs_of(const Call& call, const A& a) {
   }
 }
 
-// The Views of a result. While a call only measures its temporaries, it gets strips with no memory behind them.
+// The Views of a result. While a call only measures its temporaries, it gets strips with no memory
+// behind them.
 template <class A>
 class NewCrs {
   using Graph = std::decay_t<decltype(graph_of(std::declval<const A&>()))>;
@@ -118,7 +127,8 @@ class NewCrs {
   template <class Runner>
   auto entries(Runner& run, Index64 count) {
     if constexpr (is_matrix_v<A>) {
-      return detail::pairs_of(allocate(run, columns_, "entries", count), allocate(run, values_, "values", count));
+      return detail::pairs_of(allocate(run, columns_, "entries", count),
+                              allocate(run, values_, "values", count));
     } else {
       return detail::pairs_of(allocate(run, columns_, "entries", count), NoStrip{});
     }
@@ -145,7 +155,8 @@ class NewCrs {
 
  private:
   template <class Runner, class View>
-  static Strip<typename View::value_type> allocate(Runner& run, View& view, const char* name, Index64 count) {
+  static Strip<typename View::value_type> allocate(Runner& run, View& view, const char* name,
+                                                   Index64 count) {
     static_assert(can_access_v<typename Runner::execution_space, typename View::memory_space>,
                   "teamprim: this matrix lies in memory that the execution space cannot access.");
     if (!run.live()) return run.template take<typename View::value_type>(0).sub(0, count);

@@ -1,5 +1,5 @@
-// Assembles a matrix with sorted rows from triplets in any order. Duplicates are summed strictly in input order, so
-// every back end gives the same bits.
+// Assembles a matrix with sorted rows from triplets in any order. Duplicates are summed strictly in
+// input order, so every back end gives the same bits.
 #pragma once
 
 #include <teamprim/sparse/merge_duplicates.hpp>
@@ -7,10 +7,11 @@
 namespace teamprim::sparse {
 
 /// `row`, `col` and `value` are Views or lazy sequences of one length. An index out of range throws
-/// std::invalid_argument with its position, and so do more triplets than the matrix's offsets can count.
+/// std::invalid_argument with its position, and so do more triplets than the matrix's offsets can
+/// count.
 template <class Matrix, class Scope, class Row, class Col, class Value, detail::ForViews<Scope> = 0>
-Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row& row, const Col& col,
-                const Value& value) {
+Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row& row,
+                const Col& col, const Value& value) {
   using namespace detail;
   static_assert(is_matrix_v<Matrix>, "teamprim: from_coo makes a KokkosSparse::CrsMatrix.");
   static_assert(std::is_same_v<Matrix, typename Owning<Matrix>::type>,
@@ -21,12 +22,13 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
   const auto from = detail::pairs_of(call.input(col), call.input(value));
   const Index64 count = row_of.size();
   if (from.keys.size() != count || from.values.size() != count) {
-    call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ", from.values.size(),
-                "; they must be equal.");
+    call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ",
+                from.values.size(), "; they must be equal.");
   }
   const auto most = KeyTraits<typename Result::Offset>::greatest();
   if (detail::number_less(most, count))
-    call.refuse(count, " entries are more than the ", most, " that the offset type holds; use a wider one.");
+    call.refuse(count, " entries are more than the ", most,
+                " that the offset type holds; use a wider one.");
   require_dimension<typename Result::Ordinal>(call, "rows", rows);
   require_dimension<typename Result::Ordinal>(call, "columns", cols);
   require_rows(call, rows);

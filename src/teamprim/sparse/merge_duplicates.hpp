@@ -1,5 +1,5 @@
-// A new matrix with sorted rows and one entry per place. Duplicates are summed strictly in input order, so every back
-// end gives the same bits. An entry whose sum is zero stays.
+// A new matrix with sorted rows and one entry per place. Duplicates are summed strictly in input
+// order, so every back end gives the same bits. An entry whose sum is zero stays.
 #pragma once
 
 #include <teamprim/sparse/checks.hpp>
@@ -7,8 +7,8 @@
 namespace teamprim {
 namespace detail {
 
-// Which sorted entries are the first of their row and column, and how many of those lie before a position. Counts are
-// stored for blocks only, since one per entry could be larger than a graph.
+// Which sorted entries are the first of their row and column, and how many of those lie before a
+// position. Counts are stored for blocks only, since one per entry could be larger than a graph.
 struct Heads {
   static constexpr int block = 16;
   Strip<bool> flags;
@@ -55,22 +55,26 @@ struct ShrinkOffset {
 
 // Sorts temporary entries, gives `result` their sums, and shrinks its offsets to match.
 template <class Runner, class Offset, class Entries, class A>
-void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& entries, NewCrs<A>& result) {
+void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& entries,
+                    NewCrs<A>& result) {
   const Index64 count = entries.size();
   if (count > 0) {
     run.briefly([&] {
-      segmented_sort_view(run, entries, LongSegments<Strip<Offset>>{{offsets, count}, run.site("row_map")}, Less{});
+      segmented_sort_view(
+          run, entries, LongSegments<Strip<Offset>>{{offsets, count}, run.site("row_map")}, Less{});
     });
   }
 
-  const Heads heads{run.template take<bool>(count), run.template take<Index64>(count / Heads::block + 1)};
+  const Heads heads{run.template take<bool>(count),
+                    run.template take<Index64>(count / Heads::block + 1)};
   const Strip<Index64> total = run.template take<Index64>(1);
   if (count > 1) {
     copy_view(run, "heads", heads.flags.sub(1, count - 1),
               detail::generated(count - 1, NextDiffers<decltype(entries.keys)>{entries.keys}));
   }
   mark_rows(run, offsets, heads.flags, One<bool>{});
-  scan_view<ScanKind::Exclusive>(run, detail::generated(heads.before_block.size(), HeadsOfBlock{heads}),
+  scan_view<ScanKind::Exclusive>(run,
+                                 detail::generated(heads.before_block.size(), HeadsOfBlock{heads}),
                                  heads.before_block, Sum{}, Fold<Index64, Sum>(0), total);
   run.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});
 
@@ -93,7 +97,8 @@ auto merge_duplicates(const Scope& s, const A& a) {
     auto entries = result.spare_entries(run, in.entries.size());
     if (in.rows() == 0) clear_view(run, offsets);
     copy_view(run, "copy_offsets", offsets, in.offsets);
-    run.each("copy", entries.size(), CopyPair<decltype(entries), decltype(in.entries)>{entries, in.entries});
+    run.each("copy", entries.size(),
+             CopyPair<decltype(entries), decltype(in.entries)>{entries, in.entries});
     sort_and_merge(run, offsets, entries, result);
   });
   return result.finish(columns_of(a));

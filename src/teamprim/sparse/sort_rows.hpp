@@ -1,5 +1,5 @@
-// Sorts each row by column, in place and stably. It takes one more copy of the entries, and up to a tenth on top, and
-// on a workspace that has grown it neither allocates nor waits.
+// Sorts each row by column, in place and stably. It takes one more copy of the entries, and up to a
+// tenth on top, and on a workspace that has grown it neither allocates nor waits.
 #pragma once
 
 #include <teamprim/sparse/crs.hpp>
@@ -14,8 +14,8 @@ void sort_rows(const Scope& s, const A& a) {
   const auto& graph = graph_of(a);
   const auto columns = call.in_out(graph.entries, call.length(graph.entries));
   if constexpr (is_matrix_v<A>) {
-    sort_segments(call, detail::pairs_of(columns, call.in_out(a.values, columns.size())), graph.row_map, Less{},
-                  "row_map");
+    sort_segments(call, detail::pairs_of(columns, call.in_out(a.values, columns.size())),
+                  graph.row_map, Less{}, "row_map");
   } else {
     sort_segments(call, detail::pairs_of(columns, NoStrip{}), graph.row_map, Less{}, "row_map");
   }

@@ -1,5 +1,5 @@
-// A new matrix with rows and columns swapped, and sorted rows. Duplicates keep their order, and complex values are not
-// conjugated.
+// A new matrix with rows and columns swapped, and sorted rows. Duplicates keep their order, and
+// complex values are not conjugated.
 #pragma once
 
 #include <teamprim/sparse/checks.hpp>
@@ -20,10 +20,11 @@ auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> resul
     const Strip<Ordinal> rows = run.template take<Ordinal>(count);
     clear_view(run, rows);
     mark_rows(run, in.offsets, rows, Position<Ordinal>{});
-    scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}), NoStrip{});
+    scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}),
+                                   NoStrip{});
 
-    distribute_view(run, in.entries.keys, result.offsets(run, columns), detail::pairs_of(rows, in.entries.values),
-                    result.entries(run, count),
+    distribute_view(run, in.entries.keys, result.offsets(run, columns),
+                    detail::pairs_of(rows, in.entries.values), result.entries(run, count),
                     count * (spare_tenths * result.entry_bytes - 10 * size_v<Ordinal>) / 10);
   });
   return result.finish(in.rows());
@@ -33,7 +34,8 @@ auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> resul
 
 namespace sparse {
 
-/// A graph does not know its width. It is taken to be square, or as wide as its greatest column needs.
+/// A graph does not know its width. It is taken to be square, or as wide as its greatest column
+/// needs.
 template <class Scope, class A, detail::ForViews<Scope> = 0>
 auto transpose(const Scope& s, const A& a) {
   using namespace detail;
@@ -49,9 +51,11 @@ auto transpose(const Scope& s, const A& a) {
 template <class Scope, class Graph, detail::ForViews<Scope> = 0>
 auto transpose(const Scope& s, const Graph& graph, std::int64_t columns) {
   using namespace detail;
-  static_assert(!is_matrix_v<Graph>, "teamprim: a matrix knows its number of columns; leave that argument out.");
+  static_assert(!is_matrix_v<Graph>,
+                "teamprim: a matrix knows its number of columns; leave that argument out.");
   const auto call = view_call(s, "sparse::transpose");
-  return transposed(call, checked_crs_of(call, graph), columns, NewCrs<typename Owning<Graph>::type>{});
+  return transposed(call, checked_crs_of(call, graph), columns,
+                    NewCrs<typename Owning<Graph>::type>{});
 }
 
 }  // namespace sparse

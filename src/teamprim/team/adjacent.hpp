@@ -1,4 +1,5 @@
-// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference. Team scope. Tag: Adjacent<T>.
+// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference. Team scope. Tag:
+// Adjacent<T>.
 #pragma once
 
 #include <teamprim/team/call.hpp>
@@ -6,7 +7,8 @@
 namespace teamprim {
 
 template <class Scope, class In, class Out, class Op = detail::Minus, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
+TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const Out& out,
+                                            const Op& op = {}) {
   using namespace detail;
   const Call call(s, "adjacent_difference");
   call.needs_team();
@@ -15,9 +17,11 @@ TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const 
   call.template needs<Adjacent<ItemOf<decltype(items)>>>();
   require_apart(call.name, results, items);
   if (items.size() == 0) return;
-  if (s.group.rank() == 0) fitted<ItemOf<decltype(items)>>(results, call.site("out")).put(0, items[0]);
+  if (s.group.rank() == 0)
+    fitted<ItemOf<decltype(items)>>(results, call.site("out")).put(0, items[0]);
   s.group.share(items.size() - 1, [&](int i) {
-    results.put(i + 1, difference_of<ItemOf<decltype(results)>>(op, items[i + 1], items[i], call.site("out")));
+    results.put(i + 1, difference_of<ItemOf<decltype(results)>>(op, items[i + 1], items[i],
+                                                                call.site("out")));
   });
 }
 

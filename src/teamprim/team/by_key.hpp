@@ -1,5 +1,5 @@
-// Scans and reductions over runs of equal neighbouring keys, compared with ==, in the item type T of the values'
-// output. Team scope. Tag: ByKey<Key, T>.
+// Scans and reductions over runs of equal neighbouring keys, compared with ==, in the item type T
+// of the values' output. Team scope. Tag: ByKey<Key, T>.
 #pragma once
 
 #include <teamprim/team/call.hpp>
@@ -12,23 +12,27 @@ TEAMPRIM_DETAIL_FN bool starts_run(const Keys& keys, int at) {
   return at == 0 || at == keys.size() || !detail::is_equal<ItemOf<Keys>>(keys[at - 1], keys[at]);
 }
 
-// Calls done(position, the run's fold up to there, the run's number) for every item. Returns the number of runs.
+// Calls done(position, the run's fold up to there, the run's number) for every item. Returns the
+// number of runs.
 template <class T, class G, class Keys, class Values, class Op, class Done>
-TEAMPRIM_DETAIL_FN int scan_runs(const G& g, const Keys& keys, const Values& values, const Op& op, const Done& done) {
+TEAMPRIM_DETAIL_FN int scan_runs(const G& g, const Keys& keys, const Values& values, const Op& op,
+                                 const Done& done) {
   require_no_narrowing<ItemOf<Values>, T>();
   const auto items = reader(keys.size(), [&](int at) {
     return Segment<T>{static_cast<T>(values[at]), starts_run(keys, at) ? 1 : 0};
   });
-  const auto results = writer([&](int at, const Segment<T>& upto) { done(at, upto.value, upto.heads - 1); });
-  const auto total =
-      scan_row<ScanKind::Inclusive>(g, items, results, Segmented<Op>{op}, Fold<Segment<T>, Segmented<Op>>{});
+  const auto results =
+      writer([&](int at, const Segment<T>& upto) { done(at, upto.value, upto.heads - 1); });
+  const auto total = scan_row<ScanKind::Inclusive>(g, items, results, Segmented<Op>{op},
+                                                   Fold<Segment<T>, Segmented<Op>>{});
   return total.started() ? total.value().heads : 0;
 }
 
 // Writes each run's first key and its fold, as far as they fit. Returns the number of runs.
 template <class T, class G, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
-TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                                   const ValuesOut& values_out, const Op& op) {
+TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& values,
+                                   const KeysOut& keys_out, const ValuesOut& values_out,
+                                   const Op& op) {
   if constexpr (is_in_order_v<Op>) {
     require_no_narrowing<ItemOf<Values>, T>();
     const auto heads = reader(keys.size(), [&](int at) { return starts_run(keys, at); });
@@ -36,7 +40,8 @@ TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& v
       if (run < keys_out.size()) keys_out.put(run, keys[at]);
       if (run >= values_out.size()) return;
       auto total = static_cast<T>(values[at]);
-      while (!starts_run(keys, ++at)) total = static_cast<T>(op.op(total, static_cast<T>(values[at])));
+      while (!starts_run(keys, ++at))
+        total = static_cast<T>(op.op(total, static_cast<T>(values[at])));
       values_out.put(run, total);
     };
     return select_row<false>(
@@ -50,15 +55,17 @@ TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& v
 }
 
 template <class Scope, class Keys, class Values, class Out, class Op>
-using ByKeyItem = Accumulated<Scope, ByKey, Out,
-                              Accumulator<ItemOf<Values>, ItemOf<Values>, typename Unwrapped<Op>::type>, ItemOf<Keys>>;
+using ByKeyItem =
+    Accumulated<Scope, ByKey, Out,
+                Accumulator<ItemOf<Values>, ItemOf<Values>, typename Unwrapped<Op>::type>,
+                ItemOf<Keys>>;
 
 }  // namespace detail
 
 /// Scans anew for each run. `out` may start where `in` does.
 template <class Scope, class Keys, class In, class Out, class Op = Sum, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const Out& out,
-                                              const Op& op = {}) {
+TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in,
+                                              const Out& out, const Op& op = {}) {
   using namespace detail;
   const Call call(s, "inclusive_scan_by_key");
   call.needs_team();
@@ -73,13 +80,13 @@ TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const Scope& s, const Keys& keys, 
                [&](int at, const T& upto, int /*run*/) { results.put(at, upto); });
 }
 
-/// One first key and one total per run. Writes what fits, and returns the number of runs. InOrder{op} folds each run
-/// strictly from the left, on one thread per run.
+/// One first key and one total per run. Writes what fits, and returns the number of runs.
+/// InOrder{op} folds each run strictly from the left, on one thread per run.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class Op = Sum,
           detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int reduce_by_key(const Scope& s, const Keys& keys, const Values& values,
-                                                   const KeysOut& keys_out, const ValuesOut& values_out,
-                                                   const Op& op = {}) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int reduce_by_key(const Scope& s, const Keys& keys,
+                                                   const Values& values, const KeysOut& keys_out,
+                                                   const ValuesOut& values_out, const Op& op = {}) {
   using namespace detail;
   const Call call(s, "reduce_by_key");
   call.needs_team();

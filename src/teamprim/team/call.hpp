@@ -18,19 +18,22 @@ inline constexpr bool is_plan_v<Plan<Exec, Tags...>> = true;
 template <class T, class = void>
 inline constexpr bool is_row_scope_v = false;
 template <class T>
-inline constexpr bool is_row_scope_v<T, std::void_t<typename T::plan_type>> = is_plan_v<typename T::plan_type>;
+inline constexpr bool is_row_scope_v<T, std::void_t<typename T::plan_type>> =
+    is_plan_v<typename T::plan_type>;
 
 // Keeps an overload to the team and lanes scopes.
 template <class Scope>
 using ForRows = std::enable_if_t<is_row_scope_v<Scope>, int>;
 
-// Lives for one call. Its two barriers let the call see what the scope wrote, and the scope what the call wrote.
+// Lives for one call. Its two barriers let the call see what the scope wrote, and the scope what
+// the call wrote.
 template <class Scope>
 class Call {
   using Exec = typename Scope::execution_space;
 
  public:
-  TEAMPRIM_DETAIL_FN Call(const Scope& scope, const char* call_name) : name(call_name), scope_(scope) {
+  TEAMPRIM_DETAIL_FN Call(const Scope& scope, const char* call_name)
+      : name(call_name), scope_(scope) {
     scope.group.sync();
   }
   TEAMPRIM_DETAIL_FN ~Call() { scope_.group.sync(); }
@@ -46,7 +49,9 @@ class Call {
   }
   TEAMPRIM_DETAIL_FN void needs_reserved(int count) const {
     if (count > scope_.longest) {
-      fail(name, "a row of # items is longer than the # reserved; pass a larger `longest` to reserve or reserve_lanes.",
+      fail(name,
+           "a row of # items is longer than the # reserved; pass a larger `longest` to reserve or "
+           "reserve_lanes.",
            count, scope_.longest);
     }
   }
@@ -58,32 +63,37 @@ class Call {
   // The first `count` items.
   template <class In>
   TEAMPRIM_DETAIL_FN auto input(const In& in, int count) const {
-    if (length(in) < count) fail(name, "an input has # items where # are needed.", length(in), count);
+    if (length(in) < count)
+      fail(name, "an input has # items where # are needed.", length(in), count);
     return input_window<Exec>(in, 0, count);
   }
   template <class Out>
   TEAMPRIM_DETAIL_FN auto output(const Out& out, int count) const {
     if (detail::length_of(out) < count)
-      fail(name, "an output has room for # items where # are needed.", detail::length_of(out), count);
+      fail(name, "an output has room for # items where # are needed.", detail::length_of(out),
+           count);
     return output_up_to(out, count);
   }
   // For results whose length depends on the data.
   template <class Out>
   TEAMPRIM_DETAIL_FN auto output_up_to(const Out& out, int most) const {
     static_assert(is_sequence_v<Out>, "teamprim: an output is a View of rank 1 or a sink.");
-    return output_window<Exec>(out, 0, static_cast<int>(clamped<std::int64_t>(detail::length_of(out), 0, most)));
+    return output_window<Exec>(
+        out, 0, static_cast<int>(clamped<std::int64_t>(detail::length_of(out), 0, most)));
   }
   // For what is read and written.
   template <class View>
   TEAMPRIM_DETAIL_FN auto in_out(const View& view, int count) const {
     static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
-    static_assert(is_item_v<typename View::value_type>, "teamprim: items must be trivially copyable.");
+    static_assert(is_item_v<typename View::value_type>,
+                  "teamprim: items must be trivially copyable.");
     return output(view, count);
   }
 
   template <class Sequence>
   TEAMPRIM_DETAIL_FN int length(const Sequence& sequence) const {
-    static_assert(is_sequence_v<Sequence>, "teamprim: an input is a View of rank 1 or a lazy sequence.");
+    static_assert(is_sequence_v<Sequence>,
+                  "teamprim: an input is a View of rank 1 or a lazy sequence.");
     const std::int64_t count = detail::length_of(sequence);
     if (static_cast<std::uint64_t>(count) > longest_row)
       fail(name, "a length of # is outside 0 to #.", count, longest_row);
@@ -96,7 +106,8 @@ class Call {
     using Index = ItemOr<Out, int>;
     if constexpr (std::is_integral_v<Index> && sizeof(Index) < sizeof(int)) {
       constexpr int most = KeyTraits<Index>::greatest();
-      if (greatest > most) fail(name, "an output's items end at # but must hold #; use a wider type.", most, greatest);
+      if (greatest > most)
+        fail(name, "an output's items end at # but must hold #; use a wider type.", most, greatest);
     }
   }
 
@@ -108,9 +119,10 @@ class Call {
   const Scope& scope_;
 };
 
-// What a scan accumulates in: the output's item type. A plain sink has none, so there it is what `reduce` would
-// take, if a tag lists that, or else what the first tag of the kind lists.
+// What a scan accumulates in: the output's item type. A plain sink has none, so there it is what
+// `reduce` would take, if a tag lists that, or else what the first tag of the kind lists.
 template <class Scope, template <class...> class Kind, class Out, class Plain, class... Key>
-using Accumulated = ItemOr<Out, typename Scope::Tags::template accumulator<Kind, Kind<Key..., Plain>, Plain>>;
+using Accumulated =
+    ItemOr<Out, typename Scope::Tags::template accumulator<Kind, Kind<Key..., Plain>, Plain>>;
 
 }  // namespace teamprim::detail

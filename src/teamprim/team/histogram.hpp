@@ -1,5 +1,5 @@
-// Counts a row of any length into counts.size() bins, overwriting `counts`. The bins are EvenBins, Edges or a functor.
-// Team scope. Tag: Histogram<Count, MaxBins>.
+// Counts a row of any length into counts.size() bins, overwriting `counts`. The bins are EvenBins,
+// Edges or a functor. Team scope. Tag: Histogram<Count, MaxBins>.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -10,8 +10,9 @@ namespace teamprim {
 namespace detail {
 
 template <bool Weighted, class Scope, class Samples, class Counts, class Bins, class Weights>
-TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call, const Samples& samples,
-                                      const Counts& counts, const Bins& bins, const Weights& weights) {
+TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call,
+                                      const Samples& samples, const Counts& counts,
+                                      const Bins& bins, const Weights& weights) {
   call.needs_team();
   const auto out = call.output(counts, call.length(counts));
   using Count = ItemOr<decltype(out), typename Scope::Tags::first_count>;
@@ -21,25 +22,32 @@ TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call, c
     fail(call.name, "# bins are more than the tag's MaxBins of #; raise it.", out.size(), max_bins);
   require_apart(call.name, out, samples, weights);
   if (out.size() == 0) return;
-  const auto bin_of = make_binner<typename Scope::execution_space, ItemOf<Samples>>(bins, out.size());
+  const auto bin_of =
+      make_binner<typename Scope::execution_space, ItemOf<Samples>>(bins, out.size());
   check_edges<typename Scope::execution_space>(bins, s.group.rank(), s.group.size());
-  count_bins<Count>(s.group, s.group.template scratch<T>(), s.scratch.bytes / size_v<T>, out, [&](const auto& add) {
-    s.group.share(samples.size(), [&](int i) { add(bin_of(samples[i]), weights[i]); });
-  });
+  count_bins<Count>(s.group, s.group.template scratch<T>(), s.scratch.bytes / size_v<T>, out,
+                    [&](const auto& add) {
+                      s.group.share(samples.size(),
+                                    [&](int i) { add(bin_of(samples[i]), weights[i]); });
+                    });
 }
 
 }  // namespace detail
 
 template <class Scope, class In, class Counts, class Bins, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins) {
+TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts,
+                                  const Bins& bins) {
   const detail::Call call(s, "histogram");
-  detail::histogram_row<false>(s, call, call.input(in), counts, bins, detail::reader(0, [](int /*at*/) { return 1; }));
+  detail::histogram_row<false>(s, call, call.input(in), counts, bins,
+                               detail::reader(0, [](int /*at*/) { return 1; }));
 }
 
-/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.
-template <class Scope, class In, class Counts, class Bins, class Weights, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins,
-                                  const Weights& weights) {
+/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ
+/// from run to run.
+template <class Scope, class In, class Counts, class Bins, class Weights,
+          detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts,
+                                  const Bins& bins, const Weights& weights) {
   const detail::Call call(s, "histogram");
   const auto samples = call.input(in);
   detail::histogram_row<true>(s, call, samples, counts, bins, call.input(weights, samples.size()));

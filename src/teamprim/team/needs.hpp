@@ -52,24 +52,28 @@ class RowNeeds {
   template <class T>
   RowNeed of(RunLength<T> /*tag*/) const {
     const std::int64_t scan = partials<std::int64_t>();
-    return {scan + 8 * size_v<std::int64_t>, scan + std::int64_t{decode_window} * size_v<std::int64_t>};
+    return {scan + 8 * size_v<std::int64_t>,
+            scan + std::int64_t{decode_window} * size_v<std::int64_t>};
   }
   template <class Key, class Value>
   RowNeed of(Sort<Key, Value> /*tag*/) const {
     RowNeed need = Backend::template sort_need<Key, ValueOrNone<Value>>(shape_);
-    // argsort into a sink is a top_k, which like the checks on an order adds up a number from each thread.
+    // argsort into a sink is a top_k, which like the checks on an order adds up a number from each
+    // thread.
     need.least = largest_of(need.least, candidate_bytes<Key>(2), partials<std::int64_t>());
     return need;
   }
   template <class Key>
   RowNeed of(TopK<Key> /*tag*/) const {
     const int entries = lesser(shape_.longest, Backend::top_k_entries(shape_));
-    return {larger(candidate_bytes<Key>(lesser(entries, 8)), partials<std::int64_t>()), candidate_bytes<Key>(entries)};
+    return {larger(candidate_bytes<Key>(lesser(entries, 8)), partials<std::int64_t>()),
+            candidate_bytes<Key>(entries)};
   }
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {
     return {tally_bytes<Count>(lesser(MaxBins, 256)),
-            larger(tally_bytes<Count>(MaxBins), std::is_floating_point_v<Count> ? tally_bytes<double>(MaxBins) : 0)};
+            larger(tally_bytes<Count>(MaxBins),
+                   std::is_floating_point_v<Count> ? tally_bytes<double>(MaxBins) : 0)};
   }
   template <class T>
   RowNeed of(Adjacent<T> /*tag*/) const {
@@ -82,7 +86,8 @@ class RowNeeds {
   template <class Tag>
   RowNeed of(Tag /*tag*/) const {
     static_assert(sizeof(Tag) == 0,
-                  "teamprim: reserve() takes the tags of calls on Views; Load, Store, Exchange and MinBlocks belong to "
+                  "teamprim: reserve() takes the tags of calls on Views; Load, Store, Exchange and "
+                  "MinBlocks belong to "
                   "a TilePolicy.");
     return {};
   }

@@ -12,8 +12,8 @@ namespace teamprim::detail {
 
 template <class T, bool Contiguous>
 TEAMPRIM_DETAIL_FN Footprint footprint(const Span<T, Contiguous>& span) {
-  return {static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(span.data)), span.stride() * size_v<T>, span.count,
-          size_v<T>};
+  return {static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(span.data)),
+          span.stride() * size_v<T>, span.count, size_v<T>};
 }
 
 template <class A, class B>
@@ -22,7 +22,8 @@ TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] co
     const Footprint x = footprint(a);
     const Footprint y = footprint(b);
     if (!x.crosses(y)) return false;
-    return (is_array_of_v<A, typename A::value_type> && is_array_of_v<B, typename B::value_type>) || share_a_byte(x, y);
+    return (is_array_of_v<A, typename A::value_type> && is_array_of_v<B, typename B::value_type>) ||
+           share_a_byte(x, y);
   } else {
     return false;
   }
@@ -36,12 +37,15 @@ TEAMPRIM_DETAIL_FN void require_apart(const char* call, const Out& out, const Ot
 
 // For the calls that work in place. Returns whether this one does.
 template <class In, class Out>
-TEAMPRIM_DETAIL_FN bool in_place_or_apart([[maybe_unused]] const char* call, [[maybe_unused]] const In& in,
+TEAMPRIM_DETAIL_FN bool in_place_or_apart([[maybe_unused]] const char* call,
+                                          [[maybe_unused]] const In& in,
                                           [[maybe_unused]] const Out& out) {
   if constexpr (is_span_v<In> && is_span_v<Out>) {
     if (footprint(in).coincides(footprint(out))) return true;
     if (detail::overlap(in, out))
-      fail(call, "out overlaps in; it must start where in does, with the same stride and item size, or lie apart.");
+      fail(call,
+           "out overlaps in; it must start where in does, with the same stride and item size, or "
+           "lie apart.");
   }
   return false;
 }

@@ -1,4 +1,5 @@
-// A Plan records what reserve() added to a policy, and makes the team or lanes scope inside the kernel.
+// A Plan records what reserve() added to a policy, and makes the team or lanes scope inside the
+// kernel.
 #pragma once
 
 #include <cstddef>
@@ -28,14 +29,16 @@ struct Reservation {
 
 }  // namespace detail
 
-/// A plain value: copy it into kernels, or keep it in a class. It belongs to the policy that it was reserved for.
+/// A plain value: copy it into kernels, or keep it in a class. It belongs to the policy that it was
+/// reserved for.
 template <class Exec, class... Listed>
 class Plan {
   using Backend = detail::BackendFor<Exec>;
   using List = detail::TagList<Listed...>;
   using Area = ScratchArray<char, List::alignment>;
 
-  // The first argument of the calls on Views. As a member, it brings no private namespace into a program's calls.
+  // The first argument of the calls on Views. As a member, it brings no private namespace into a
+  // program's calls.
   template <bool IsLanes>
   struct Scope {
     using execution_space = Exec;
@@ -54,14 +57,17 @@ class Plan {
   /// Empty, to be assigned from reserve() or reserve_lanes().
   Plan() = default;
 
-  /// The scope in which all hardware threads of the team work together. Make it once per kernel body.
+  /// The scope in which all hardware threads of the team work together. Make it once per kernel
+  /// body.
   template <class Member>
   TEAMPRIM_DETAIL_FN team_type team(const Member& member) const {
-    detail::require(reserved_.scope == detail::Reserved::Team, "teamprim: plan.team() needs a plan from reserve().");
-    detail::require(
-        member.team_size() * Backend::vector_length() <= reserved_.most_threads,
-        "teamprim: this launch has larger teams than the plan was reserved for; reserve on its own policy.");
-    const detail::RowScratch scratch = take([&](int level) -> const auto& { return member.team_scratch(level); });
+    detail::require(reserved_.scope == detail::Reserved::Team,
+                    "teamprim: plan.team() needs a plan from reserve().");
+    detail::require(member.team_size() * Backend::vector_length() <= reserved_.most_threads,
+                    "teamprim: this launch has larger teams than the plan was reserved for; "
+                    "reserve on its own policy.");
+    const detail::RowScratch scratch =
+        take([&](int level) -> const auto& { return member.team_scratch(level); });
     return {Backend::team_group(member, scratch.start), scratch, reserved_.longest};
   }
 
@@ -70,11 +76,13 @@ class Plan {
   TEAMPRIM_DETAIL_FN lanes_type lanes(const Member& member) const {
     detail::require(reserved_.scope == detail::Reserved::Lanes,
                     "teamprim: plan.lanes() needs a plan from reserve_lanes().");
-    const detail::RowScratch scratch = take([&](int level) -> const auto& { return member.thread_scratch(level); });
+    const detail::RowScratch scratch =
+        take([&](int level) -> const auto& { return member.thread_scratch(level); });
     return {Backend::lane_group(member.league_rank(), scratch.start), scratch, reserved_.longest};
   }
 
-  /// What was added to the policy at that level: per team by reserve(), per thread by reserve_lanes().
+  /// What was added to the policy at that level: per team by reserve(), per thread by
+  /// reserve_lanes().
   TEAMPRIM_DETAIL_FN std::size_t scratch_bytes(int level) const {
     return (level == reserved_.level ? Area::bytes(reserved_.bytes) : 0) +
            (level == 1 ? Area::bytes(reserved_.overflow_bytes) : 0);
@@ -86,11 +94,13 @@ class Plan {
   template <class SpaceAt>
   TEAMPRIM_DETAIL_FN detail::RowScratch take(const SpaceAt& space_at) const {
     // Constant levels keep Kokkos's allocator in registers.
-    char* const start =
-        reserved_.level == 0 ? Area(space_at(0), reserved_.bytes).data() : Area(space_at(1), reserved_.bytes).data();
+    char* const start = reserved_.level == 0 ? Area(space_at(0), reserved_.bytes).data()
+                                             : Area(space_at(1), reserved_.bytes).data();
     char* overflow = nullptr;
-    if constexpr (List::template has_kind<Sort>) overflow = Area(space_at(1), reserved_.overflow_bytes).data();
-    return {start, reserved_.bytes, reserved_.level == 0, overflow, overflow != nullptr ? reserved_.overflow_bytes : 0};
+    if constexpr (List::template has_kind<Sort>)
+      overflow = Area(space_at(1), reserved_.overflow_bytes).data();
+    return {start, reserved_.bytes, reserved_.level == 0, overflow,
+            overflow != nullptr ? reserved_.overflow_bytes : 0};
   }
 
   detail::Reservation reserved_;

@@ -1,5 +1,6 @@
-// Reduces a row of any length to one value, which every thread gets. The operator need only be associative.
-// Tag: Reduce<T>, where T is the common type of item and init, and at least int for Sum and Product.
+// Reduces a row of any length to one value, which every thread gets. The operator need only be
+// associative. Tag: Reduce<T>, where T is the common type of item and init, and at least int for
+// Sum and Product.
 #pragma once
 
 #include <teamprim/team/call.hpp>
@@ -13,12 +14,13 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, c
   const auto items = call.input(in);
   using T = Accumulator<ItemOf<decltype(items)>, Init, Op>;
   call.template needs<Reduce<T>>();
-  return T(
-      reduce_row(s.group, operands<T, Op>(floored<T, Op>(items), call.site("in")), op, seed_of<T, Op>(call.name, init))
-          .value());
+  return T(reduce_row(s.group, operands<T, Op>(floored<T, Op>(items), call.site("in")), op,
+                      seed_of<T, Op>(call.name, init))
+               .value());
 }
 
-/// With an operator, whose identity is the result for an empty row, or with the initial value of a sum.
+/// With an operator, whose identity is the result for an empty row, or with the initial value of a
+/// sum.
 template <class Scope, class In, class OpOrInit = Sum, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& given = {}) {
   using namespace detail;

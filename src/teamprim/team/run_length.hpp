@@ -10,7 +10,8 @@ namespace teamprim {
 
 /// The first item and the length of each run.
 template <class Scope, class In, class Values, class Lengths, detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in, const Values& values,
+[[nodiscard]] TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in,
+                                                       const Values& values,
                                                        const Lengths& lengths) {
   using namespace detail;
   const Call call(s, "run_length_encode");
@@ -26,11 +27,13 @@ template <class Scope, class In, class Values, class Lengths, detail::ForRows<Sc
                           fitted<int>(sizes, call.site("lengths")), Sum{});
 }
 
-/// Repeats each value by its length, which is not negative. The threads share the output, so a long run costs no more
-/// than short ones.
+/// Repeats each value by its length, which is not negative. The threads share the output, so a long
+/// run costs no more than short ones.
 template <class Scope, class Values, class Lengths, class Out, detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s, const Values& values,
-                                                                const Lengths& lengths, const Out& out) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN std::int64_t run_length_decode(const Scope& s,
+                                                                const Values& values,
+                                                                const Lengths& lengths,
+                                                                const Out& out) {
   using namespace detail;
   const Call call(s, "run_length_decode");
   call.needs_team();
@@ -52,23 +55,28 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
     count = lesser(room, runs.size() - first);
     const auto begin = static_cast<int>(lesser<std::int64_t>(total.value(), results.size()));
     total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return sizes[first + i]; }),
-                                          writer([&](int i, std::int64_t end) { ends[i] = end; }), CountSum{}, total);
+                                          writer([&](int i, std::int64_t end) { ends[i] = end; }),
+                                          CountSum{}, total);
     checked_total<Length, std::int64_t>(total.value(), call.site("lengths"));
     if (lesser(total.value(), detail::length_of(out)) > longest_row) break;
     g.sync();
-    const int outputs = static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
+    const int outputs =
+        static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
     const int grain = larger(1, g.merge_grain(outputs));
     g.share(ceil_div(outputs, grain), [&](int piece) {
       int run = 0;
-      for (int at = begin + piece * grain; at < begin + lesser(outputs, (piece + 1) * grain); ++at) {
-        if (ends[run] <= at) run = partition_point(run + 1, count - 1, [&](int i) { return ends[i] <= at; });
+      for (int at = begin + piece * grain; at < begin + lesser(outputs, (piece + 1) * grain);
+           ++at) {
+        if (ends[run] <= at)
+          run = partition_point(run + 1, count - 1, [&](int i) { return ends[i] <= at; });
         decoded.put(at, runs[first + run]);
       }
     });
     g.sync();
   }
   if (lesser(total.value(), detail::length_of(out)) > longest_row)
-    fail(call.name, "# items would go into out, and a row has at most #.", total.value(), longest_row);
+    fail(call.name, "# items would go into out, and a row has at most #.", total.value(),
+         longest_row);
   return total.value();
 }
 

@@ -1,6 +1,6 @@
-// Scans and reductions of the segments [offsets(i), offsets(i + 1)) of a row, in the output's item type T. Items
-// outside all segments stay untouched. Offsets that fall or leave the row abort. Team scope. Tags: Reduce<T> and
-// Scan<T>.
+// Scans and reductions of the segments [offsets(i), offsets(i + 1)) of a row, in the output's item
+// type T. Items outside all segments stay untouched. Offsets that fall or leave the row abort. Team
+// scope. Tags: Reduce<T> and Scan<T>.
 #pragma once
 
 #include <teamprim/team/scan.hpp>
@@ -9,20 +9,23 @@ namespace teamprim {
 namespace detail {
 
 template <class Scope, class Offsets>
-TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call, const Offsets& offsets, int items) {
+TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call,
+                                         const Offsets& offsets, int items) {
   call.needs_team();
   const auto starts = call.input(offsets);
   using Window = std::remove_const_t<decltype(starts)>;
   static_assert(std::is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
   const Segments<Window> segments{starts, items};
-  s.group.share(larger(0, segments.size()), [&](int segment) { segments.check(segment, call.site("offsets")); });
+  s.group.share(larger(0, segments.size()),
+                [&](int segment) { segments.check(segment, call.site("offsets")); });
   s.group.sync();
   return segments;
 }
 
 template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class Op, class... Init>
-TEAMPRIM_DETAIL_FN void segmented_scan_views(const Scope& s, const char* name, const In& in, const Out& out,
-                                             const Offsets& offsets, const Op& op, const Init&... init) {
+TEAMPRIM_DETAIL_FN void segmented_scan_views(const Scope& s, const char* name, const In& in,
+                                             const Out& out, const Offsets& offsets, const Op& op,
+                                             const Init&... init) {
   const Call call(s, name);
   const auto items = call.input(in);
   const auto results = call.output(out, items.size());
@@ -33,16 +36,18 @@ TEAMPRIM_DETAIL_FN void segmented_scan_views(const Scope& s, const char* name, c
   in_place_or_apart(name, items, results);
   require_apart(name, results, segments.offsets);
   if (segments.size() > 0)
-    segmented_scan_row<Kind>(s.group, operands<T, Op>(items, call.site("in")), results, segments, op,
-                             seed_of<T, Op>(name, init...));
+    segmented_scan_row<Kind>(s.group, operands<T, Op>(items, call.site("in")), results, segments,
+                             op, seed_of<T, Op>(name, init...));
 }
 
 }  // namespace detail
 
 /// One result per segment, with `init` in it; for an empty segment, `init`.
-template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void segmented_reduce(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
-                                         const Init& init, const Op& op = {}) {
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum,
+          detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void segmented_reduce(const Scope& s, const In& in, const Out& out,
+                                         const Offsets& offsets, const Init& init,
+                                         const Op& op = {}) {
   using namespace detail;
   const Call call(s, "segmented_reduce");
   const auto items = call.input(in);
@@ -58,17 +63,22 @@ TEAMPRIM_DETAIL_FN void segmented_reduce(const Scope& s, const In& in, const Out
 }
 
 /// `out` may start where `in` does.
-template <class Scope, class In, class Out, class Offsets, class Op = Sum, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void segmented_inclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
-                                                 const Op& op = {}) {
-  detail::segmented_scan_views<detail::ScanKind::Inclusive>(s, "segmented_inclusive_scan", in, out, offsets, op);
+template <class Scope, class In, class Out, class Offsets, class Op = Sum,
+          detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void segmented_inclusive_scan(const Scope& s, const In& in, const Out& out,
+                                                 const Offsets& offsets, const Op& op = {}) {
+  detail::segmented_scan_views<detail::ScanKind::Inclusive>(s, "segmented_inclusive_scan", in, out,
+                                                            offsets, op);
 }
 
 /// Every segment starts from `init`. `out` may start where `in` does.
-template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void segmented_exclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
-                                                 const Init& init, const Op& op = {}) {
-  detail::segmented_scan_views<detail::ScanKind::Exclusive>(s, "segmented_exclusive_scan", in, out, offsets, op, init);
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum,
+          detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN void segmented_exclusive_scan(const Scope& s, const In& in, const Out& out,
+                                                 const Offsets& offsets, const Init& init,
+                                                 const Op& op = {}) {
+  detail::segmented_scan_views<detail::ScanKind::Exclusive>(s, "segmented_exclusive_scan", in, out,
+                                                            offsets, op, init);
 }
 
 }  // namespace teamprim

@@ -11,14 +11,15 @@ namespace detail {
 
 // keep(position, item)
 template <class Scope, class In, class Out, class Keep>
-TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, const In& items, const Out& chosen,
-                                   const Keep& keep) {
+TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, const In& items,
+                                   const Out& chosen, const Keep& keep) {
   using T = ItemOf<In>;
   call.template needs<Select<T>>();
   const bool in_place = in_place_or_apart(call.name, items, chosen);
   // The items that did not fit would be gone before a second call could find them.
   if (in_place && chosen.size() > 0 && chosen.size() < items.size())
-    fail(call.name, "in place, out has room for # items but needs as many as in has, #.", chosen.size(), items.size());
+    fail(call.name, "in place, out has room for # items but needs as many as in has, #.",
+         chosen.size(), items.size());
   const auto out = fitted<T>(chosen, call.site("in"));
   return select_row<false>(
       s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
@@ -32,7 +33,8 @@ TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, cons
 
 /// The items with pred(item). `out` may start where `in` does.
 template <class Scope, class In, class Out, class Pred, detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_if(const Scope& s, const In& in, const Out& out,
+                                             const Pred& pred) {
   const detail::Call call(s, "copy_if");
   const auto items = call.input(in);
   return detail::copy_chosen(s, call, items, call.output_up_to(out, items.size()),
@@ -43,13 +45,15 @@ namespace calls {
 
 /// The items whose flag is true. `out` may start where `in` does.
 template <class Scope, class In, class Flags, class Out, detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_flagged(const Scope& s, const In& in, const Flags& flags, const Out& out) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int copy_flagged(const Scope& s, const In& in, const Flags& flags,
+                                                  const Out& out) {
   const detail::Call call(s, "copy_flagged");
   const auto items = call.input(in);
   const auto choices = call.input(flags, items.size());
   const auto chosen = call.output_up_to(out, items.size());
   detail::require_apart(call.name, chosen, choices);
-  return detail::copy_chosen(s, call, items, chosen, [&](int at, const auto& /*item*/) { return choices[at]; });
+  return detail::copy_chosen(s, call, items, chosen,
+                             [&](int at, const auto& /*item*/) { return choices[at]; });
 }
 
 }  // namespace calls
@@ -60,14 +64,15 @@ template <class Scope, class In, class Out, class Equal = detail::Equal, detail:
                                                  const Equal& equal = {}) {
   const detail::Call call(s, "unique_copy");
   const auto items = call.input(in);
-  return detail::copy_chosen(s, call, items, call.output_up_to(out, items.size()),
-                             [&](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
+  return detail::copy_chosen(
+      s, call, items, call.output_up_to(out, items.size()),
+      [&](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
 }
 
 /// The items with pred(item) go to `yes` and the others to `no`. Returns the number of the first.
 template <class Scope, class In, class Yes, class No, class Pred, detail::ForRows<Scope> = 0>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no,
-                                                    const Pred& pred) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int partition_copy(const Scope& s, const In& in, const Yes& yes,
+                                                    const No& no, const Pred& pred) {
   using namespace detail;
   const Call call(s, "partition_copy");
   const auto items = call.input(in);
@@ -81,7 +86,8 @@ template <class Scope, class In, class Yes, class No, class Pred, detail::ForRow
       s.group, items, [&](int /*at*/, const T& item) { return static_cast<bool>(pred(item)); },
       [&](int at, const T& item, bool kept, int before) {
         if (kept && before < chosen.size()) fitted<T>(chosen, call.site("yes")).put(before, item);
-        if (!kept && at - before < rest.size()) fitted<T>(rest, call.site("no")).put(at - before, item);
+        if (!kept && at - before < rest.size())
+          fitted<T>(rest, call.site("no")).put(at - before, item);
       },
       false);
 }

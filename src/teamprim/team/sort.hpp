@@ -1,5 +1,5 @@
-// Stable sorts of a row no longer than reserved. The order is Less, Greater, Bits, Below or any strict weak order.
-// Tag: Sort<Key>, or Sort<Key, Value> for pairs.
+// Stable sorts of a row no longer than reserved. The order is Less, Greater, Bits, Below or any
+// strict weak order. Tag: Sort<Key>, or Sort<Key, Value> for pairs.
 #pragma once
 
 #include <teamprim/team/top_k.hpp>
@@ -8,10 +8,11 @@ namespace teamprim {
 namespace detail {
 
 template <class Scope, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN void sort_row(const Scope& s, const Keys& keys, const Values& values, const Order& order) {
+TEAMPRIM_DETAIL_FN void sort_row(const Scope& s, const Keys& keys, const Values& values,
+                                 const Order& order) {
   const int run = sort_runs(s.group, s.scratch, keys, values, order);
-  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(s.group, keys, values, run,
-                                               PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch), order);
+  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(
+      s.group, keys, values, run, PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch), order);
 }
 
 }  // namespace detail
@@ -29,7 +30,8 @@ TEAMPRIM_DETAIL_FN void sort(const Scope& s, const Keys& keys, const Order& orde
 
 /// Values past the length of `keys` stay untouched.
 template <class Scope, class Keys, class Values, class Order = Less, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const Order& order = {}) {
+TEAMPRIM_DETAIL_FN void sort_by_key(const Scope& s, const Keys& keys, const Values& values,
+                                    const Order& order = {}) {
   using namespace detail;
   const Call call(s, "sort_by_key");
   const auto row = call.in_out(keys, call.length(keys));
@@ -41,10 +43,11 @@ TEAMPRIM_DETAIL_FN void sort_by_key(const Scope& s, const Keys& keys, const Valu
   sort_row(s, row, payload, order);
 }
 
-/// Writes the positions of the keys in sorted order, and leaves the keys alone. Into a View it is faster than into a
-/// sink.
+/// Writes the positions of the keys in sorted order, and leaves the keys alone. Into a View it is
+/// faster than into a sink.
 template <class Scope, class Keys, class Indices, class Order = Less, detail::ForRows<Scope> = 0>
-TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
+TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices& indices,
+                                const Order& order = {}) {
   using namespace detail;
   const Call call(s, "argsort");
   const auto row = call.input(keys);
@@ -52,7 +55,8 @@ TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices&
   call.template needs<Sort<ItemOf<decltype(row)>>>();
   check_indexing(call, row, out, order);
   if constexpr (is_view_v<Indices>) {
-    merge_index_runs(s.group, s.scratch, row, out, argsort_runs(s.group, s.scratch, row, out, order), order);
+    merge_index_runs(s.group, s.scratch, row, out,
+                     argsort_runs(s.group, s.scratch, row, out, order), order);
   } else {
     put_first_positions(s, row, out, order);
   }

@@ -7,10 +7,12 @@
 namespace teamprim {
 
 /// Scans the values in place, anew for each run.
-template <class Policy, class Key, class T, class Geometry, class KeyArrangement, class Arrangement, class Op = Sum>
+template <class Policy, class Key, class T, class Geometry, class KeyArrangement, class Arrangement,
+          class Op = Sum>
 TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const TileTeam<Policy>& team,
                                               const Tile<Key, Geometry, KeyArrangement>& keys,
-                                              Tile<T, Geometry, Arrangement>& values, const Op& op = {}) {
+                                              Tile<T, Geometry, Arrangement>& values,
+                                              const Op& op = {}) {
   using namespace detail;
   const auto g = enter_with<ByKey<Key, T>>(team, keys, values);
   require_same_size(keys, values);
@@ -18,13 +20,16 @@ TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const TileTeam<Policy>& team,
   SlotsOf<bool, Policy> heads{};
   flag_changes<Side::Left>(g, arranged<Blocked>(team, keys), keys.size(), Differs{}, heads);
   scan_from_heads<ScanKind::Inclusive, Blocked>(
-      g, hold(team, values).items(), values.size(), [&](int i) { return heads[i]; }, op, Fold<T, Op>{});
+      g, hold(team, values).items(), values.size(), [&](int i) { return heads[i]; }, op,
+      Fold<T, Op>{});
 }
 
-/// Both tiles shrink to one item per run: its first key and its total. Returns the number of runs. InOrder{op} folds
-/// each run strictly from the left.
-template <class Policy, class Key, class T, class Geometry, class KeyArrangement, class Arrangement, class Op = Sum>
-TEAMPRIM_DETAIL_FN int reduce_by_key(const TileTeam<Policy>& team, Tile<Key, Geometry, KeyArrangement>& keys,
+/// Both tiles shrink to one item per run: its first key and its total. Returns the number of runs.
+/// InOrder{op} folds each run strictly from the left.
+template <class Policy, class Key, class T, class Geometry, class KeyArrangement, class Arrangement,
+          class Op = Sum>
+TEAMPRIM_DETAIL_FN int reduce_by_key(const TileTeam<Policy>& team,
+                                     Tile<Key, Geometry, KeyArrangement>& keys,
                                      Tile<T, Geometry, Arrangement>& values, const Op& op = {}) {
   using namespace detail;
   const auto g = enter_with<ByKey<Key, T>>(team, keys, values);

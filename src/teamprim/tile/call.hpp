@@ -11,8 +11,8 @@ namespace teamprim::detail {
 template <class Policy, class... Tiles>
 TEAMPRIM_DETAIL_FN auto enter(const TileTeam<Policy>& team, const Tiles&... /*tiles*/) {
   static_assert(
-      (std::is_same_v<Tiles,
-                      typename Policy::template tile_type<typename Tiles::value_type, typename Tiles::arrangement>> &&
+      (std::is_same_v<Tiles, typename Policy::template tile_type<typename Tiles::value_type,
+                                                                 typename Tiles::arrangement>> &&
        ...),
       "teamprim: this tile belongs to a policy with another Shape or execution space.");
   return Inside::group(team);
@@ -34,11 +34,12 @@ struct IsNumber<Indexed<T, Index>> : std::conjunction<IsNumber<T>, IsNumber<Inde
 
 template <class F>
 inline constexpr bool is_own_functor_v =
-    is_one_of_v<typename Unwrapped<F>::type, Sum, Product, Min, Max, BitAnd, BitOr, BitXor, ArgMin, ArgMax, Minus,
-                Equal, Differs, Second, Less, Greater, Bits, Below>;
+    is_one_of_v<typename Unwrapped<F>::type, Sum, Product, Min, Max, BitAnd, BitOr, BitXor, ArgMin,
+                ArgMax, Minus, Equal, Differs, Second, Less, Greater, Bits, Below>;
 
-// A user's code may read what the team wrote before the call, or will overwrite after it: through a functor's state, a
-// global, or the operators of an item. So it runs between barriers. The library's own functors on numbers need none.
+// A user's code may read what the team wrote before the call, or will overwrite after it: through a
+// functor's state, a global, or the operators of an item. So it runs between barriers. The
+// library's own functors on numbers need none.
 template <class G, bool Fences>
 class UserCode {
  public:
@@ -65,13 +66,15 @@ TEAMPRIM_DETAIL_FN auto user_code(const G& g) {
 template <class From, class To, class Policy, class T, int I>
 TEAMPRIM_DETAIL_FN void convert(const TileTeam<Policy>& team, Items<T, I>& x, int count) {
   static_assert(std::is_same_v<From, To> || TileTraits<Policy>::capacity >= size_v<T>,
-                "teamprim: add Exchange<T> to the tags of the TilePolicy; this call has to rearrange a tile.");
+                "teamprim: add Exchange<T> to the tags of the TilePolicy; this call has to "
+                "rearrange a tile.");
   rearrange<From, To>(Inside::group(team), x, count);
 }
 
 // A tile's items in the arrangement To: a reference if they are already, or else a copy.
 template <class To, class Policy, class T, class Geometry, class From>
-TEAMPRIM_DETAIL_FN decltype(auto) arranged(const TileTeam<Policy>& team, const Tile<T, Geometry, From>& tile) {
+TEAMPRIM_DETAIL_FN decltype(auto) arranged(const TileTeam<Policy>& team,
+                                           const Tile<T, Geometry, From>& tile) {
   if constexpr (std::is_same_v<From, To>) {
     return Inside::items(tile);
   } else {
@@ -87,7 +90,8 @@ class Rearranged {
   using Own = typename TileType::arrangement;
 
  public:
-  TEAMPRIM_DETAIL_FN Rearranged(const TileTeam<Policy>& team, TileType& tile) : team_(team), tile_(tile) {
+  TEAMPRIM_DETAIL_FN Rearranged(const TileTeam<Policy>& team, TileType& tile)
+      : team_(team), tile_(tile) {
     convert<Own, To>(team_, items(), tile_.size());
   }
   TEAMPRIM_DETAIL_FN ~Rearranged() { convert<To, Own>(team_, items(), tile_.size()); }
@@ -102,13 +106,15 @@ class Rearranged {
 };
 
 template <class To = Blocked, class Policy, class TileType>
-TEAMPRIM_DETAIL_FN Rearranged<To, Policy, TileType> hold(const TileTeam<Policy>& team, TileType& tile) {
+TEAMPRIM_DETAIL_FN Rearranged<To, Policy, TileType> hold(const TileTeam<Policy>& team,
+                                                         TileType& tile) {
   return {team, tile};
 }
 
 template <class A, class B>
 TEAMPRIM_DETAIL_FN void require_same_size(const A& a, const B& b) {
-  require(a.size() == b.size(), "teamprim: tiles that go together in one call must have the same size().");
+  require(a.size() == b.size(),
+          "teamprim: tiles that go together in one call must have the same size().");
 }
 
 template <class T, class Policy>

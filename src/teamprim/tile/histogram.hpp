@@ -1,5 +1,5 @@
-// Counts a tile's items into counts.size() bins, overwriting `counts`, a View or a sink<Count>. The bins are
-// EvenBins, Edges or a functor. Tag: Histogram<Count, MaxBins>.
+// Counts a tile's items into counts.size() bins, overwriting `counts`, a View or a sink<Count>. The
+// bins are EvenBins, Edges or a functor. Tag: Histogram<Count, MaxBins>.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -10,8 +10,9 @@ namespace teamprim {
 namespace detail {
 
 template <class Weight, class Policy, class TileType, class Counts, class Bins, class WeightOf>
-TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileType& tile, const Counts& counts,
-                                       const Bins& bins, const WeightOf& weight_of) {
+TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileType& tile,
+                                       const Counts& counts, const Bins& bins,
+                                       const WeightOf& weight_of) {
   using Exec = typename Policy::execution_space;
   const auto out = output_window<Exec>(counts, 0, static_cast<int>(detail::length_of(counts)));
   using Count = ItemOr<decltype(out), typename TagsOf<Policy>::first_count>;
@@ -26,10 +27,12 @@ TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileT
   check_edges<Exec>(bins, g.rank(), g.size());
   const auto each_sample = [&](const auto& add) {
     each_item<typename TileType::arrangement, Policy::items_per_thread>(
-        g, tile.size(), [&](int i, int /*at*/) { add(bin_of(Inside::items(tile)[i]), weight_of(i)); });
+        g, tile.size(),
+        [&](int i, int /*at*/) { add(bin_of(Inside::items(tile)[i]), weight_of(i)); });
   };
   if constexpr (Policy::scratch_bytes > 0) {
-    count_bins<Count>(g, g.template scratch<T>(), TileTraits<Policy>::capacity / size_v<T>, out, each_sample);
+    count_bins<Count>(g, g.template scratch<T>(), TileTraits<Policy>::capacity / size_v<T>, out,
+                      each_sample);
   } else {
     constexpr int room = clamped(max_bins, 1, host::tuning::tile_bins + 0);
     T tallies[room];
@@ -40,19 +43,24 @@ TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileT
 }  // namespace detail
 
 template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins>
-TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
-                                  const Counts& counts, const Bins& bins) {
+TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team,
+                                  const Tile<T, Geometry, Arrangement>& tile, const Counts& counts,
+                                  const Bins& bins) {
   detail::histogram_tile<void>(team, tile, counts, bins, [](int /*slot*/) { return 1; });
 }
 
-/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ from run to run.
-template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins, class Weights>
-TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
-                                  const Counts& counts, const Bins& bins, const Weights& weights) {
+/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ
+/// from run to run.
+template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins,
+          class Weights>
+TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team,
+                                  const Tile<T, Geometry, Arrangement>& tile, const Counts& counts,
+                                  const Bins& bins, const Weights& weights) {
   detail::enter(team, weights);
   detail::require_same_size(tile, weights);
   const auto& x = detail::arranged<Arrangement>(team, weights);
-  detail::histogram_tile<typename Weights::value_type>(team, tile, counts, bins, [&](int i) { return x[i]; });
+  detail::histogram_tile<typename Weights::value_type>(team, tile, counts, bins,
+                                                       [&](int i) { return x[i]; });
 }
 
 }  // namespace teamprim

@@ -1,6 +1,6 @@
-// Stable merges of two sorted tiles, in place: `a` takes as many of the merged items as a tile holds, and `b` the
-// rest. Among equal keys those of `a` come first. Both tiles of keys must fit into level-0 scratch together.
-// Tag: Merge<Key>, or Merge<Key, Value> for pairs.
+// Stable merges of two sorted tiles, in place: `a` takes as many of the merged items as a tile
+// holds, and `b` the rest. Among equal keys those of `a` come first. Both tiles of keys must fit
+// into level-0 scratch together. Tag: Merge<Key>, or Merge<Key, Value> for pairs.
 #pragma once
 
 #include <teamprim/tile/call.hpp>
@@ -17,8 +17,8 @@ TEAMPRIM_DETAIL_FN void refill(A& a, B& b) {
 }  // namespace detail
 
 template <class Policy, class Key, class Geometry, class A, class B, class Order = Less>
-TEAMPRIM_DETAIL_FN void merge(const TileTeam<Policy>& team, Tile<Key, Geometry, A>& a, Tile<Key, Geometry, B>& b,
-                              const Order& order = {}) {
+TEAMPRIM_DETAIL_FN void merge(const TileTeam<Policy>& team, Tile<Key, Geometry, A>& a,
+                              Tile<Key, Geometry, B>& b, const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Merge<Key>>(team, a, b);
   detail::check_order<Key>(order);
@@ -30,8 +30,8 @@ TEAMPRIM_DETAIL_FN void merge(const TileTeam<Policy>& team, Tile<Key, Geometry, 
   detail::refill(a, b);
 }
 
-template <class Policy, class Key, class Value, class Geometry, class A, class AV, class B, class BV,
-          class Order = Less>
+template <class Policy, class Key, class Value, class Geometry, class A, class AV, class B,
+          class BV, class Order = Less>
 TEAMPRIM_DETAIL_FN void merge_by_key(const TileTeam<Policy>& team, Tile<Key, Geometry, A>& a,
                                      Tile<Value, Geometry, AV>& a_values, Tile<Key, Geometry, B>& b,
                                      Tile<Value, Geometry, BV>& b_values, const Order& order = {}) {
@@ -45,7 +45,8 @@ TEAMPRIM_DETAIL_FN void merge_by_key(const TileTeam<Policy>& team, Tile<Key, Geo
   const auto left_values = hold(team, a_values);
   const auto right = hold(team, b);
   const auto right_values = hold(team, b_values);
-  merge_items(g, left.items(), left_values.items(), a.size(), right.items(), right_values.items(), b.size(), order);
+  merge_items(g, left.items(), left_values.items(), a.size(), right.items(), right_values.items(),
+              b.size(), order);
   detail::refill(a, b);
   detail::refill(a_values, b_values);
 }

@@ -1,7 +1,8 @@
-// TilePolicy: a shape and the primitives that a kernel calls, turned into a Kokkos::TeamPolicy and a team scope.
+// TilePolicy: a shape and the primitives that a kernel calls, turned into a Kokkos::TeamPolicy and
+// a team scope.
 //
-// The listed primitives share one area of level-0 scratch, as large as the largest needs. A tile that is too large
-// for level 0 is exchanged in slices.
+// The listed primitives share one area of level-0 scratch, as large as the largest needs. A tile
+// that is too large for level 0 is exchanged in slices.
 #pragma once
 
 #include <cstddef>
@@ -19,24 +20,28 @@ namespace teamprim {
 template <class Exec, class TileShape, class... Tags>
 class TilePolicy;
 
-// A program's call of its own partition<T>(workspace, ...) makes the compiler look at a TileTeam<T>.
+// A program's call of its own partition<T>(workspace, ...) makes the compiler look at a
+// TileTeam<T>.
 template <class Policy>
 class TileTeam {};
 
-/// The scope of a tile kernel. Make it once per kernel body, from the Kokkos member, and pass it on.
+/// The scope of a tile kernel. Make it once per kernel body, from the Kokkos member, and pass it
+/// on.
 template <class Exec, class TileShape, class... Tags>
 class TileTeam<TilePolicy<Exec, TileShape, Tags...>> {
   using Policy = TilePolicy<Exec, TileShape, Tags...>;
 
  public:
-  TEAMPRIM_DETAIL_FN explicit TileTeam(const typename Policy::member_type& member) : member_(member) {
-    detail::require(
-        member.team_size() == Policy::team_size && Policy::Backend::vector_length() == Policy::vector_length,
-        "teamprim: this launch has another team size or vector length than its TilePolicy. Launch it "
-        "with Policy::over or Policy::teams.");
+  TEAMPRIM_DETAIL_FN explicit TileTeam(const typename Policy::member_type& member)
+      : member_(member) {
+    detail::require(member.team_size() == Policy::team_size &&
+                        Policy::Backend::vector_length() == Policy::vector_length,
+                    "teamprim: this launch has another team size or vector length than its "
+                    "TilePolicy. Launch it "
+                    "with Policy::over or Policy::teams.");
     if constexpr (Policy::scratch_bytes > 0) {
-      scratch_ =
-          Policy::Backend::tile_scratch(typename Policy::Scratch(member.team_scratch(0), Policy::capacity).data());
+      scratch_ = Policy::Backend::tile_scratch(
+          typename Policy::Scratch(member.team_scratch(0), Policy::capacity).data());
     }
   }
 
@@ -69,17 +74,19 @@ class TilePolicy {
 
   static constexpr int team_size = Backend::is_device ? TileShape::threads : 1;
   static constexpr int vector_length = Backend::is_device ? TileShape::vector_length : 1;
-  static constexpr std::int64_t needed = detail::gpu::TileScratch<TileShape::threads * TileShape::vector_length,
-                                                                   TileShape::items>::template bytes<Tags...>();
+  static constexpr std::int64_t needed =
+      detail::gpu::TileScratch<TileShape::threads * TileShape::vector_length,
+                               TileShape::items>::template bytes<Tags...>();
   static_assert(needed <= detail::level0_limit,
-                "teamprim: the listed primitives do not fit into level-0 scratch, even in slices; use a smaller Shape "
+                "teamprim: the listed primitives do not fit into level-0 scratch, even in slices; "
+                "use a smaller Shape "
                 "or smaller items.");
   static constexpr int capacity = static_cast<int>(needed);
 
   template <detail::gpu::Gpu For>
-  static constexpr detail::gpu::LaunchShape shape_on =
-      detail::gpu::launch_shape(For, TileShape::threads* TileShape::vector_length,
-                                 static_cast<int>(Scratch::bytes(capacity)) + List::own_bytes, List::min_blocks);
+  static constexpr detail::gpu::LaunchShape shape_on = detail::gpu::launch_shape(
+      For, TileShape::threads* TileShape::vector_length,
+      static_cast<int>(Scratch::bytes(capacity)) + List::own_bytes, List::min_blocks);
   static constexpr int min_teams = shape_on<detail::gpu::target_gpu>.min_teams;
 
   friend class TileTeam<TilePolicy>;
@@ -110,7 +117,8 @@ class TilePolicy {
   /// As many teams as it takes tiles to cover `items`.
   template <class Count>
   static kokkos_policy over(const Exec& exec, Count items, std::size_t own_bytes = 0) {
-    return launch("over", exec, ceil_div(checked("over", items), std::uint64_t{tile_size}), own_bytes);
+    return launch("over", exec, ceil_div(checked("over", items), std::uint64_t{tile_size}),
+                  own_bytes);
   }
 
  private:
@@ -127,22 +135,26 @@ class TilePolicy {
     return static_cast<std::uint64_t>(count);
   }
 
-  static kokkos_policy launch(const char* call, const Exec& exec, std::uint64_t league, std::size_t own_bytes) {
+  static kokkos_policy launch(const char* call, const Exec& exec, std::uint64_t league,
+                              std::size_t own_bytes) {
     constexpr std::uint64_t most = std::numeric_limits<int>::max() - 1;
     if (league > most) {
-      throw refusal(call,
-                    std::to_string(league) + " teams are more than the " + std::to_string(most) + " of one launch.");
+      throw refusal(call, std::to_string(league) + " teams are more than the " +
+                              std::to_string(most) + " of one launch.");
     }
     if (own_bytes > most / 2)
       throw refusal(call, std::to_string(own_bytes) + " bytes of level-0 scratch are too many.");
-    const auto bytes = static_cast<int>(scratch_bytes + detail::round_up<std::size_t>(own_bytes, 8));
+    const auto bytes =
+        static_cast<int>(scratch_bytes + detail::round_up<std::size_t>(own_bytes, 8));
     // The launch bound is fixed by now, and Kokkos would only say that the team is too large.
-    if constexpr (Backend::is_device && min_teams > 1 && detail::gpu::target_gpu != detail::gpu::Gpu::other) {
+    if constexpr (Backend::is_device && min_teams > 1 &&
+                  detail::gpu::target_gpu != detail::gpu::Gpu::other) {
       const int room = detail::gpu::multiprocessor_of(detail::gpu::target_gpu).scratch_bytes;
       if (bytes + detail::gpu::kokkos_scratch_bytes(team_size) > room / min_teams) {
-        throw refusal(call,
-                      std::to_string(min_teams) + " teams with own_bytes = " + std::to_string(own_bytes) +
-                          " do not fit a multiprocessor; name those bytes in the tag, as MinBlocks<N, OwnBytes>.");
+        throw refusal(call, std::to_string(min_teams) +
+                                " teams with own_bytes = " + std::to_string(own_bytes) +
+                                " do not fit a multiprocessor; name those bytes in the tag, as "
+                                "MinBlocks<N, OwnBytes>.");
       }
     }
     kokkos_policy policy(exec, static_cast<int>(league), team_size, vector_length);

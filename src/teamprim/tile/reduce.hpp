@@ -1,5 +1,5 @@
-// Reduces a tile to one value, which every thread gets. The operator need only be associative. Tag: Reduce<T>, where
-// T is the common type of item and init, and at least int for Sum and Product.
+// Reduces a tile to one value, which every thread gets. The operator need only be associative. Tag:
+// Reduce<T>, where T is the common type of item and init, and at least int for Sum and Product.
 #pragma once
 
 #include <teamprim/tile/call.hpp>
@@ -9,15 +9,16 @@ namespace teamprim {
 namespace detail {
 
 template <class Policy, class TileType, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const TileType& tile, const Op& op,
-                                           const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const TileType& tile,
+                                           const Op& op, const Fold<T, Op>& seed) {
   const auto g = enter_with<Reduce<T>>(team, tile);
   using Item = typename TileType::value_type;
   const auto guard = user_code<Op, Item, T>(g);
   using Arrangement = typename TileType::arrangement;
   if constexpr (floors_v<Item, T, Op>) {
-    const auto floored = computed_tile<T, Arrangement>(
-        team, tile.size(), [&](int i, int /*at*/) { return static_cast<T>(larger<Item>(Inside::items(tile)[i], 0)); });
+    const auto floored = computed_tile<T, Arrangement>(team, tile.size(), [&](int i, int /*at*/) {
+      return static_cast<T>(larger<Item>(Inside::items(tile)[i], 0));
+    });
     return reduce_items<Arrangement>(g, Inside::items(floored), tile.size(), op, seed);
   } else {
     if constexpr (must_fit_v<Item, T, Op>)
@@ -29,15 +30,19 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_tile(const TileTeam<Policy>& team, const T
 }  // namespace detail
 
 template <class Policy, class T, class Geometry, class Arrangement, class Init, class Op>
-TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
-                               const Init& init, const Op& op) {
+TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
+                               const Tile<T, Geometry, Arrangement>& tile, const Init& init,
+                               const Op& op) {
   using Result = detail::Accumulator<T, Init, Op>;
-  return Result(detail::reduce_tile(team, tile, op, detail::seed_of<Result, Op>("reduce", init)).value());
+  return Result(
+      detail::reduce_tile(team, tile, op, detail::seed_of<Result, Op>("reduce", init)).value());
 }
 
-/// With an operator, whose identity is the result for an empty tile, or with the initial value of a sum.
+/// With an operator, whose identity is the result for an empty tile, or with the initial value of a
+/// sum.
 template <class Policy, class T, class Geometry, class Arrangement, class OpOrInit = Sum>
-TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
+TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
+                               const Tile<T, Geometry, Arrangement>& tile,
                                const OpOrInit& given = {}) {
   if constexpr (detail::is_operator_v<OpOrInit, T>) {
     using Result = detail::Accumulator<T, T, OpOrInit>;

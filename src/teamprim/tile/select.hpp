@@ -9,21 +9,25 @@ namespace teamprim {
 
 /// The tile shrinks to the items with pred(item).
 template <class Policy, class T, class Geometry, class Arrangement, class Pred>
-TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile, const Pred& pred) {
+TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
+                               const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
   const auto guard = user_code<Pred, T>(g);
   const auto blocked = hold(team, tile);
   const auto& x = blocked.items();
   const auto keep = [&](int i) { return static_cast<bool>(pred(x[i])); };
-  return Inside::resize(tile, keep_items<Policy::items_per_thread>(g, tile.size(), keep, blocked.items()));
+  return Inside::resize(
+      tile, keep_items<Policy::items_per_thread>(g, tile.size(), keep, blocked.items()));
 }
 
-/// Writes the items whose flag is not zero to out[first, ...), and leaves the tile alone. That is faster than keep_if
-/// and store. A View or a sink gets as many as fit.
+/// Writes the items whose flag is not zero to out[first, ...), and leaves the tile alone. That is
+/// faster than keep_if and store. A View or a sink gets as many as fit.
 template <class Policy, class Out, class T, class Geometry, class Arrangement, class Flags>
-[[nodiscard]] TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out, std::int64_t first,
-                                                   const Tile<T, Geometry, Arrangement>& tile, const Flags& flags) {
+[[nodiscard]] TEAMPRIM_DETAIL_FN int store_flagged(const TileTeam<Policy>& team, const Out& out,
+                                                   std::int64_t first,
+                                                   const Tile<T, Geometry, Arrangement>& tile,
+                                                   const Flags& flags) {
   using namespace detail;
   using From = gpu::ChosenFrom<Arrangement, Policy::threads>;
   const auto g = enter_with<Select<T>>(team, tile, flags);
@@ -34,19 +38,21 @@ template <class Policy, class Out, class T, class Geometry, class Arrangement, c
     first = lesser(first, detail::length_of(out));
     room = static_cast<int>(lesser<std::int64_t>(detail::length_of(out) - first, room));
   }
-  const auto target =
-      fitted<T>(output_window<typename Policy::execution_space>(out, first, room), Site{"store_flagged", "tile"});
+  const auto target = fitted<T>(output_window<typename Policy::execution_space>(out, first, room),
+                                Site{"store_flagged", "tile"});
   const auto& x = arranged<From>(team, tile);
   const auto& given = arranged<From>(team, flags);
   g.sync();
-  const int total = store_chosen<From>(g, target, x, tile.size(), [&](int i) { return static_cast<bool>(given[i]); });
+  const int total = store_chosen<From>(g, target, x, tile.size(),
+                                       [&](int i) { return static_cast<bool>(given[i]); });
   g.sync();
   return total;
 }
 
 /// The items with pred(item) come first, and both sides keep their order.
 template <class Policy, class T, class Geometry, class Arrangement, class Pred>
-TEAMPRIM_DETAIL_FN int partition(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile, const Pred& pred) {
+TEAMPRIM_DETAIL_FN int partition(const TileTeam<Policy>& team, Tile<T, Geometry, Arrangement>& tile,
+                                 const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
   const auto guard = user_code<Pred, T>(g);
@@ -68,7 +74,8 @@ TEAMPRIM_DETAIL_FN int unique(const TileTeam<Policy>& team, Tile<T, Geometry, Ar
   flag_changes<Side::Left>(
       g, blocked.items(), tile.size(), [&](const T& a, const T& b) { return !equal(a, b); }, heads);
   const auto keep = [&](int i) { return heads[i]; };
-  return Inside::resize(tile, keep_items<Policy::items_per_thread>(g, tile.size(), keep, blocked.items()));
+  return Inside::resize(
+      tile, keep_items<Policy::items_per_thread>(g, tile.size(), keep, blocked.items()));
 }
 
 }  // namespace teamprim

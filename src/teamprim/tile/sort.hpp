@@ -1,4 +1,5 @@
-// Stable sorts of a tile, in place. The order is Less, Greater, Bits, Below or any strict weak order.
+// Stable sorts of a tile, in place. The order is Less, Greater, Bits, Below or any strict weak
+// order.
 // Tag: Sort<Key>, or Sort<Key, Value> for pairs.
 #pragma once
 
@@ -17,10 +18,12 @@ TEAMPRIM_DETAIL_FN void sort(const TileTeam<Policy>& team, Tile<Key, Geometry, A
   sort_items(g, hold(team, keys).items(), none, keys.size(), order);
 }
 
-template <class Policy, class Key, class Value, class Geometry, class KeyArrangement, class ValueArrangement,
-          class Order = Less>
-TEAMPRIM_DETAIL_FN void sort_by_key(const TileTeam<Policy>& team, Tile<Key, Geometry, KeyArrangement>& keys,
-                                    Tile<Value, Geometry, ValueArrangement>& values, const Order& order = {}) {
+template <class Policy, class Key, class Value, class Geometry, class KeyArrangement,
+          class ValueArrangement, class Order = Less>
+TEAMPRIM_DETAIL_FN void sort_by_key(const TileTeam<Policy>& team,
+                                    Tile<Key, Geometry, KeyArrangement>& keys,
+                                    Tile<Value, Geometry, ValueArrangement>& values,
+                                    const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<Sort<Key, Value>>(team, keys, values);
   detail::check_order<Key>(order);

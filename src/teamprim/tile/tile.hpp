@@ -1,5 +1,5 @@
-// A tile: a sequence of at most threads x items values that knows its length. On CUDA the team's threads hold it in
-// registers, as its arrangement says. On the host one thread holds all of it.
+// A tile: a sequence of at most threads x items values that knows its length. On CUDA the team's
+// threads hold it in registers, as its arrangement says. On the host one thread holds all of it.
 #pragma once
 
 #include <type_traits>
@@ -12,9 +12,12 @@ namespace teamprim {
 /// A team of Threads x VectorLength hardware threads, each of which holds Items values.
 template <int Threads, int Items, int VectorLength = 1>
 struct Shape {
-  static_assert(Threads >= 1 && Items >= 1, "teamprim: a Shape has at least one thread and one item per thread.");
-  static_assert(is_pow2(VectorLength) && VectorLength <= 32, "teamprim: a vector length is 1, 2, 4, 8, 16 or 32.");
-  static_assert(Threads * VectorLength <= 1024, "teamprim: a Shape's threads times its vector length is at most 1024.");
+  static_assert(Threads >= 1 && Items >= 1,
+                "teamprim: a Shape has at least one thread and one item per thread.");
+  static_assert(is_pow2(VectorLength) && VectorLength <= 32,
+                "teamprim: a vector length is 1, 2, 4, 8, 16 or 32.");
+  static_assert(Threads * VectorLength <= 1024,
+                "teamprim: a Shape's threads times its vector length is at most 1024.");
   static constexpr int threads = Threads;
   static constexpr int items = Items;
   static constexpr int vector_length = VectorLength;
@@ -36,7 +39,8 @@ struct GeometryOf {
 
     template <int Capacity = 0>
     TEAMPRIM_DETAIL_FN static auto group(int league_rank = 0, char* scratch = nullptr) {
-      return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(league_rank, scratch);
+      return Backend::template tile_group<TileShape::threads, TileShape::vector_length, Capacity>(
+          league_rank, scratch);
     }
   };
 };
@@ -51,7 +55,8 @@ class Tile {
   static_assert(detail::is_item_v<T>, "teamprim: items must be trivially copyable.");
   static_assert(detail::is_one_of_v<Arrangement, Blocked, Striped, WarpStriped>,
                 "teamprim: an arrangement is Blocked, Striped or WarpStriped.");
-  static_assert(static_cast<long long>(Geometry::size) * detail::size_v<T> <= detail::largest_tile_bytes,
+  static_assert(static_cast<long long>(Geometry::size) * detail::size_v<T> <=
+                    detail::largest_tile_bytes,
                 "teamprim: a tile holds at most 2 MiB; use a smaller Shape.");
 
  public:
@@ -78,9 +83,11 @@ class Tile {
 
   /// Copies this thread's items out. Entries past the end of a short tile are left alone.
   TEAMPRIM_DETAIL_FN void copy_to(T (&own)[Geometry::slots]) const {
-    static_assert(std::is_same_v<Arrangement, Blocked>, "teamprim: copy_to takes a blocked tile; exchange it first.");
+    static_assert(std::is_same_v<Arrangement, Blocked>,
+                  "teamprim: copy_to takes a blocked tile; exchange it first.");
     using detail::each_item;
-    each_item<Blocked, Geometry::slots>(Geometry::group(), size_, [&](int i, int /*at*/) { own[i] = items_[i]; });
+    each_item<Blocked, Geometry::slots>(Geometry::group(), size_,
+                                        [&](int i, int /*at*/) { own[i] = items_[i]; });
   }
 
  private:
@@ -89,7 +96,8 @@ class Tile {
   template <class Own, class F>
   TEAMPRIM_DETAIL_FN void visit(Own& own, const F& f) const {
     using detail::each_item;
-    each_item<Arrangement, Geometry::slots>(Geometry::group(), size_, [&](int i, int at) { f(at, own[i]); });
+    each_item<Arrangement, Geometry::slots>(Geometry::group(), size_,
+                                            [&](int i, int at) { f(at, own[i]); });
   }
 
   // On the host it starts a cache line, so that no vector access straddles two.

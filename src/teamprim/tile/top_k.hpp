@@ -5,10 +5,11 @@
 
 namespace teamprim {
 
-/// `keys` shrinks to its first min(k, size) keys in sorted order. Returns their old positions, ready for gather.
+/// `keys` shrinks to its first min(k, size) keys in sorted order. Returns their old positions,
+/// ready for gather.
 template <class Policy, class Key, class Geometry, class Arrangement, class Order = Less>
-TEAMPRIM_DETAIL_FN auto top_k(const TileTeam<Policy>& team, Tile<Key, Geometry, Arrangement>& keys, int k,
-                              const Order& order = {}) {
+TEAMPRIM_DETAIL_FN auto top_k(const TileTeam<Policy>& team, Tile<Key, Geometry, Arrangement>& keys,
+                              int k, const Order& order = {}) {
   using namespace detail;
   const auto g = enter_with<TopK<Key>>(team, keys);
   detail::check_order<Key>(order);

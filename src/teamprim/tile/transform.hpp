@@ -10,7 +10,8 @@ namespace detail {
 
 template <class Policy>
 TEAMPRIM_DETAIL_FN int checked_count(std::int64_t count) {
-  require(count >= 0 && count <= Policy::tile_size, "teamprim::make_tile: count must lie between 0 and the tile size.");
+  require(count >= 0 && count <= Policy::tile_size,
+          "teamprim::make_tile: count must lie between 0 and the tile size.");
   return static_cast<int>(count);
 }
 
@@ -47,8 +48,8 @@ TEAMPRIM_DETAIL_FN auto make_tile(const TileTeam<Policy>& team, const T (&own)[N
 
 /// The tile of f(item), in the same arrangement.
 template <class Policy, class T, class Geometry, class Arrangement, class F>
-TEAMPRIM_DETAIL_FN auto transform(const TileTeam<Policy>& team, const Tile<T, Geometry, Arrangement>& tile,
-                                  const F& f) {
+TEAMPRIM_DETAIL_FN auto transform(const TileTeam<Policy>& team,
+                                  const Tile<T, Geometry, Arrangement>& tile, const F& f) {
   using namespace detail;
   const auto g = enter(team, tile);
   const auto guard = user_code<F>(g);
@@ -56,8 +57,8 @@ TEAMPRIM_DETAIL_FN auto transform(const TileTeam<Policy>& team, const Tile<T, Ge
       team, tile.size(), [&](int i, int /*at*/) { return f(Inside::items(tile)[i]); });
 }
 
-/// Calls f(position, item of a, item of b) for two tiles of one size. It may change the items of a tile that is not
-/// const.
+/// Calls f(position, item of a, item of b) for two tiles of one size. It may change the items of a
+/// tile that is not const.
 template <class Policy, class A, class B, class F>
 TEAMPRIM_DETAIL_FN void for_each(const TileTeam<Policy>& team, A&& a, B&& b, const F& f) {
   using namespace detail;
@@ -66,8 +67,8 @@ TEAMPRIM_DETAIL_FN void for_each(const TileTeam<Policy>& team, A&& a, B&& b, con
   require_same_size(a, b);
   const auto guard = user_code<F>(g);
   const auto walk = [&](auto& of_b) {
-    each_item<Arrangement, Policy::items_per_thread>(g, a.size(),
-                                                     [&](int i, int at) { f(at, Inside::items(a)[i], of_b[i]); });
+    each_item<Arrangement, Policy::items_per_thread>(
+        g, a.size(), [&](int i, int at) { f(at, Inside::items(a)[i], of_b[i]); });
   };
   if constexpr (std::is_const_v<std::remove_reference_t<B>>) {
     const auto& of_b = arranged<Arrangement>(team, b);

@@ -32,8 +32,9 @@ void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op&
   auto results = call.output(out, items.size());
   call.require_apart(results, items);
   call.run([&](auto& run) {
-    run.each("subtract", items.size(),
-             PutDifference<decltype(items), decltype(results), Op>{items, results, op, run.site("out")});
+    run.each(
+        "subtract", items.size(),
+        PutDifference<decltype(items), decltype(results), Op>{items, results, op, run.site("out")});
   });
 }
 

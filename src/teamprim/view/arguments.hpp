@@ -43,8 +43,10 @@ class ViewArguments {
 
   template <class Sequence>
   Index64 length(const Sequence& sequence) const {
-    static_assert(is_sequence_v<Sequence>, "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
-    if (detail::length_of(sequence) < 0) refuse("the length ", detail::length_of(sequence), " is negative.");
+    static_assert(is_sequence_v<Sequence>,
+                  "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
+    if (detail::length_of(sequence) < 0)
+      refuse("the length ", detail::length_of(sequence), " is negative.");
     return detail::length_of(sequence);
   }
   template <class In>
@@ -56,12 +58,14 @@ class ViewArguments {
   // The first `count` items.
   template <class In>
   auto input(const In& in, Index64 count) const {
-    if (length(in) < count) refuse("an input has ", length(in), " items where ", count, " are needed.");
+    if (length(in) < count)
+      refuse("an input has ", length(in), " items where ", count, " are needed.");
     return noted(strip_of(in, input_window<Exec>(in, 0, 0), count));
   }
   template <class Out>
   auto output(const Out& out, Index64 count) const {
-    if (length(out) < count) refuse("an output has room for ", length(out), " items where ", count, " are needed.");
+    if (length(out) < count)
+      refuse("an output has room for ", length(out), " items where ", count, " are needed.");
     return output_up_to(out, count);
   }
   // For results whose length depends on the data.
@@ -80,13 +84,15 @@ class ViewArguments {
   template <class View>
   auto in_out(const View& view, Index64 count) const {
     static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
-    static_assert(is_item_v<typename View::value_type>, "teamprim: items must be trivially copyable.");
+    static_assert(is_item_v<typename View::value_type>,
+                  "teamprim: items must be trivially copyable.");
     return output(view, count);
   }
 
   template <class Out, class... Others>
   void require_apart(const Out& out, const Others&... others) const {
-    if ((overlaps(out, others) || ...)) refuse("an output overlaps another argument; give it memory of its own.");
+    if ((overlaps(out, others) || ...))
+      refuse("an output overlaps another argument; give it memory of its own.");
   }
   // For the calls that work in place. Returns whether this one does.
   template <class In, class Out>
@@ -95,7 +101,9 @@ class ViewArguments {
       if (footprint(in).coincides(footprint(out))) return true;
     }
     if (overlaps(in, out))
-      refuse("out overlaps in; it must start where in does, with the same stride and item size, or lie apart.");
+      refuse(
+          "out overlaps in; it must start where in does, with the same stride and item size, or "
+          "lie apart.");
     return false;
   }
   // Checks that the numbers up to `greatest` fit an output of indices.
@@ -112,7 +120,8 @@ class ViewArguments {
   void require_order(const Order& order) const {
     if constexpr (std::is_same_v<Order, Bits>) {
       if (order.begin < 0 || order.begin > order.end || order.end > 8 * size_v<Key>) {
-        refuse("Bits{", order.begin, ", ", order.end, "} needs 0 <= begin <= end <= ", 8 * size_v<Key>, ".");
+        refuse("Bits{", order.begin, ", ", order.end,
+               "} needs 0 <= begin <= end <= ", 8 * size_v<Key>, ".");
       }
     }
     detail::check_order<Key>(order);
@@ -129,7 +138,8 @@ class ViewArguments {
   template <class T>
   void require_own_memory(const Strip<T>& place) const {
     for (const Block& argument : arguments_) {
-      if (overlaps(place, argument)) refuse("the View of into() overlaps another argument; give it memory of its own.");
+      if (overlaps(place, argument))
+        refuse("the View of into() overlaps another argument; give it memory of its own.");
     }
   }
 
@@ -142,11 +152,13 @@ class ViewArguments {
   }
 
   template <class Source, class T, bool Contiguous>
-  static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span, Index64 count) {
+  static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span,
+                                       Index64 count) {
     return {span.data, count, span.step};
   }
   template <class Lazy>
-  static LazyStrip<Lazy> strip_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/, Index64 count) {
+  static LazyStrip<Lazy> strip_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/,
+                                  Index64 count) {
     return {lazy, count};
   }
 

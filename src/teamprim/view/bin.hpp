@@ -1,6 +1,6 @@
-// Groups items by bin, in input order within each, whatever the bins' sizes. With offsets, the items whose bin is
-// outside [0, bins) follow the last segment. A table has no place for them, so there -1 means "in no bin" and any other
-// aborts.
+// Groups items by bin, in input order within each, whatever the bins' sizes. With offsets, the
+// items whose bin is outside [0, bins) follow the last segment. A table has no place for them, so
+// there -1 means "in no bin" and any other aborts.
 #pragma once
 
 #include <teamprim/view/merge.hpp>
@@ -17,7 +17,8 @@ struct BinOrLast {
   std::uint32_t bins;
 
   TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const {
-    return static_cast<std::uint32_t>(lesser<std::uint64_t>(static_cast<std::uint64_t>(bin_of_item[i]), bins));
+    return static_cast<std::uint32_t>(
+        lesser<std::uint64_t>(static_cast<std::uint64_t>(bin_of_item[i]), bins));
   }
 };
 
@@ -39,24 +40,29 @@ KnownBins group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets&
       const auto kept = run.template take<std::uint32_t>(count);
       const auto starts = run.template take<Index64>(offsets.size() + 1);
       copy_view(run, "bins", kept, checked);
-      distribute_view(run, kept, starts,
-                      detail::pairs_of(detail::generated(count, Position<ItemOr<Permutation, Index64>>{}), NoStrip{}),
-                      detail::pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
+      distribute_view(
+          run, kept, starts,
+          detail::pairs_of(detail::generated(count, Position<ItemOr<Permutation, Index64>>{}),
+                           NoStrip{}),
+          detail::pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
       copy_view(run, "offsets", offsets, starts.sub(0, offsets.size()));
       return {kept, false};
     }
   }
   auto sorted = argsort_into(run, checked, permutation, Below{offsets.size()});
   auto numbers = detail::generated(offsets.size(), Position<std::uint32_t>{});
-  copy_view(run, "offsets", offsets,
-            detail::generated(offsets.size(),
-                              FindPlace<false, decltype(sorted), decltype(numbers), Less>{sorted, numbers, {}}));
+  copy_view(
+      run, "offsets", offsets,
+      detail::generated(offsets.size(), FindPlace<false, decltype(sorted), decltype(numbers), Less>{
+                                            sorted, numbers, {}}));
   return {sorted, true};
 }
 
 struct BinSize {
   Strip<Index64> offsets;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return offsets[bin + 1] - offsets[bin]; }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const {
+    return offsets[bin + 1] - offsets[bin];
+  }
 };
 
 // Takes one item of the permutation to the table, so the time does not grow with the table's width.
@@ -77,7 +83,8 @@ struct FillTable {
       if (const Index64 slot = at - offsets[bin]; slot < width)
         table[bin * bin_stride + slot * slot_stride] = permutation[at];
     } else if (const auto given = bin_of_item[item]; given != static_cast<ItemOf<BinOfItem>>(-1)) {
-      site.stop("$(#) = # is no row of the table; -1 means in no bin.", item, static_cast<long long>(given));
+      site.stop("$(#) = # is no row of the table; -1 means in no bin.", item,
+                static_cast<long long>(given));
     }
   }
 };
@@ -85,7 +92,8 @@ struct FillTable {
 template <class Call>
 void require_bins(const Call& call, Index64 bins) {
   if (bins < 0) call.refuse("offsets needs one entry more than there are bins, but has none.");
-  if (bins > KeyTraits<std::uint32_t>::greatest()) call.refuse(bins, " bins are more than the 4294967295 possible.");
+  if (bins > KeyTraits<std::uint32_t>::greatest())
+    call.refuse(bins, " bins are more than the 4294967295 possible.");
 }
 
 template <class Call, class Items, class Counts, class Table, class Target>
@@ -113,22 +121,25 @@ auto bin_into_table(const Call& call, const Items& items, const Counts& counts, 
     const KnownBins known = group_by_bin(run, items, offsets, permutation);
     copy_view(run, "counts", sizes, detail::generated(bins, BinSize{offsets}));
     run.each("table", items.size(),
-             FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets, permutation, known, items,
-                                     run.site("bin_of_item")});
-    reduce_view(run, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0), largest);
+             FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets,
+                                     permutation, known, items, run.site("bin_of_item")});
+    reduce_view(run, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0),
+                largest);
   });
 }
 
 }  // namespace detail
 
-/// bin(s, bin_of_item, offsets, permutation): the items of bin b are permutation(offsets(b) .. offsets(b + 1)), and
-/// those in no bin come last. The rest of a longer permutation becomes the identity.
+/// bin(s, bin_of_item, offsets, permutation): the items of bin b are permutation(offsets(b) ..
+/// offsets(b + 1)), and those in no bin come last. The rest of a longer permutation becomes the
+/// identity.
 ///
-/// bin(s, bin_of_item, counts, table[, into(largest)]), with a table of rank 2: they are table(b, 0 .. counts(b)), as
-/// far as its width goes. The result is the largest count.
-template <class Scope, class BinOfItem, class Sizes, class Out, class... Into, detail::ForViews<Scope> = 0>
-[[nodiscard]] auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts, const Out& out,
-                       const Into&... largest) {
+/// bin(s, bin_of_item, counts, table[, into(largest)]), with a table of rank 2: they are table(b, 0
+/// .. counts(b)), as far as its width goes. The result is the largest count.
+template <class Scope, class BinOfItem, class Sizes, class Out, class... Into,
+          detail::ForViews<Scope> = 0>
+[[nodiscard]] auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts,
+                       const Out& out, const Into&... largest) {
   using namespace detail;
   static_assert(options_v<Into...> == 0 && (is_table<Out>() || sizeof...(Into) == 0),
                 "teamprim: this call has too many arguments.");
@@ -143,7 +154,9 @@ template <class Scope, class BinOfItem, class Sizes, class Out, class... Into, d
     call.require_indices(offsets, items.size());
     call.require_apart(permutation, items, offsets);
     call.require_apart(offsets, items);
-    call.run([&](auto& run) { group_by_bin(run, items, offsets, pad_permutation(run, permutation, items.size())); });
+    call.run([&](auto& run) {
+      group_by_bin(run, items, offsets, pad_permutation(run, permutation, items.size()));
+    });
   }
 }
 

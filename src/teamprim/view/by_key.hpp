@@ -1,4 +1,5 @@
-// Scans and reductions over runs of equal neighbouring keys, compared with ==, in the item type of the values' output.
+// Scans and reductions over runs of equal neighbouring keys, compared with ==, in the item type of
+// the values' output.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -27,7 +28,9 @@ struct PutRunValue {
 template <class Keys>
 struct IsHead {
   StartsRun<Keys> starts_run;
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<Keys>& /*key*/) const { return starts_run(at); }
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<Keys>& /*key*/) const {
+    return starts_run(at);
+  }
 };
 
 // Folds one run from the left, starting at its head.
@@ -39,7 +42,8 @@ struct FoldRun {
   ValuesOut values_out;
   Op op;
 
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/, Index64 run) const {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/,
+                                     Index64 run) const {
     if (run < keys_out.size()) keys_out.put(run, key);
     if (run >= values_out.size()) return;
     auto total = static_cast<T>(values[at]);
@@ -48,13 +52,14 @@ struct FoldRun {
   }
 };
 
-template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Count>
+template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
+          class Count>
 void reduce_whole_runs(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
                        const ValuesOut& values_out, const Op& op, const Count& count) {
   if constexpr (is_in_order_v<Op>) {
     using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
-    select_view<false>(run, keys, IsHead<Keys>{{keys}}, Emit{{keys}, values, keys_out, values_out, op.op}, count,
-                       false);
+    select_view<false>(run, keys, IsHead<Keys>{{keys}},
+                       Emit{{keys}, values, keys_out, values_out, op.op}, count, false);
   } else if (keys.size() > 0) {
     reduce_runs_view<T>(run, keys, values, keys_out, values_out, op, count);
   } else {
@@ -66,7 +71,8 @@ void reduce_whole_runs(Runner& run, const Keys& keys, const Values& values, cons
 
 /// Scans anew for each run. `out` may start where `in` does.
 template <class Scope, class Keys, class In, class Out, class Op = Sum, detail::ForViews<Scope> = 0>
-void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const Out& out, const Op& op = {}) {
+void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const Out& out,
+                           const Op& op = {}) {
   using namespace detail;
   const auto call = view_call(s, "inclusive_scan_by_key");
   auto row = call.input(keys);
@@ -79,19 +85,21 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   call.run([&](auto& run) {
     auto terms = call.template operands<T, Op>(run, items, "in");
     scan_view<ScanKind::Inclusive>(
-        run, detail::generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
+        run,
+        detail::generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
         detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
         Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   });
 }
 
-/// reduce_by_key(s, keys, values, keys_out, values_out[, op][, into(runs)]): one first key and one total per run.
-/// Writes what fits; the result is the number of runs. InOrder{op} folds each run strictly from the left, on one thread
-/// per run.
+/// reduce_by_key(s, keys, values, keys_out, values_out[, op][, into(runs)]): one first key and one
+/// total per run. Writes what fits; the result is the number of runs. InOrder{op} folds each run
+/// strictly from the left, on one thread per run.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
           detail::ForViews<Scope> = 0>
-[[nodiscard]] auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                                 const ValuesOut& values_out, const Rest&... rest) {
+[[nodiscard]] auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values,
+                                 const KeysOut& keys_out, const ValuesOut& values_out,
+                                 const Rest&... rest) {
   using namespace detail;
   const auto call = view_call(s, "reduce_by_key");
   const auto row = call.input(keys);
@@ -105,8 +113,9 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   call.require_apart(totals, row, items);
   return call.template run_for<Index64>(into_of(rest...), [&](auto& run, const auto& count) {
     const auto terms = call.template operands<T, decltype(op)>(run, items, "values");
-    reduce_whole_runs<T>(run, row, terms, call.template fitted<ItemOf<decltype(row)>>(run, heads, "keys"), totals, op,
-                         count);
+    reduce_whole_runs<T>(run, row, terms,
+                         call.template fitted<ItemOf<decltype(row)>>(run, heads, "keys"), totals,
+                         op, count);
   });
 }
 

@@ -33,12 +33,15 @@ class ViewCall : public ViewArguments<Exec> {
  public:
   using execution_space = Exec;
 
-  ViewCall(const Workspace<Exec>& workspace, const char* name) : ViewArguments<Exec>(name), workspace_(workspace) {}
-  ViewCall(const Exec& exec, const char* name) : ViewArguments<Exec>(name), workspace_(Inside::for_one_call<Workspace<Exec>>(exec)) {}
+  ViewCall(const Workspace<Exec>& workspace, const char* name)
+      : ViewArguments<Exec>(name), workspace_(workspace) {}
+  ViewCall(const Exec& exec, const char* name)
+      : ViewArguments<Exec>(name), workspace_(Inside::for_one_call<Workspace<Exec>>(exec)) {}
 
   // Inside a body: an output that will be given Items.
   template <class Item, class Runner, class Out>
-  auto fitted([[maybe_unused]] Runner& run, const Out& out, [[maybe_unused]] const char* argument) const {
+  auto fitted([[maybe_unused]] Runner& run, const Out& out,
+              [[maybe_unused]] const char* argument) const {
     if constexpr (may_not_fit_v<Item, ItemOf<Out>>) {
       return detail::fitted<Item>(out, misfits_.watch(run, argument));
     } else {
@@ -48,7 +51,8 @@ class ViewCall : public ViewArguments<Exec> {
 
   // Inside a body: an input that Op will accumulate in T.
   template <class T, class Op, class Runner, class In>
-  auto operands([[maybe_unused]] Runner& run, const In& in, [[maybe_unused]] const char* argument) const {
+  auto operands([[maybe_unused]] Runner& run, const In& in,
+                [[maybe_unused]] const char* argument) const {
     if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
       return detail::operands<T, Op>(in, misfits_.watch(run, argument));
     } else {
@@ -83,9 +87,11 @@ class ViewCall : public ViewArguments<Exec> {
   }
   template <class T, class View, class Body>
   void run_for(const Into<View>& target, const Body& body) const {
-    static_assert(can_access_v<Exec, typename View::memory_space>,
-                  "teamprim: the View of into() lies in memory that the execution space cannot access.");
-    static_assert(!std::is_const_v<typename View::value_type>, "teamprim: an output cannot be const.");
+    static_assert(
+        can_access_v<Exec, typename View::memory_space>,
+        "teamprim: the View of into() lies in memory that the execution space cannot access.");
+    static_assert(!std::is_const_v<typename View::value_type>,
+                  "teamprim: an output cannot be const.");
     if (target.view.data() == nullptr) this->refuse("the View of into() has no memory.");
     const Strip<typename View::value_type> place{target.view.data(), 1};
     this->require_own_memory(place);
@@ -97,16 +103,19 @@ class ViewCall : public ViewArguments<Exec> {
   auto run_for_total(const char* argument, const Target& target, const Body& body) const {
     if constexpr (is_into_v<Target>) {
       run_for<Total>(target, [&](auto& runner, const auto& place) {
-        body(runner, CheckedTotal<Count, Total, std::decay_t<decltype(place)>>{place, runner.site(argument)});
+        body(runner, CheckedTotal<Count, Total, std::decay_t<decltype(place)>>{
+                         place, runner.site(argument)});
       });
     } else {
       using Accumulated = CountAccumulator<Count, Total>;
       constexpr Accumulated most = greatest_total<Total, Accumulated>();
       const Accumulated total = run_for<Accumulated>(target, body);
-      if (shows_negative_count<Count>(total)) this->refuse(argument, " has the negative entry ", total, ".");
+      if (shows_negative_count<Count>(total))
+        this->refuse(argument, " has the negative entry ", total, ".");
       if (total < 0 || total > most) {
-        throw std::overflow_error(std::string("teamprim::") + this->name() + ": " + argument + " add up to more than the " +
-                                  std::to_string(most) + " that the output's type holds.");
+        throw std::overflow_error(std::string("teamprim::") + this->name() + ": " + argument +
+                                  " add up to more than the " + std::to_string(most) +
+                                  " that the output's type holds.");
       }
       return static_cast<Total>(total);
     }
@@ -154,7 +163,9 @@ struct Untyped {
 
 // What a scan accumulates in: the output's item type, or for a plain sink what `reduce` would take.
 template <class In, class Out, class Op, class... Init>
-using ViewScanItem = ItemOr<Out, Accumulator<ItemOf<In>, std::tuple_element_t<0, std::tuple<Init..., ItemOf<In>>>, Op>>;
+using ViewScanItem =
+    ItemOr<Out,
+           Accumulator<ItemOf<In>, std::tuple_element_t<0, std::tuple<Init..., ItemOf<In>>>, Op>>;
 
 template <class Runner, class Place, class T>
 void put_result(Runner& run, const Place& place, const T& value) {

@@ -1,4 +1,5 @@
-// Views of rank 1 and 2 as columns of bytes, so that one kernel can move the rows of many Views of any types.
+// Views of rank 1 and 2 as columns of bytes, so that one kernel can move the rows of many Views of
+// any types.
 #pragma once
 
 #include <cstdint>
@@ -27,19 +28,23 @@ struct Columns {
   Index64 count;
   Index64 pitch;  // in bytes
 
-  Column operator[](Index64 j) const { return {first.data + j * pitch, first.stride, first.rows, first.bytes}; }
+  Column operator[](Index64 j) const {
+    return {first.data + j * pitch, first.stride, first.rows, first.bytes};
+  }
 };
 
 // Rows are kept whole if `whole_rows` says so and their items are neighbours.
 template <class Exec, class View>
 Columns split_into_columns(const View& view, [[maybe_unused]] bool whole_rows) {
   static_assert(is_view_v<View>, "teamprim: this call takes Views of rank 1 or 2.");
-  static_assert(rank_v<View> == 1 || rank_v<View> == 2, "teamprim: this call takes Views of rank 1 or 2.");
+  static_assert(rank_v<View> == 1 || rank_v<View> == 2,
+                "teamprim: this call takes Views of rank 1 or 2.");
   static_assert(can_access_v<Exec, typename View::memory_space>,
                 "teamprim: this View lies in memory that the execution space cannot access.");
   using T = typename View::non_const_value_type;
   static_assert(is_item_v<T>, "teamprim: items must be trivially copyable.");
-  Column column{reinterpret_cast<char*>(const_cast<T*>(view.data())), static_cast<Index64>(view.stride(0)) * size_v<T>,
+  Column column{reinterpret_cast<char*>(const_cast<T*>(view.data())),
+                static_cast<Index64>(view.stride(0)) * size_v<T>,
                 static_cast<Index64>(view.extent(0)), size_v<T>};
   if constexpr (rank_v<View> == 1) {
     return {column, 1, 0};
@@ -62,8 +67,8 @@ TEAMPRIM_DETAIL_FN void check_row(Index64 index, Index64 rows, const CarriedSite
     site.stop("the index # in $ is outside the View's # rows, which count from 0.", index, rows);
 }
 
-// to(i) = from(indices(i)) for up to `room` columns. A group takes a stretch of one column, and the groups of a column
-// follow each other, so the rows that they read at random stay in the cache.
+// to(i) = from(indices(i)) for up to `room` columns. A group takes a stretch of one column, and the
+// groups of a column follow each other, so the rows that they read at random stay in the cache.
 template <class Indices>
 struct MoveColumns {
   static constexpr int room = 48;
@@ -82,7 +87,8 @@ struct MoveColumns {
   Move moves[room] = {};
 
   void add(const Column& to, const Column& from) {
-    const auto all = reinterpret_cast<std::uintptr_t>(to.data) | reinterpret_cast<std::uintptr_t>(from.data) |
+    const auto all = reinterpret_cast<std::uintptr_t>(to.data) |
+                     reinterpret_cast<std::uintptr_t>(from.data) |
                      static_cast<std::uintptr_t>(to.stride | from.stride | to.bytes);
     const auto word = static_cast<int>(widest_divisor(all));
     moves[count++] = {to.data, from.data, to.stride, from.stride, from.rows, word, to.bytes / word};
@@ -98,7 +104,8 @@ struct MoveColumns {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* /*scratch*/, int part) const {
     const Move move = moves[part / stretches()];
     const Index64 first = part % stretches() * stretch;
-    // The words stand for items of other types; the host compiler must not move their accesses across this kernel.
+    // The words stand for items of other types; the host compiler must not move their accesses
+    // across this kernel.
     const CompilerFence fence;
     if (move.word == 16) return move_rows<16>(g, move, first);
     if (move.word == 8) return move_rows<8>(g, move, first);
@@ -110,22 +117,27 @@ struct MoveColumns {
   TEAMPRIM_DETAIL_FN Index64 stretches() const { return ceil_div(indices.size(), stretch + 0); }
 
   // The row that row `at` takes.
-  TEAMPRIM_DETAIL_FN Index64 source_of(Index64 at) const { return static_cast<Index64>(indices[at]); }
+  TEAMPRIM_DETAIL_FN Index64 source_of(Index64 at) const {
+    return static_cast<Index64>(indices[at]);
+  }
 
   // A single thread goes row by row.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN void move_alone(const Move move, Index64 first) const {
     const Index64 end = first + count_from(first, indices.size(), stretch);
     if constexpr (std::is_same_v<Indices, LazyStrip<Generated<Index64, Position<Index64>>>>) {
-      if (const Index64 bytes = Index64{Bytes} * move.words; move.to_stride == bytes && move.from_stride == bytes) {
-        memcpy(move.to + first * bytes, move.from + first * bytes, static_cast<std::size_t>((end - first) * bytes));
+      if (const Index64 bytes = Index64{Bytes} * move.words;
+          move.to_stride == bytes && move.from_stride == bytes) {
+        memcpy(move.to + first * bytes, move.from + first * bytes,
+               static_cast<std::size_t>((end - first) * bytes));
         return;
       }
     }
     for (Index64 at = first; at < end; ++at) {
       const Index64 source = source_of(at);
       check_row(source, move.from_rows, site);
-      const auto* const from = reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride);
+      const auto* const from =
+          reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride);
       auto* const to = reinterpret_cast<Word<Bytes>*>(move.to + at * move.to_stride);
       to[0] = from[0];
       for (int word = 1; word < move.words; ++word) to[word] = from[word];
@@ -143,7 +155,8 @@ struct MoveColumns {
     for (auto base = static_cast<unsigned>(g.rank()); base < total; base += batch * size) {
       Items<Word<Bytes>, batch> x{};
       Items<char*, batch> targets{};
-      Index64 checked = -1;  // a bad index if there is one; a branch for each would keep the reads apart
+      Index64 checked =
+          -1;  // a bad index if there is one; a branch for each would keep the reads apart
       bool sound = true;
       TEAMPRIM_DETAIL_UNROLL
       for (int k = 0; k < batch; ++k) {
@@ -157,7 +170,8 @@ struct MoveColumns {
           sound = false;
           continue;
         }
-        x[k] = *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
+        x[k] =
+            *reinterpret_cast<const Word<Bytes>*>(move.from + source * move.from_stride + offset);
         targets[k] = move.to + (first + row) * move.to_stride + offset;
       }
       TEAMPRIM_DETAIL_UNROLL

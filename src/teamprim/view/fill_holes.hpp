@@ -6,14 +6,17 @@
 namespace teamprim {
 namespace detail {
 
-// A set of positions, in words that start as zeros: a bitmap, or a hash set with linear probing where that is smaller.
-// The hash set stays nearly empty, since a kernel takes as long as its longest probe.
+// A set of positions, in words that start as zeros: a bitmap, or a hash set with linear probing
+// where that is smaller. The hash set stays nearly empty, since a kernel takes as long as its
+// longest probe.
 struct PositionSet {
   Strip<std::uint64_t> words;
   bool is_bitmap;
 
   static Index64 bitmap_words(Index64 n) { return n / 64 + 1; }
-  static Index64 words_for(Index64 members, Index64 n) { return lesser(16 * members, bitmap_words(n)); }
+  static Index64 words_for(Index64 members, Index64 n) {
+    return lesser(16 * members, bitmap_words(n));
+  }
 
   // Returns whether the position is new.
   TEAMPRIM_DETAIL_FN bool insert(Index64 position) const {
@@ -27,13 +30,15 @@ struct PositionSet {
     const auto count = static_cast<std::uint64_t>(words.size());
     auto slot = static_cast<Index64>(count >> 32 == 0 ? (hash >> 32) * count >> 32 : hash % count);
     for (;; slot = slot + 1 < words.size() ? slot + 1 : 0) {
-      const std::uint64_t held = Kokkos::atomic_compare_exchange(&words[slot], std::uint64_t{0}, entry);
+      const std::uint64_t held =
+          Kokkos::atomic_compare_exchange(&words[slot], std::uint64_t{0}, entry);
       if (held == 0 || held == entry) return held == 0;
     }
   }
 };
 
-// The tail is the last removed.size() positions, which fall away. As many of them survive as there are holes before it.
+// The tail is the last removed.size() positions, which fall away. As many of them survive as there
+// are holes before it.
 template <class Removed>
 struct MarkTail {
   Removed removed;
@@ -43,7 +48,8 @@ struct MarkTail {
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 k) const {
     const auto at = static_cast<Index64>(removed[k]);
-    if (at < 0 || at >= tail + gone.size()) fail("fill_holes", "removed(#) = # lies outside [0, n).", k, at);
+    if (at < 0 || at >= tail + gone.size())
+      fail("fill_holes", "removed(#) = # lies outside [0, n).", k, at);
     if (!seen.insert(at)) fail("fill_holes", "removed(#) = # is listed twice.", k, at);
     if (at >= tail) gone[at - tail] = 1;
   }
@@ -56,7 +62,8 @@ struct Survives {
 struct ListSurvivor {
   Strip<Index64> survivors;
   Index64 tail;
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, char /*gone*/, bool /*kept*/, Index64 place) const {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, char /*gone*/, bool /*kept*/,
+                                     Index64 place) const {
     survivors[place] = tail + at;
   }
 };
@@ -81,9 +88,10 @@ struct PutSource {
 
 }  // namespace detail
 
-/// `removed` holds distinct positions below n, in any order. sources(k) is the position of the survivor that takes the
-/// place removed(k), or -1 if that place is among the last removed.size() and falls away. Holes, in the order of
-/// `removed`, get the survivors in rising order. A position that is out of range or listed twice aborts.
+/// `removed` holds distinct positions below n, in any order. sources(k) is the position of the
+/// survivor that takes the place removed(k), or -1 if that place is among the last removed.size()
+/// and falls away. Holes, in the order of `removed`, get the survivors in rising order. A position
+/// that is out of range or listed twice aborts.
 template <class Scope, class Removed, class Sources, detail::ForViews<Scope> = 0>
 void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const Sources& sources) {
   using namespace detail;
@@ -109,7 +117,8 @@ void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const So
     clear_view(run, words.sub(0, flags + slots));
     run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, seen, tail});
     select_view<false>(run, gone, Survives{}, ListSurvivor{survivors, tail}, NoStrip{}, false);
-    select_view<true>(run, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors}, NoStrip{}, false);
+    select_view<true>(run, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors},
+                      NoStrip{}, false);
   });
 }
 

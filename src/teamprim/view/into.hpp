@@ -36,7 +36,8 @@ template <class... Rest>
 auto into_of(const Rest&... rest) {
   if constexpr ((is_into_v<Rest> || ...)) {
     const auto last = std::get<sizeof...(Rest) - 1>(std::tie(rest...));
-    static_assert(is_into_v<std::remove_const_t<decltype(last)>>, "teamprim: into() is a call's last argument.");
+    static_assert(is_into_v<std::remove_const_t<decltype(last)>>,
+                  "teamprim: into() is a call's last argument.");
     return last;
   } else {
     return NoInto{};
@@ -61,8 +62,8 @@ using WidenedInto = Widened<T, ItemOr<Target, T>, Op>;
 
 namespace calls {
 
-/// As the last argument of a call that has a result: writes it to this View of rank 0, and does not wait for it. A
-/// wider View widens the accumulator, and an integer that does not fit aborts.
+/// As the last argument of a call that has a result: writes it to this View of rank 0, and does not
+/// wait for it. A wider View widens the accumulator, and an integer that does not fit aborts.
 template <class View>
 detail::Into<View> into(const View& view) {
   static_assert(detail::is_view_v<View>, "teamprim: into() takes a View of rank 0.");

@@ -13,23 +13,27 @@ struct FindPlace {
   Queries queries;
   Order order;
 
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return detail::bound_of<Upper>(sorted, queries[i], order); }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
+    return detail::bound_of<Upper>(sorted, queries[i], order);
+  }
 };
 
 template <bool Upper, class Scope, class Sorted, class Queries, class Out, class Order>
-void search_whole(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries, const Out& out,
-                  const Order& order) {
+void search_whole(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries,
+                  const Out& out, const Order& order) {
   const auto call = view_call(s, name);
   auto row = call.input(sorted);
   auto wanted = call.input(queries);
   const auto places = call.output(out, wanted.size());
-  if constexpr (std::is_same_v<Order, Bits>) call.template require_order<ItemOf<decltype(row)>>(order);
+  if constexpr (std::is_same_v<Order, Bits>)
+    call.template require_order<ItemOf<decltype(row)>>(order);
   call.require_indices(places, row.size());
   call.require_apart(places, row, wanted);
   call.run([&](auto& run) {
     copy_view(
         run, "search", places,
-        detail::generated(wanted.size(), FindPlace<Upper, decltype(row), decltype(wanted), Order>{row, wanted, order}));
+        detail::generated(wanted.size(), FindPlace<Upper, decltype(row), decltype(wanted), Order>{
+                                             row, wanted, order}));
   });
 }
 
@@ -44,21 +48,26 @@ void merge(const Scope& s, const A& a, const B& b, const Out& out, const Order& 
   const auto right = call.input(b);
   const auto merged = call.output(out, left.size() + right.size());
   using Key = ItemOf<decltype(left)>;
-  static_assert(std::is_same_v<Key, ItemOf<decltype(right)>>, "teamprim: both inputs of merge have one item type.");
+  static_assert(std::is_same_v<Key, ItemOf<decltype(right)>>,
+                "teamprim: both inputs of merge have one item type.");
   call.template require_order<Key>(order);
   call.require_apart(merged, left, right);
-  call.run([&](auto& run) { merge_view(run, left, right, call.template fitted<Key>(run, merged, "out"), order); });
+  call.run([&](auto& run) {
+    merge_view(run, left, right, call.template fitted<Key>(run, merged, "out"), order);
+  });
 }
 
 /// For each query, the position of the first item that is not before it.
-template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForViews<Scope> = 0>
+template <class Scope, class Sorted, class Queries, class Out, class Order = Less,
+          detail::ForViews<Scope> = 0>
 void lower_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                  const Order& order = {}) {
   detail::search_whole<false>(s, "lower_bound", sorted, queries, out, order);
 }
 
 /// For each query, the position of the first item that is after it.
-template <class Scope, class Sorted, class Queries, class Out, class Order = Less, detail::ForViews<Scope> = 0>
+template <class Scope, class Sorted, class Queries, class Out, class Order = Less,
+          detail::ForViews<Scope> = 0>
 void upper_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                  const Order& order = {}) {
   detail::search_whole<true>(s, "upper_bound", sorted, queries, out, order);

@@ -1,5 +1,5 @@
-// How a call that waits for its result learns that an integer did not fit: its kernels leave the integer beside the
-// result, and the host throws.
+// How a call that waits for its result learns that an integer did not fit: its kernels leave the
+// integer beside the result, and the host throws.
 
 #pragma once
 
@@ -12,8 +12,10 @@
 
 namespace teamprim::detail {
 
-inline std::overflow_error misfit_error(const char* call, const char* argument, const std::string& number) {
-  return std::overflow_error(std::string("teamprim::") + call + ": the integer " + number + " in `" + argument +
+inline std::overflow_error misfit_error(const char* call, const char* argument,
+                                        const std::string& number) {
+  return std::overflow_error(std::string("teamprim::") + call + ": the integer " + number +
+                             " in `" + argument +
                              "` does not fit the output's type; use a wider one.");
 }
 
@@ -49,7 +51,8 @@ class Misfits {
     if (watched_ == 0) return run.fetch(&outcome->result);
     const Outcome<T> all = run.fetch(outcome);
     for (int i = 0; i < watched_; ++i) {
-      if (all.misfits[i] != 0) throw misfit_error(call, arguments_[i], std::to_string(all.misfits[i]));
+      if (all.misfits[i] != 0)
+        throw misfit_error(call, arguments_[i], std::to_string(all.misfits[i]));
     }
     return all.result;
   }

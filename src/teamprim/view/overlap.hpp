@@ -10,7 +10,9 @@
 
 namespace teamprim::detail {
 
-inline Index64 address_of(const void* data) { return static_cast<Index64>(reinterpret_cast<std::uintptr_t>(data)); }
+inline Index64 address_of(const void* data) {
+  return static_cast<Index64>(reinterpret_cast<std::uintptr_t>(data));
+}
 
 template <class T, bool Contiguous>
 Footprint footprint(const Strip<T, Contiguous>& strip) {
@@ -21,8 +23,8 @@ inline bool overlap(const Footprint& a, const Footprint& b) {
   return a.crosses(b) && ((a.stride == a.item && b.stride == b.item) || share_a_byte(a, b));
 }
 
-// The bytes of a View of rank 1 or 2, as evenly spaced lines. They run along its longer side, so there are no more
-// pairs of lines than items.
+// The bytes of a View of rank 1 or 2, as evenly spaced lines. They run along its longer side, so
+// there are no more pairs of lines than items.
 class Block {
  public:
   Block() = default;
@@ -62,7 +64,9 @@ class Block {
   }
 
  private:
-  Footprint line(Index64 i) const { return {line_.start + i * pitch_, line_.stride, line_.count, line_.item}; }
+  Footprint line(Index64 i) const {
+    return {line_.start + i * pitch_, line_.stride, line_.count, line_.item};
+  }
 
   Footprint bounds() const {
     if (lines_ == 0 || line_.count == 0) return {0, 0, 0, 0};

@@ -1,4 +1,5 @@
-// Moves the rows of Views of rank 1 and 2, in any layout. Indices may repeat; one outside its View aborts.
+// Moves the rows of Views of rank 1 and 2, in any layout. Indices may repeat; one outside its View
+// aborts.
 #pragma once
 
 #include <array>
@@ -11,7 +12,8 @@ namespace detail {
 template <class Call, class Indices>
 void require_apart_from(const Call& call, const Block& written, const Indices& indices) {
   static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
-  if (written.overlaps(detail::block_of(indices))) call.refuse("a View that is written overlaps the indices.");
+  if (written.overlaps(detail::block_of(indices)))
+    call.refuse("a View that is written overlaps the indices.");
 }
 
 template <class Indices, class From, class To>
@@ -33,7 +35,8 @@ void gather_tables(const Call& call, const Indices& indices, const From& from, c
   using Exec = typename Call::execution_space;
   static_assert(is_table<From>() && is_table<To>() &&
                     std::is_same_v<typename From::non_const_value_type, typename To::value_type>,
-                "teamprim: gather takes two Views of one rank and item type, of which the second is not const.");
+                "teamprim: gather takes two Views of one rank and item type, of which the second "
+                "is not const.");
   if (static_cast<Index64>(to.extent(0)) < indices.size())
     call.refuse("`to` has ", to.extent(0), " rows where ", indices.size(), " are needed.");
   if (to.extent(1) != from.extent(1))
@@ -45,7 +48,8 @@ void gather_tables(const Call& call, const Indices& indices, const From& from, c
   require_apart_from(call, written, indices);
   if (written.overlaps(Block(from, sources.first.rows)))
     call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
-  if (indices.size() > 0 && sources.count < targets.count) call.refuse("`from` has no rows for the indices to name.");
+  if (indices.size() > 0 && sources.count < targets.count)
+    call.refuse("`from` has no rows for the indices to name.");
   call.run([&](auto& run) {
     MoveColumns<Indices> moves{indices, run.site("indices")};
     for (Index64 j = 0; j < lesser(targets.count, sources.count); ++j) {
@@ -71,7 +75,8 @@ void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const
     used = 0;
   };
   each([&](const Column& column) {
-    const Index64 start = round_up<Index64>(used, static_cast<Index64>(widest_divisor(column.bytes)));
+    const Index64 start =
+        round_up<Index64>(used, static_cast<Index64>(widest_divisor(column.bytes)));
     if (start + rows * column.bytes > room || out.count == out.room) {
       flush();
     } else {
@@ -87,24 +92,27 @@ void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const
 
 }  // namespace detail
 
-/// v(i) = old v(permutation(i)) for every View, and i below permutation.size(); later rows stay untouched. It takes
-/// the size of those rows, or under a workspace's limit works in batches, down to one column.
+/// v(i) = old v(permutation(i)) for every View, and i below permutation.size(); later rows stay
+/// untouched. It takes the size of those rows, or under a workspace's limit works in batches, down
+/// to one column.
 template <class Scope, class Permutation, class... Views, detail::ForViews<Scope> = 0>
 void permute(const Scope& s, const Permutation& permutation, const Views&... views) {
   using namespace detail;
   using Exec = typename Scope::execution_space;
-  static_assert((!std::is_const_v<typename Views::value_type> && ...), "teamprim: an output cannot be const.");
+  static_assert((!std::is_const_v<typename Views::value_type> && ...),
+                "teamprim: an output cannot be const.");
   const auto call = view_call(s, "permute");
   const auto indices = call.input(permutation);
   const Index64 rows = indices.size();
-  const std::array<Columns, sizeof...(Views)> all{
-      split_into_columns<Exec>(views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit())...};
+  const std::array<Columns, sizeof...(Views)> all{split_into_columns<Exec>(
+      views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit())...};
   const auto each = [&](const auto& f) {
     for (const Columns& columns : all) {
       for (Index64 j = 0; j < columns.count; ++j) f(columns[j]);
     }
   };
-  for (const std::size_t extent : {static_cast<std::size_t>(rows), static_cast<std::size_t>(views.extent(0))...}) {
+  for (const std::size_t extent :
+       {static_cast<std::size_t>(rows), static_cast<std::size_t>(views.extent(0))...}) {
     if (static_cast<Index64>(extent) < rows)
       call.refuse("a View has ", extent, " rows, but the permutation has ", rows, ".");
   }
@@ -129,7 +137,8 @@ void permute(const Scope& s, const Permutation& permutation, const Views&... vie
   call.run([&](auto& run) { permute_in_batches(run, indices, room, each); });
 }
 
-/// to(i) = from(indices(i)), for i below indices.size(). Views of rank 2 have one item type and width.
+/// to(i) = from(indices(i)), for i below indices.size(). Views of rank 2 have one item type and
+/// width.
 template <class Scope, class Indices, class From, class To, detail::ForViews<Scope> = 0>
 void gather(const Scope& s, const Indices& indices, const From& from, const To& to) {
   using namespace detail;
@@ -144,9 +153,9 @@ void gather(const Scope& s, const Indices& indices, const From& from, const To& 
     call.require_apart(target, source, rows);
     call.run([&](auto& run) {
       auto checked = call.template fitted<ItemOf<decltype(source)>>(run, target, "from");
-      run.each(
-          "gather", rows.size(),
-          GatherItem<decltype(rows), decltype(source), decltype(checked)>{rows, source, checked, run.site("indices")});
+      run.each("gather", rows.size(),
+               GatherItem<decltype(rows), decltype(source), decltype(checked)>{
+                   rows, source, checked, run.site("indices")});
     });
   }
 }

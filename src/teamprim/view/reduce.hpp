@@ -1,7 +1,8 @@
 // reduce(s, in[, op]) and reduce(s, in, init[, op]), with into() as an optional last argument.
 //
-// The result has the common type of item and init, and at least int for Sum and Product; into() may widen it. The
-// operator need only be associative; without init it needs an identity, which is the result for an empty input.
+// The result has the common type of item and init, and at least int for Sum and Product; into() may
+// widen it. The operator need only be associative; without init it needs an identity, which is the
+// result for an empty input.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -10,7 +11,8 @@ namespace teamprim {
 namespace detail {
 
 template <class Scope, class In, class Target, class Op, class... Init>
-auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& op, const Init&... init) {
+auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& op,
+                  const Init&... init) {
   const auto call = view_call(s, "reduce");
   const auto items = call.input(in);
   using T = WidenedInto<ViewScanItem<decltype(items), Untyped, Op, Init...>, Target, Op>;
@@ -19,7 +21,8 @@ auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& 
     if constexpr (sizeof...(Init) == 0) {
       if (items.size() == 0) return put_result(run, result, teamprim::identity<T>(op));
     }
-    reduce_view(run, call.template operands<T, Op>(run, floored<T, Op>(items), "in"), op, seed, result);
+    reduce_view(run, call.template operands<T, Op>(run, floored<T, Op>(items), "in"), op, seed,
+                result);
   });
 }
 

@@ -1,5 +1,5 @@
-// Runs of equal neighbours, compared with ==. Both calls write what fits; their result is the full count, which into()
-// can take as the last argument.
+// Runs of equal neighbours, compared with ==. Both calls write what fits; their result is the full
+// count, which into() can take as the last argument.
 #pragma once
 
 #include <teamprim/view/by_key.hpp>
@@ -16,7 +16,9 @@ struct DecodeOutputs {
   Out out;
 
   // After a bad length the last end is negative, and nothing is written.
-  TEAMPRIM_DETAIL_FN Index64 outputs() const { return clamped<Index64>(ends[ends.size() - 1], 0, out.size()); }
+  TEAMPRIM_DETAIL_FN Index64 outputs() const {
+    return clamped<Index64>(ends[ends.size() - 1], 0, out.size());
+  }
   TEAMPRIM_DETAIL_FN Index64 count() const { return ceil_div(outputs(), grain + 0); }
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
@@ -24,7 +26,8 @@ struct DecodeOutputs {
     Index64 run = 0;
     for (Index64 at = piece * grain; at < end; ++at) {
       if (ends[run] <= at) ++run;
-      if (ends[run] <= at) run = partition_point(run, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
+      if (ends[run] <= at)
+        run = partition_point(run, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
       out.put(at, values[run]);
     }
   }
@@ -33,9 +36,10 @@ struct DecodeOutputs {
 }  // namespace detail
 
 /// The first item and the length of each run.
-template <class Scope, class In, class Values, class Lengths, class... Into, detail::ForViews<Scope> = 0>
-[[nodiscard]] auto run_length_encode(const Scope& s, const In& in, const Values& values, const Lengths& lengths,
-                                     const Into&... runs) {
+template <class Scope, class In, class Values, class Lengths, class... Into,
+          detail::ForViews<Scope> = 0>
+[[nodiscard]] auto run_length_encode(const Scope& s, const In& in, const Values& values,
+                                     const Lengths& lengths, const Into&... runs) {
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_encode");
@@ -49,7 +53,8 @@ template <class Scope, class In, class Values, class Lengths, class... Into, det
     const auto firsts = call.template fitted<ItemOf<decltype(items)>>(run, heads, "in");
     const auto encode = [&](auto one, const auto& out) {
       using T = decltype(one(0));
-      reduce_whole_runs<T>(run, items, detail::generated(items.size(), one), firsts, out, Sum{}, count);
+      reduce_whole_runs<T>(run, items, detail::generated(items.size(), one), firsts, out, Sum{},
+                           count);
     };
     // No run is longer than the input.
     if constexpr (is_integer_v<Length> && sizeof(Length) == sizeof(int)) {
@@ -64,9 +69,10 @@ template <class Scope, class In, class Values, class Lengths, class... Into, det
 }
 
 /// Repeats each value by its length, which is not negative. It takes 8 bytes per run.
-template <class Scope, class Values, class Lengths, class Out, class... Into, detail::ForViews<Scope> = 0>
-[[nodiscard]] auto run_length_decode(const Scope& s, const Values& values, const Lengths& lengths, const Out& out,
-                                     const Into&... count) {
+template <class Scope, class Values, class Lengths, class Out, class... Into,
+          detail::ForViews<Scope> = 0>
+[[nodiscard]] auto run_length_decode(const Scope& s, const Values& values, const Lengths& lengths,
+                                     const Out& out, const Into&... count) {
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_decode");
@@ -76,14 +82,17 @@ template <class Scope, class Values, class Lengths, class Out, class... Into, de
   call.require_apart(results, runs, sizes);
   using Length = ItemOf<decltype(sizes)>;
   static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
-  return call.template run_for_total<Length, Index64>("lengths", into_of(count...), [&](auto& run, const auto& total) {
-    auto decoded = call.template fitted<ItemOf<decltype(runs)>>(run, results, "values");
-    using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
-    const Strip<Index64> ends = run.template take<Index64>(runs.size());
-    scan_view<ScanKind::Inclusive>(run, sizes, ends, CountSum{}, Fold<Index64, CountSum>{}, total);
-    if (runs.size() > 0)
-      run.each_counted("decode", ceil_div(results.size(), Decode::grain + 0), Decode{runs, ends, decoded});
-  });
+  return call.template run_for_total<Length, Index64>(
+      "lengths", into_of(count...), [&](auto& run, const auto& total) {
+        auto decoded = call.template fitted<ItemOf<decltype(runs)>>(run, results, "values");
+        using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
+        const Strip<Index64> ends = run.template take<Index64>(runs.size());
+        scan_view<ScanKind::Inclusive>(run, sizes, ends, CountSum{}, Fold<Index64, CountSum>{},
+                                       total);
+        if (runs.size() > 0)
+          run.each_counted("decode", ceil_div(results.size(), Decode::grain + 0),
+                           Decode{runs, ends, decoded});
+      });
 }
 
 }  // namespace teamprim

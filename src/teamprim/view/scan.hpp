@@ -1,5 +1,6 @@
-// Scans, in the output's item type. `out` may start where `in` does. The operator need only be associative.
-// Given `init`, into() as the last argument receives the total, with `init` in it, and may widen the accumulator.
+// Scans, in the output's item type. `out` may start where `in` does. The operator need only be
+// associative. Given `init`, into() as the last argument receives the total, with `init` in it, and
+// may widen the accumulator.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -8,8 +9,8 @@ namespace teamprim {
 namespace detail {
 
 template <ScanKind Kind, class Scope, class In, class Out, class Target, class Op, class... Init>
-void scan_whole(const Scope& s, const char* name, const In& in, const Out& out, const Target& target, const Op& op,
-                const Init&... init) {
+void scan_whole(const Scope& s, const char* name, const In& in, const Out& out,
+                const Target& target, const Op& op, const Init&... init) {
   const auto call = view_call(s, name);
   const auto items = call.input(in);
   const auto results = call.output(out, items.size());
@@ -18,8 +19,8 @@ void scan_whole(const Scope& s, const char* name, const In& in, const Out& out, 
   call.in_place_or_apart(items, results);
   const auto seed = call.template seed<T, Op>(init...);
   call.template run_maybe_for<T>(target, [&](auto& run, const auto& total) {
-    scan_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), call.template fitted<T>(run, results, "out"),
-                    op, seed, total);
+    scan_view<Kind>(run, call.template operands<T, Op>(run, items, "in"),
+                    call.template fitted<T>(run, results, "out"), op, seed, total);
   });
 }
 
@@ -40,36 +41,44 @@ struct ClosingTotal {
 
 template <class Scope, class In, class Out, class Op = Sum, detail::ForViews<Scope> = 0>
 void inclusive_scan(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
-  static_assert(!detail::is_into_v<Op>, "teamprim: inclusive_scan gives a total only with op and init before into().");
-  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out, detail::NoInto{}, op);
+  static_assert(!detail::is_into_v<Op>,
+                "teamprim: inclusive_scan gives a total only with op and init before into().");
+  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out, detail::NoInto{},
+                                                  op);
 }
 
-template <class Scope, class In, class Out, class Op, class Init, class... Into, detail::ForViews<Scope> = 0>
+template <class Scope, class In, class Out, class Op, class Init, class... Into,
+          detail::ForViews<Scope> = 0>
 void inclusive_scan(const Scope& s, const In& in, const Out& out, const Op& op, const Init& init,
                     const Into&... total) {
   static_assert(!detail::is_into_v<Init> && detail::options_v<Into...> == 0,
                 "teamprim: inclusive_scan takes op, init and into(), in that order.");
-  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out, detail::into_of(total...), op, init);
+  detail::scan_whole<detail::ScanKind::Inclusive>(s, "inclusive_scan", in, out,
+                                                  detail::into_of(total...), op, init);
 }
 
 /// exclusive_scan(s, in, out, init[, op][, into(total)])
 template <class Scope, class In, class Out, class Init, class... Rest, detail::ForViews<Scope> = 0>
-void exclusive_scan(const Scope& s, const In& in, const Out& out, const Init& init, const Rest&... rest) {
+void exclusive_scan(const Scope& s, const In& in, const Out& out, const Init& init,
+                    const Rest&... rest) {
   using namespace detail;
-  scan_whole<ScanKind::Exclusive>(s, "exclusive_scan", in, out, into_of(rest...), option_or(Sum{}, rest...), init);
+  scan_whole<ScanKind::Exclusive>(s, "exclusive_scan", in, out, into_of(rest...),
+                                  option_or(Sum{}, rest...), init);
 }
 
-/// `offsets` is one longer than `counts`: it starts at 0 and ends with the total, which is also the result. A
-/// negative count, or a total that does not fit the offsets, stops the call.
+/// `offsets` is one longer than `counts`: it starts at 0 and ends with the total, which is also the
+/// result. A negative count, or a total that does not fit the offsets, stops the call.
 template <class Scope, class Counts, class Offsets, class... Into, detail::ForViews<Scope> = 0>
-auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offsets, const Into&... total) {
+auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offsets,
+                       const Into&... total) {
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "counts_to_offsets");
   const auto items = call.input(counts);
   const auto results = call.output(offsets, items.size() + 1);
   using Count = ItemOf<decltype(items)>;
-  using Widest = WidenedInto<ViewScanItem<decltype(items), decltype(results), Sum>, decltype(into_of(total...)), Sum>;
+  using Widest = WidenedInto<ViewScanItem<decltype(items), decltype(results), Sum>,
+                             decltype(into_of(total...)), Sum>;
   require_no_narrowing<Count, Widest>();
   call.in_place_or_apart(items, results);
   const auto scan = [&](auto op, auto zero, const auto& out) {
@@ -81,8 +90,9 @@ auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offs
   };
   using T = ItemOr<decltype(results), Widest>;
   if constexpr (is_count_v<Count, T>) {
-    return call.template run_for_total<Count, T>("counts", into_of(total...),
-                                                 scan(CountSum{}, CountAccumulator<Count, T>{}, typed<T>(results)));
+    return call.template run_for_total<Count, T>(
+        "counts", into_of(total...),
+        scan(CountSum{}, CountAccumulator<Count, T>{}, typed<T>(results)));
   } else {
     return call.template run_for<Widest>(into_of(total...), scan(Sum{}, Widest{}, results));
   }

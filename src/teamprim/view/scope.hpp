@@ -10,7 +10,8 @@ namespace teamprim::detail {
 
 template <class Scope>
 inline constexpr bool is_view_scope_v =
-    std::disjunction_v<std::bool_constant<is_supported_v<Scope>>, Kokkos::is_execution_space<Scope>>;
+    std::disjunction_v<std::bool_constant<is_supported_v<Scope>>,
+                       Kokkos::is_execution_space<Scope>>;
 template <class Exec>
 inline constexpr bool is_view_scope_v<Workspace<Exec>> = true;
 

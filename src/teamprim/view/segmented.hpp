@@ -1,5 +1,5 @@
-// Scans and reductions of the segments [offsets(i), offsets(i + 1)), in the output's item type. Items outside all
-// segments stay untouched. Offsets that fall or leave the input abort.
+// Scans and reductions of the segments [offsets(i), offsets(i + 1)), in the output's item type.
+// Items outside all segments stay untouched. Offsets that fall or leave the input abort.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -9,49 +9,62 @@ namespace detail {
 
 // Runs body(runner, segments), unless there are none.
 template <class Call, class Offsets, class Body>
-void run_on_segments(const Call& call, const char* argument, const Offsets& offsets, Index64 items, const Body& body) {
+void run_on_segments(const Call& call, const char* argument, const Offsets& offsets, Index64 items,
+                     const Body& body) {
   static_assert(std::is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
   if (offsets.size() <= 1) return;
-  call.run([&](auto& run) { body(run, LongSegments<Offsets>{{offsets, items}, run.site(argument)}); });
+  call.run([&](auto& run) {
+    body(run, LongSegments<Offsets>{{offsets, items}, run.site(argument)});
+  });
 }
 
 template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class Op, class... Init>
-void segmented_whole(const Scope& s, const char* name, const In& in, const Out& out, const Offsets& offsets,
-                     const Op& op, const Init&... init) {
+void segmented_whole(const Scope& s, const char* name, const In& in, const Out& out,
+                     const Offsets& offsets, const Op& op, const Init&... init) {
   const auto call = view_call(s, name);
   const auto items = call.input(in);
   const auto starts = call.input(offsets);
-  const auto results = call.output(out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
+  const auto results = call.output(
+      out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
   using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
-  if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results)) call.require_apart(results, items);
+  if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results))
+    call.require_apart(results, items);
   call.require_apart(results, starts);
   const auto seed = call.template seed<T, Op>(init...);
   run_on_segments(call, "offsets", starts, items.size(), [&](auto& run, const auto& segments) {
-    segmented_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), results, segments, op, seed);
+    segmented_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), results, segments,
+                         op, seed);
   });
 }
 
 }  // namespace detail
 
 /// One result per segment, with `init` in it; for an empty segment, `init`.
-template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForViews<Scope> = 0>
-void segmented_reduce(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Init& init,
-                      const Op& op = {}) {
-  detail::segmented_whole<detail::ScanKind::Total>(s, "segmented_reduce", in, out, offsets, op, init);
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum,
+          detail::ForViews<Scope> = 0>
+void segmented_reduce(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
+                      const Init& init, const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Total>(s, "segmented_reduce", in, out, offsets, op,
+                                                   init);
 }
 
 /// `out` may start where `in` does.
-template <class Scope, class In, class Out, class Offsets, class Op = Sum, detail::ForViews<Scope> = 0>
-void segmented_inclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Op& op = {}) {
-  detail::segmented_whole<detail::ScanKind::Inclusive>(s, "segmented_inclusive_scan", in, out, offsets, op);
+template <class Scope, class In, class Out, class Offsets, class Op = Sum,
+          detail::ForViews<Scope> = 0>
+void segmented_inclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
+                              const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Inclusive>(s, "segmented_inclusive_scan", in, out,
+                                                       offsets, op);
 }
 
 /// Every segment starts from `init`. `out` may start where `in` does.
-template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum, detail::ForViews<Scope> = 0>
-void segmented_exclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets, const Init& init,
-                              const Op& op = {}) {
-  detail::segmented_whole<detail::ScanKind::Exclusive>(s, "segmented_exclusive_scan", in, out, offsets, op, init);
+template <class Scope, class In, class Out, class Offsets, class Init, class Op = Sum,
+          detail::ForViews<Scope> = 0>
+void segmented_exclusive_scan(const Scope& s, const In& in, const Out& out, const Offsets& offsets,
+                              const Init& init, const Op& op = {}) {
+  detail::segmented_whole<detail::ScanKind::Exclusive>(s, "segmented_exclusive_scan", in, out,
+                                                       offsets, op, init);
 }
 
 }  // namespace teamprim

@@ -1,5 +1,5 @@
-// Stable sorts of each segment [offsets(i), offsets(i + 1)), for any mix of lengths. Orders and memory are as for
-// `sort`, and offsets as for the segmented scans.
+// Stable sorts of each segment [offsets(i), offsets(i + 1)), for any mix of lengths. Orders and
+// memory are as for `sort`, and offsets as for the segmented scans.
 #pragma once
 
 #include <teamprim/view/segmented.hpp>
@@ -8,31 +8,37 @@ namespace teamprim {
 namespace detail {
 
 template <class Call, class Target, class Offsets, class Order>
-void sort_segments(const Call& call, const Target& items, const Offsets& offsets, const Order& order,
-                   const char* argument = "offsets") {
+void sort_segments(const Call& call, const Target& items, const Offsets& offsets,
+                   const Order& order, const char* argument = "offsets") {
   const auto starts = call.input(offsets);
   call.template require_order<typename Target::Key>(order);
   call.require_apart(items.keys, starts);
   call.require_apart(items.values, items.keys, starts);
-  run_on_segments(call, argument, starts, items.size(),
-                  [&](auto& run, const auto& segments) { segmented_sort_view(run, items, segments, order); });
+  run_on_segments(call, argument, starts, items.size(), [&](auto& run, const auto& segments) {
+    segmented_sort_view(run, items, segments, order);
+  });
 }
 
 }  // namespace detail
 
 template <class Scope, class Keys, class Offsets, class Order = Less, detail::ForViews<Scope> = 0>
-void segmented_sort(const Scope& s, const Keys& keys, const Offsets& offsets, const Order& order = {}) {
+void segmented_sort(const Scope& s, const Keys& keys, const Offsets& offsets,
+                    const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort");
-  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{}), offsets, order);
+  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{}), offsets,
+                order);
 }
 
-template <class Scope, class Keys, class Values, class Offsets, class Order = Less, detail::ForViews<Scope> = 0>
-void segmented_sort_by_key(const Scope& s, const Keys& keys, const Values& values, const Offsets& offsets,
-                           const Order& order = {}) {
+template <class Scope, class Keys, class Values, class Offsets, class Order = Less,
+          detail::ForViews<Scope> = 0>
+void segmented_sort_by_key(const Scope& s, const Keys& keys, const Values& values,
+                           const Offsets& offsets, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort_by_key");
-  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys))),
+  sort_segments(call,
+                detail::pairs_of(call.in_out(keys, call.length(keys)),
+                                 call.in_out(values, call.length(keys))),
                 offsets, order);
 }
 

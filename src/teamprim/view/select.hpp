@@ -1,5 +1,6 @@
-// Stable selection. Each call writes what fits; its result is the full count, which into() can take as the last
-// argument. A predicate runs exactly once for each item. In place, `out` is at least as long as `in`.
+// Stable selection. Each call writes what fits; its result is the full count, which into() can take
+// as the last argument. A predicate runs exactly once for each item. In place, `out` is at least as
+// long as `in`.
 #pragma once
 
 #include <teamprim/core/calls.hpp>
@@ -18,12 +19,13 @@ struct Passes {
 };
 
 template <class Call, class In, class Out, class Keep, class Target>
-auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep, const Target& target) {
+auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep,
+                   const Target& target) {
   const bool in_place = call.in_place_or_apart(items, chosen);
   // The items that did not fit would be gone before a second call could find them.
   if (in_place && chosen.size() > 0 && chosen.size() < items.size())
-    call.refuse("in place, out has room for ", chosen.size(), " items but needs as many as in has, ", items.size(),
-                ".");
+    call.refuse("in place, out has room for ", chosen.size(),
+                " items but needs as many as in has, ", items.size(), ".");
   return call.template run_for<Index64>(target, [&](auto& run, const auto& count) {
     auto out = call.template fitted<ItemOf<In>>(run, chosen, "in");
     select_view<false>(run, items, keep, PutSelected<decltype(out)>{out}, count, in_place);
@@ -34,12 +36,13 @@ auto copy_selected(const Call& call, const In& items, const Out& chosen, const K
 
 /// The items with pred(item). `out` may start where `in` does.
 template <class Scope, class In, class Out, class Pred, class... Into, detail::ForViews<Scope> = 0>
-[[nodiscard]] auto copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred, const Into&... count) {
+[[nodiscard]] auto copy_if(const Scope& s, const In& in, const Out& out, const Pred& pred,
+                           const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "copy_if");
   const auto items = call.input(in);
-  return copy_selected(call, items, call.output_up_to(out, items.size()), Passes<Pred>{option_or(pred, pred, count...)},
-                       into_of(count...));
+  return copy_selected(call, items, call.output_up_to(out, items.size()),
+                       Passes<Pred>{option_or(pred, pred, count...)}, into_of(count...));
 }
 
 namespace calls {
@@ -60,7 +63,8 @@ template <class Scope, class In, class Flags, class Out, class... Into, detail::
 
 }  // namespace calls
 
-/// unique_copy(s, in, out[, equal]): the first item of each run of equal neighbours. `out` may start where `in` does.
+/// unique_copy(s, in, out[, equal]): the first item of each run of equal neighbours. `out` may
+/// start where `in` does.
 template <class Scope, class In, class Out, class... Rest, detail::ForViews<Scope> = 0>
 [[nodiscard]] auto unique_copy(const Scope& s, const In& in, const Out& out, const Rest&... rest) {
   using namespace detail;
@@ -68,13 +72,16 @@ template <class Scope, class In, class Out, class... Rest, detail::ForViews<Scop
   auto items = call.input(in);
   auto equal = option_or(Equal{}, rest...);
   return copy_selected(call, items, call.output_up_to(out, items.size()),
-                       DiffersFromLeft<decltype(items), decltype(equal)>{items, equal}, into_of(rest...));
+                       DiffersFromLeft<decltype(items), decltype(equal)>{items, equal},
+                       into_of(rest...));
 }
 
-/// The items with pred(item) go to `yes` and the others to `no`. The result is the number of the first.
-template <class Scope, class In, class Yes, class No, class Pred, class... Into, detail::ForViews<Scope> = 0>
-[[nodiscard]] auto partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no, const Pred& pred,
-                                  const Into&... count) {
+/// The items with pred(item) go to `yes` and the others to `no`. The result is the number of the
+/// first.
+template <class Scope, class In, class Yes, class No, class Pred, class... Into,
+          detail::ForViews<Scope> = 0>
+[[nodiscard]] auto partition_copy(const Scope& s, const In& in, const Yes& yes, const No& no,
+                                  const Pred& pred, const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "partition_copy");
   const auto items = call.input(in);
@@ -86,7 +93,9 @@ template <class Scope, class In, class Yes, class No, class Pred, class... Into,
   return call.template run_for<Index64>(into_of(count...), [&](auto& run, const auto& result) {
     auto passed = call.template fitted<ItemOf<decltype(items)>>(run, chosen, "yes");
     auto failed = call.template fitted<ItemOf<decltype(items)>>(run, rest, "no");
-    select_view<true>(run, items, keep, PutSelected<decltype(passed), decltype(failed)>{passed, failed}, result, false);
+    select_view<true>(run, items, keep,
+                      PutSelected<decltype(passed), decltype(failed)>{passed, failed}, result,
+                      false);
   });
 }
 

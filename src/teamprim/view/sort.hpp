@@ -1,5 +1,5 @@
-// Stable sorts. The order is Less, Greater, Bits, Below or any strict weak order. A sort takes one more copy of its
-// keys and values, and up to a tenth on top.
+// Stable sorts. The order is Less, Greater, Bits, Below or any strict weak order. A sort takes one
+// more copy of its keys and values, and up to a tenth on top.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -9,14 +9,17 @@ namespace detail {
 
 // Sorts a copy of the keys together with their positions, and returns that copy.
 template <class Runner, class Keys, class Indices, class Order>
-Strip<ItemOf<Keys>> sort_positions(Runner& run, const Keys& keys, const Indices& indices, const Order& order) {
+Strip<ItemOf<Keys>> sort_positions(Runner& run, const Keys& keys, const Indices& indices,
+                                   const Order& order) {
   const auto sorted = run.template take<ItemOf<Keys>>(keys.size());
   const auto positions = detail::generated(keys.size(), Position<ItemOf<Indices>>{});
-  sort_view<false>(run, detail::pairs_of(keys, positions), detail::pairs_of(sorted, indices), order);
+  sort_view<false>(run, detail::pairs_of(keys, positions), detail::pairs_of(sorted, indices),
+                   order);
   return sorted;
 }
 
-// A permutation of `count` items. A longer View is taken whole, so that it stays a permutation; see pad_permutation.
+// A permutation of `count` items. A longer View is taken whole, so that it stays a permutation; see
+// pad_permutation.
 template <class Call, class Out>
 auto permutation_output(const Call& call, const Out& out, Index64 count) {
   const auto all = call.output(out, is_view_v<Out> ? larger(count, call.length(out)) : count);
@@ -29,14 +32,16 @@ template <class Runner, class Out>
 Out pad_permutation([[maybe_unused]] Runner& run, const Out& all, Index64 count) {
   if constexpr (is_strip_v<Out>) {
     const auto positions = detail::generated(all.size(), Position<ItemOf<Out>>{});
-    copy_view(run, "pad", all.sub(count, all.size() - count), positions.sub(count, all.size() - count));
+    copy_view(run, "pad", all.sub(count, all.size() - count),
+              positions.sub(count, all.size() - count));
   }
   return all.sub(0, count);
 }
 
 // sort_positions into any output.
 template <class Runner, class Keys, class Out, class Order>
-Strip<ItemOf<Keys>> argsort_into(Runner& run, const Keys& keys, const Out& out, const Order& order) {
+Strip<ItemOf<Keys>> argsort_into(Runner& run, const Keys& keys, const Out& out,
+                                 const Order& order) {
   if constexpr (is_strip_v<Out>) {
     return sort_positions(run, keys, out, order);
   } else {
@@ -63,14 +68,15 @@ template <class Scope, class Keys, class Values, class Order = Less, detail::For
 void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort_by_key");
-  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), call.in_out(values, call.length(keys)));
+  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)),
+                                      call.in_out(values, call.length(keys)));
   call.template require_order<typename decltype(items)::Key>(order);
   call.require_apart(items.values, items.keys);
   call.run([&](auto& run) { sort_view<true>(run, items, items, order); });
 }
 
-/// Writes the positions of the keys in sorted order, and leaves the keys alone. The rest of a longer View becomes the
-/// identity.
+/// Writes the positions of the keys in sorted order, and leaves the keys alone. The rest of a
+/// longer View becomes the identity.
 template <class Scope, class Keys, class Indices, class Order = Less, detail::ForViews<Scope> = 0>
 void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
   using namespace detail;
@@ -79,7 +85,8 @@ void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Ord
   const auto out = permutation_output(call, indices, items.size());
   call.template require_order<ItemOf<decltype(items)>>(order);
   call.require_apart(out, items);
-  call.run([&](auto& run) { argsort_into(run, items, pad_permutation(run, out, items.size()), order); });
+  call.run(
+      [&](auto& run) { argsort_into(run, items, pad_permutation(run, out, items.size()), order); });
 }
 
 }  // namespace teamprim

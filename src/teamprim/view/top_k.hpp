@@ -1,5 +1,5 @@
-// The beginning of argsort, for any order. For a small k each team picks the first k of a stretch, and only those are
-// sorted.
+// The beginning of argsort, for any order. For a small k each team picks the first k of a stretch,
+// and only those are sorted.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -21,8 +21,10 @@ struct PickCandidates {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
     const Index64 first = Index64{part} * stretch;
     const auto own = keys.window(first, count_from(first, keys.size(), stretch));
-    top_k_row(g, RowScratch{scratch, bytes, true, nullptr, 0}, own, lesser(k, own.size()),
-              writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }), order);
+    top_k_row(
+        g, RowScratch{scratch, bytes, true, nullptr, 0}, own, lesser(k, own.size()),
+        writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }),
+        order);
   }
 };
 
@@ -30,13 +32,15 @@ template <class From, class Indices>
 struct Indirect {
   From from;
   Indices indices;
-  TEAMPRIM_DETAIL_FN ItemOf<From> operator()(Index64 i) const { return from[static_cast<Index64>(indices[i])]; }
+  TEAMPRIM_DETAIL_FN ItemOf<From> operator()(Index64 i) const {
+    return from[static_cast<Index64>(indices[i])];
+  }
 };
 
 }  // namespace detail
 
-/// Writes the positions of the first indices.size() keys in sorted order. If there are fewer keys, the rest of
-/// `indices` stays untouched.
+/// Writes the positions of the first indices.size() keys in sorted order. If there are fewer keys,
+/// the rest of `indices` stays untouched.
 template <class Scope, class Keys, class Indices, class Order = Less, detail::ForViews<Scope> = 0>
 void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
   using namespace detail;
@@ -53,8 +57,10 @@ void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order
     const bool picks = out.size() <= Pick::entries / 2 && items.size() > 4 * out.size();
     const Index64 k = out.size();
     const Index64 count =
-        picks ? items.size() / Pick::stretch * k + lesser(k, items.size() % Pick::stretch) : items.size();
-    // Candidates lie in the order of their stretches, so a stable sort of them breaks ties by position.
+        picks ? items.size() / Pick::stretch * k + lesser(k, items.size() % Pick::stretch)
+              : items.size();
+    // Candidates lie in the order of their stretches, so a stable sort of them breaks ties by
+    // position.
     const Strip<Index64> candidates = run.template take<Index64>(count);
     const Strip<Key> their_keys = run.template take<Key>(count);
     if (picks) {
@@ -63,8 +69,9 @@ void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order
     } else {
       copy_view(run, "number", candidates, detail::generated(count, Position<Index64>{}));
     }
-    copy_view(run, "gather", their_keys,
-              detail::generated(count, Indirect<decltype(items), Strip<Index64>>{items, candidates}));
+    copy_view(
+        run, "gather", their_keys,
+        detail::generated(count, Indirect<decltype(items), Strip<Index64>>{items, candidates}));
     const auto pairs = detail::pairs_of(their_keys, candidates);
     sort_view<true>(run, pairs, pairs, order);
     copy_view(run, "write", out, candidates.sub(0, k));

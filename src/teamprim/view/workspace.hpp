@@ -1,8 +1,8 @@
 // An execution space instance together with memory that is kept from call to call.
 //
-// Copies share the memory, as Views do, and may be carried into kernels, though not used there. Once a workspace has
-// grown, a call on it neither allocates nor fences. Calls from several host threads take turns. It must be gone, or
-// released, before Kokkos::finalize.
+// Copies share the memory, as Views do, and may be carried into kernels, though not used there.
+// Once a workspace has grown, a call on it neither allocates nor fences. Calls from several host
+// threads take turns. It must be gone, or released, before Kokkos::finalize.
 #pragma once
 
 #include <atomic>
@@ -46,7 +46,8 @@ class Workspace {
   /// Grows to at least `wanted` bytes. Throws std::length_error above the limit.
   void reserve(std::size_t wanted) const {
     if (const auto asked = static_cast<std::ptrdiff_t>(wanted); asked < 0)
-      throw std::invalid_argument("teamprim::Workspace::reserve: the size " + std::to_string(asked) + " is negative.");
+      throw std::invalid_argument("teamprim::Workspace::reserve: the size " +
+                                  std::to_string(asked) + " is negative.");
     grow("Workspace::reserve", wanted);
   }
 
@@ -54,7 +55,8 @@ class Workspace {
   void set_limit(std::size_t most) const {
     if (detail::went_negative(most)) {
       throw std::invalid_argument("teamprim::Workspace::set_limit: the limit " +
-                                  std::to_string(static_cast<std::ptrdiff_t>(most)) + " is negative.");
+                                  std::to_string(static_cast<std::ptrdiff_t>(most)) +
+                                  " is negative.");
     }
     const auto turn = take_turn();
     state_->limit = most;
@@ -81,8 +83,11 @@ class Workspace {
     std::recursive_mutex turns = {};
   };
 
-  // A call keeps its turn until its last kernel is queued. The instance runs the kernels in that order.
-  std::unique_lock<std::recursive_mutex> take_turn() const { return std::unique_lock(state_->turns); }
+  // A call keeps its turn until its last kernel is queued. The instance runs the kernels in that
+  // order.
+  std::unique_lock<std::recursive_mutex> take_turn() const {
+    return std::unique_lock(state_->turns);
+  }
 
   // One for a single call has nothing to settle.
   Workspace(const Exec& exec, bool settled) : state_(new State{exec}) { state_->settled = settled; }
@@ -91,14 +96,14 @@ class Workspace {
   char* grow(const char* call, std::size_t wanted) const {
     const auto turn = take_turn();
     if (wanted > state_->limit) {
-      throw std::length_error(std::string("teamprim::") + call + ": needs " + std::to_string(wanted) +
-                              " bytes, but the workspace's limit is " + std::to_string(state_->limit) +
-                              "; raise it with set_limit.");
+      throw std::length_error(std::string("teamprim::") + call + ": needs " +
+                              std::to_string(wanted) + " bytes, but the workspace's limit is " +
+                              std::to_string(state_->limit) + "; raise it with set_limit.");
     }
     if (wanted > bytes()) {
       release();
-      state_->memory =
-          decltype(state_->memory)(detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
+      state_->memory = decltype(state_->memory)(
+          detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
     }
     if (!state_->settled) detail::gpu::settle_team_scratch(state_->exec);
     state_->settled = true;

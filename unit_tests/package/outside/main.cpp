@@ -18,7 +18,8 @@ void sort_rows(const Table& table) {
   const auto plan = teamprim::reserve<teamprim::Sort<int>>(policy, 3);
   Kokkos::parallel_for(
       "sort rows", policy, KOKKOS_LAMBDA(const Kokkos::TeamPolicy<>::member_type& member) {
-        teamprim::sort(plan.team(member), Kokkos::subview(table, member.league_rank(), Kokkos::ALL));
+        teamprim::sort(plan.team(member),
+                       Kokkos::subview(table, member.league_rank(), Kokkos::ALL));
       });
 }
 

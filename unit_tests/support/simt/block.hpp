@@ -1,11 +1,13 @@
 // One CUDA thread block, run on the calling thread with a fiber for each CUDA thread.
 //
-// The schedule is as unfair as CUDA allows: the first thread that can run does, until it has to wait. So one warp
-// reaches the next block barrier before another starts, and a missing barrier gives a wrong result every time.
+// The schedule is as unfair as CUDA allows: the first thread that can run does, until it has to
+// wait. So one warp reaches the next block barrier before another starts, and a missing barrier
+// gives a wrong result every time.
 //
-// A block runs in turns, between which other blocks run. A turn is measured in steps: published loads and stores,
-// atomics outside its shared memory and, once it has taken such a step, barriers. So a block that never deals with
-// others runs in one turn. A thread that backs_off or spins is set aside until the next turn.
+// A block runs in turns, between which other blocks run. A turn is measured in steps: published
+// loads and stores, atomics outside its shared memory and, once it has taken such a step, barriers.
+// So a block that never deals with others runs in one turn. A thread that backs_off or spins is set
+// aside until the next turn.
 
 #pragma once
 
@@ -38,7 +40,8 @@ struct Waits {
 
 class Block {
  public:
-  /// Readies width x height threads to run `body`, favouring the last thread if `descending` and otherwise the first.
+  /// Readies width x height threads to run `body`, favouring the last thread if `descending` and
+  /// otherwise the first.
   void start(int width, int height, bool descending, const std::function<void()>& body) {
     width_ = width;
     height_ = height;
@@ -80,7 +83,9 @@ class Block {
   }
 
   /// Whether the last turn ended in a wait, and nothing has been written since that began.
-  bool waits_in_vain() const { return current_ < 0 && sleeping_warps_ != 0 && asleep_since_ == writes_; }
+  bool waits_in_vain() const {
+    return current_ < 0 && sleeping_warps_ != 0 && asleep_since_ == writes_;
+  }
   const Waits& waits() const { return waits_; }
   /// The published stores and the atomics of all blocks so far.
   static std::uint64_t writes() { return writes_; }
@@ -101,7 +106,8 @@ class Block {
     threads_[thread()].state = State::at_barrier;
     votes_ = vote || (at_barrier_ > 0 && votes_);
     if (++at_barrier_ == size_) {
-      // No thread can overwrite the outcome before all have read it: that takes all of them at the next barrier.
+      // No thread can overwrite the outcome before all have read it: that takes all of them at the
+      // next barrier.
       outcome_ = votes_;
       at_barrier_ = 0;
       wake_all();
@@ -111,7 +117,8 @@ class Block {
     return outcome_;
   }
 
-  /// The existing lanes in `mask` wait for each other and swap values. Returns the mask of those lanes.
+  /// The existing lanes in `mask` wait for each other and swap values. Returns the mask of those
+  /// lanes.
   TEAMPRIM_TEST_UNSANITIZED unsigned meet(unsigned mask, unsigned value, unsigned* values) {
     const int warp = thread() / 32;
     const unsigned own = 1U << (current_ % 32);
@@ -124,7 +131,8 @@ class Block {
     return party;
   }
 
-  /// A spin comes back to an address. Brent's cycle detection finds that, however many words the loop reads.
+  /// A spin comes back to an address. Brent's cycle detection finds that, however many words the
+  /// loop reads.
   TEAMPRIM_TEST_UNSANITIZED void before_load(const void* address) {
     Poll& poll = polls_[current_];
     if (poll.address == address) {
@@ -248,7 +256,8 @@ class Block {
     for (int first = 0, t = 0; t < size_; ++t) {
       const Thread& now = threads_[t];
       const bool meeting = now.state == State::meeting;
-      if (t + 1 < size_ && threads_[t + 1].state == now.state && (!meeting || threads_[t + 1].party == now.party)) {
+      if (t + 1 < size_ && threads_[t + 1].state == now.state &&
+          (!meeting || threads_[t + 1].party == now.party)) {
         continue;
       }
       std::fprintf(stderr, "  threads %d to %d of (%d, %d): ", first, t, width_, height_);
@@ -259,8 +268,9 @@ class Block {
       }
       first = t + 1;
     }
-    fail(finished_ + at_barrier_ == size_ ? "mismatched barriers: some threads finished while others wait at one"
-                                          : "deadlock: no thread can go on");
+    fail(finished_ + at_barrier_ == size_
+             ? "mismatched barriers: some threads finished while others wait at one"
+             : "deadlock: no thread can go on");
   }
 
   static inline Fiber caller_;

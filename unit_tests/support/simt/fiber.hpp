@@ -1,4 +1,5 @@
-// A fiber: a stack and a place to resume. On x86-64 a switch is a few moves; elsewhere it is swapcontext.
+// A fiber: a stack and a place to resume. On x86-64 a switch is a few moves; elsewhere it is
+// swapcontext.
 
 #pragma once
 
@@ -10,7 +11,8 @@
 #include "support/sanitizer.hpp"
 
 #if defined(__x86_64__) && defined(__ELF__) && !defined(TEAMPRIM_TEST_UCONTEXT)
-// Pushes the callee-saved registers, leaves the stack pointer in *from, and undoes the same on the stack `to`.
+// Pushes the callee-saved registers, leaves the stack pointer in *from, and undoes the same on the
+// stack `to`.
 extern "C" void teamprim_test_switch(void** from, void* to);
 asm(R"(
 .ifndef teamprim_test_switch
@@ -41,10 +43,13 @@ class Fiber {
  public:
   bool has_stack() const { return bottom_ != nullptr; }
 
-  /// The first switch to this fiber will call `entry`, which must call `entered` first and never return.
+  /// The first switch to this fiber will call `entry`, which must call `entered` first and never
+  /// return.
   void create(void (*entry)(), int number) {
-    void* memory = mmap(nullptr, fence_bytes + stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED || mprotect(memory, fence_bytes, PROT_NONE) != 0) throw std::bad_alloc();
+    void* memory = mmap(nullptr, fence_bytes + stack_bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED || mprotect(memory, fence_bytes, PROT_NONE) != 0)
+      throw std::bad_alloc();
     char* const bottom = static_cast<char*>(memory) + fence_bytes;
     bottom_ = bottom;
     // Staggered, or the tops of all stacks would compete for the same cache sets.
@@ -62,7 +67,8 @@ class Fiber {
 #endif
   }
 
-  /// Tells the address sanitizer that a new fiber runs, and learns where the stack of its starter is.
+  /// Tells the address sanitizer that a new fiber runs, and learns where the stack of its starter
+  /// is.
   static void entered([[maybe_unused]] Fiber& starter) {
 #ifdef TEAMPRIM_TEST_ASAN
     __sanitizer_finish_switch_fiber(nullptr, &starter.bottom_, &starter.size_);

@@ -1,7 +1,8 @@
 // A kernel launch on Simt: a few teams are resident at a time, and take turns in a seeded order.
 //
-// A turn lasts a drawn number of steps (see Block), or until the team has to wait. A team that waits gets no turn until
-// something has been written. A slow team seldom gets one, so the others overtake it and then have to wait for it.
+// A turn lasts a drawn number of steps (see Block), or until the team has to wait. A team that
+// waits gets no turn until something has been written. A slow team seldom gets one, so the others
+// overtake it and then have to wait for it.
 
 #pragma once
 
@@ -73,7 +74,8 @@ class Grid {
 
   static constexpr int slow_pace = 1;
   static constexpr int usual_pace = 16;
-  // A wait can take a few rounds to end after the write that it was for, since the lanes of a warp poll together.
+  // A wait can take a few rounds to end after the write that it was for, since the lanes of a warp
+  // poll together.
   static constexpr int most_idle_rounds = 100;
 
   // Counts start anew with each test, which so has the same schedule alone as among others.
@@ -95,9 +97,12 @@ class Grid {
     return order;
   }
 
-  // A resident block that can go on, or a new one, by their paces. Null if all wait and no other can start.
+  // A resident block that can go on, or a new one, by their paces. Null if all wait and no other
+  // can start.
   Slot* choose() {
-    const auto pace = [](const Slot& slot) { return slot.number < 0 || slot.block.waits_in_vain() ? 0 : slot.pace; };
+    const auto pace = [](const Slot& slot) {
+      return slot.number < 0 || slot.block.waits_in_vain() ? 0 : slot.pace;
+    };
     int total = started_ < blocks_ && started_ - finished_ < Residency::limit() ? usual_pace : 0;
     for (const Slot& slot : slots_) total += pace(slot);
     if (total == 0) return nullptr;
@@ -122,9 +127,11 @@ class Grid {
   Slot& start_block() {
     Slot& slot = free_slot();
     const std::size_t turn = blocks_of_test_++;
-    // Level 0 is only 8-byte aligned. The level-1 areas of resident teams lie end to end, however odd their size.
+    // Level 0 is only 8-byte aligned. The level-1 areas of resident teams lie end to end, however
+    // odd their size.
     void* const shared = slot.scratch[0].open(turn % 3 == 2 ? 0 : 8);
-    const Simt::scratch_memory_space scratch(shared, bytes(0), slot.scratch[1].open(8 + turn * bytes(1)), bytes(1));
+    const Simt::scratch_memory_space scratch(shared, bytes(0),
+                                             slot.scratch[1].open(8 + turn * bytes(1)), bytes(1));
     slot.number = order_[started_++];
     slot.pace = random_.below(4) == 0 ? slow_pace : usual_pace;
     slot.thread_body = [this, scratch, first = slot.number] {
@@ -158,7 +165,8 @@ class Grid {
     for (const Slot& slot : slots_) {
       if (slot.number >= 0) std::fprintf(stderr, "  team %d of %d waits\n", slot.number, blocks_);
     }
-    std::fprintf(stderr, "  %d teams have finished, and %d have not started\n", finished_, blocks_ - started_);
+    std::fprintf(stderr, "  %d teams have finished, and %d have not started\n", finished_,
+                 blocks_ - started_);
     fail("deadlock: every resident team waits for a word that none of them writes");
   }
 
@@ -178,8 +186,8 @@ class Grid {
   Waits waits_;
 };
 
-/// Runs every league rank, unless Kokkos would refuse the launch on the imitated GPU. Each block takes up to
-/// `ranks_per_block` ranks, on one scratch with no barrier between.
+/// Runs every league rank, unless Kokkos would refuse the launch on the imitated GPU. Each block
+/// takes up to `ranks_per_block` ranks, on one scratch with no barrier between.
 inline Waits run_grid(const Request& request, int ranks_per_block, const Grid::Body& body) {
   int threads = request.team_size;
   if (threads < 0) {
@@ -187,7 +195,8 @@ inline Waits run_grid(const Request& request, int ranks_per_block, const Grid::B
     while (threads > 1 && objection(imitated_gpu, request, threads) != nullptr) threads /= 2;
   }
   if (const char* why = objection(imitated_gpu, request, threads)) {
-    throw std::runtime_error(std::string("SIMT simulator: ") + why + " on the " + imitated_gpu.name);
+    throw std::runtime_error(std::string("SIMT simulator: ") + why + " on the " +
+                             imitated_gpu.name);
   }
   return Grid(request, threads, ranks_per_block, body).run();
 }

@@ -1,4 +1,5 @@
-// A launch of one of the library's kernels on Simt. It is checked for every GPU, not only for the imitated one.
+// A launch of one of the library's kernels on Simt. It is checked for every GPU, not only for the
+// imitated one.
 
 #pragma once
 
@@ -52,7 +53,8 @@ class Journal {
 
 using teamprim::detail::gpu::LaunchShape;
 
-/// Throws if Kokkos would refuse a shape on the GPU that it was built for. One for Gpu::other must suit them all.
+/// Throws if Kokkos would refuse a shape on the GPU that it was built for. One for Gpu::other must
+/// suit them all.
 inline void check_shape(const std::string& label, Gpu built_for, const LaunchShape& shape) {
   for (const Limits& gpu : all_gpus) {
     if (built_for != gpu.gpu && built_for != Gpu::other) continue;
@@ -71,10 +73,12 @@ void check_shapes(const std::string& label) {
 template <class Kernel, class = void>
 inline constexpr bool has_shapes = false;
 template <class Kernel>
-inline constexpr bool has_shapes<Kernel, std::void_t<decltype(Kernel::template shape_on<Gpu::other>())>> = true;
+inline constexpr bool
+    has_shapes<Kernel, std::void_t<decltype(Kernel::template shape_on<Gpu::other>())>> = true;
 
 /// A launch as Kokkos Tools sees one.
-inline Waits run_labelled(const std::string& label, const Simt& space, const Request& request, const Grid::Body& body) {
+inline Waits run_labelled(const std::string& label, const Simt& space, const Request& request,
+                          const Grid::Body& body) {
   std::uint64_t handle = 0;
   Kokkos::Tools::beginParallelFor(label, space.instance, &handle);
   const Waits waits = run_grid(request, 1, body);
@@ -83,10 +87,13 @@ inline Waits run_labelled(const std::string& label, const Simt& space, const Req
 }
 
 template <class Kernel>
-void run_kernel(const std::string& label, const Simt& space, const Request& request, const Kernel& kernel) {
+void run_kernel(const std::string& label, const Simt& space, const Request& request,
+                const Kernel& kernel) {
   if constexpr (has_shapes<Kernel>) {
-    check_shapes<Kernel, Gpu::v100, Gpu::t4, Gpu::a100, Gpu::a40, Gpu::l40s, Gpu::h100, Gpu::other>(label);
-    Journal::note({label, decltype(Kernel::body)::wished_teams, Kernel::template shape_on<Gpu::h100>().min_teams,
+    check_shapes<Kernel, Gpu::v100, Gpu::t4, Gpu::a100, Gpu::a40, Gpu::l40s, Gpu::h100, Gpu::other>(
+        label);
+    Journal::note({label, decltype(Kernel::body)::wished_teams,
+                   Kernel::template shape_on<Gpu::h100>().min_teams,
                    run_labelled(label, space, request, std::cref(kernel))});
   } else {
     run_labelled(label, space, request, std::cref(kernel));

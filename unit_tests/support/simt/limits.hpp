@@ -1,6 +1,7 @@
 // Kokkos's check of a team launch on CUDA, with the limits of six GPUs.
 //
-// The figures are a second copy of those in backend/gpu/vendor/cuda/limits.hpp, so that a wrong one there fails a test.
+// The figures are a second copy of those in backend/gpu/vendor/cuda/limits.hpp, so that a wrong one
+// there fails a test.
 
 #pragma once
 
@@ -23,8 +24,9 @@ struct Limits {
 };
 
 inline constexpr Limits all_gpus[] = {
-    {Gpu::v100, "V100", 98304, 2048, 32}, {Gpu::t4, "T4", 65536, 1024, 16},      {Gpu::a100, "A100", 167936, 2048, 32},
-    {Gpu::a40, "A40", 102400, 1536, 16},  {Gpu::l40s, "L40S", 102400, 1536, 24}, {Gpu::h100, "H100", 233472, 2048, 32},
+    {Gpu::v100, "V100", 98304, 2048, 32},  {Gpu::t4, "T4", 65536, 1024, 16},
+    {Gpu::a100, "A100", 167936, 2048, 32}, {Gpu::a40, "A40", 102400, 1536, 16},
+    {Gpu::l40s, "L40S", 102400, 1536, 24}, {Gpu::h100, "H100", 233472, 2048, 32},
 };
 
 /// Gpu::other gets the T4's limits, which are the least in every respect.
@@ -66,14 +68,16 @@ inline Request request_of(const teamprim::detail::gpu::LaunchShape& shape) {
 /// How many blocks of this size Kokkos reckons to fit on a multiprocessor, registers aside.
 inline int teams_that_fit(const Limits& gpu, const Request& request, int block) {
   const int threads = block / request.vector_length;
-  const std::size_t scratch = request.scratch(0, threads) + 8 * static_cast<std::size_t>(threads + 2);
+  const std::size_t scratch =
+      request.scratch(0, threads) + 8 * static_cast<std::size_t>(threads + 2);
   if (scratch > std::size_t{48} * 1024) return 0;
   return std::min({gpu.teams, gpu.threads / block, gpu.scratch_bytes / static_cast<int>(scratch)});
 }
 
 /// Why Kokkos would refuse this request with `threads` threads a team, or null.
 inline const char* objection(const Limits& gpu, const Request& request, int threads) {
-  const int most = request.max_threads > 0 ? std::min(request.max_threads, max_team_threads) : max_team_threads;
+  const int most =
+      request.max_threads > 0 ? std::min(request.max_threads, max_team_threads) : max_team_threads;
   if (request.league_size < 0) return "negative league size";
   if (threads < 1 || threads * request.vector_length > most) return "bad team size";
   // Kokkos tries only the block sizes that lie whole warps below the first bound.
@@ -81,7 +85,8 @@ inline const char* objection(const Limits& gpu, const Request& request, int thre
   const int teams = teams_that_fit(gpu, request, block);
   if (teams == 0) return "too much level-0 scratch";
   if (teams < request.min_teams) return "too large team size for the second launch bound";
-  return request.scratch(1, threads) > std::size_t{20} * 1024 * 1024 ? "too much level-1 scratch" : nullptr;
+  return request.scratch(1, threads) > std::size_t{20} * 1024 * 1024 ? "too much level-1 scratch"
+                                                                     : nullptr;
 }
 
 }  // namespace support::simt

@@ -13,7 +13,8 @@ namespace support::simt {
 /// Exactly the bytes asked for, full of junk, between guard bytes.
 class Scratch {
  public:
-  explicit Scratch(std::size_t bytes) : bytes_(bytes), memory_(new unsigned char[bytes + 2 * guard + 32]) {}
+  explicit Scratch(std::size_t bytes)
+      : bytes_(bytes), memory_(new unsigned char[bytes + 2 * guard + 32]) {}
 
   /// Starts a block's use of the scratch, at an address that is `misalignment` modulo 16.
   void* open(std::size_t misalignment) {
@@ -33,7 +34,8 @@ class Scratch {
     for (const unsigned char* side : {first_ - guard, first_ + bytes_}) {
       set_poisoned(side, guard, false);
       if (side[0] != guard_byte || std::memcmp(side, side + 1, guard - 1) != 0) {
-        fail(side < first_ ? "a team wrote in front of its scratch" : "a team wrote past the end of its scratch");
+        fail(side < first_ ? "a team wrote in front of its scratch"
+                           : "a team wrote past the end of its scratch");
       }
     }
   }

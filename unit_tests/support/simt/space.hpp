@@ -1,4 +1,5 @@
-// Simt: an execution space that behaves like Kokkos::Cuda and runs on the host. It has team policies and nothing else.
+// Simt: an execution space that behaves like Kokkos::Cuda and runs on the host. It has team
+// policies and nothing else.
 
 #pragma once
 
@@ -47,7 +48,9 @@ class Member {
   void team_barrier() const { Block::running().sync(false); }
 
   const scratch_memory_space& team_shmem() const { return team_scratch(0); }
-  const scratch_memory_space& team_scratch(int level) const { return scratch_.set_team_thread_mode(level, 1, 0); }
+  const scratch_memory_space& team_scratch(int level) const {
+    return scratch_.set_team_thread_mode(level, 1, 0);
+  }
   const scratch_memory_space& thread_scratch(int level) const {
     return scratch_.set_team_thread_mode(level, team_size(), team_rank());
   }
@@ -86,7 +89,8 @@ class TeamPolicy<support::Simt, Properties...> {
     request_.league_size = league;
     request_.team_size = team;
     // Rounded down to a power of two within a warp.
-    while (request_.vector_length < 32 && 2 * request_.vector_length <= vector) request_.vector_length *= 2;
+    while (request_.vector_length < 32 && 2 * request_.vector_length <= vector)
+      request_.vector_length *= 2;
     request_.max_threads = (0 + ... + support::simt::max_threads_in<Properties>);
     request_.min_teams = (0 + ... + support::simt::min_teams_in<Properties>);
   }

@@ -25,7 +25,8 @@ namespace simulator {
 inline support::simt::Block& block() { return support::simt::Block::running(); }
 inline int lane() { return block().thread() % warp_width; }
 
-// The word of the lane source(own lane within its part), or the caller's own if that is outside the part.
+// The word of the lane source(own lane within its part), or the caller's own if that is outside the
+// part.
 template <class Source>
 unsigned shuffle(unsigned mask, unsigned word, int width, const Source& source) {
   const int own = lane();
@@ -64,7 +65,9 @@ inline bool sync_block_any(bool vote) { return simulator::block().sync(vote); }
 inline void sync_block() { sync_block_any(false); }
 inline void sync_lanes(unsigned mask) { simulator::fold<BitOr>(mask, 0U); }
 
-inline unsigned ballot(unsigned mask, bool vote) { return simulator::fold<BitOr>(mask, vote ? 1U << simulator::lane() : 0U); }
+inline unsigned ballot(unsigned mask, bool vote) {
+  return simulator::fold<BitOr>(mask, vote ? 1U << simulator::lane() : 0U);
+}
 inline unsigned shuffle_from(unsigned mask, unsigned word, int lane, int width) {
   return simulator::shuffle(mask, word, width, [=](int /*own*/) { return lane; });
 }
@@ -84,13 +87,16 @@ inline constexpr bool has_warp_reduce_v =
 #ifdef TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS
     false;
 #else
-    is_one_of_v<T, int, unsigned> && is_one_of_v<Op, Sum, Min, Max, BitAnd, BitOr, BitXor>;
+    is_one_of_v<T, int, unsigned>&& is_one_of_v<Op, Sum, Min, Max, BitAnd, BitOr, BitXor>;
 #endif
 template <class Op, class T>
-T warp_reduce(T x) { return simulator::fold<Op>(all_lanes, x); }
+T warp_reduce(T x) {
+  return simulator::fold<Op>(all_lanes, x);
+}
 template <class T>
 T add_from_below(T x, int distance) {
-  const T below = detail::bit_cast<T>(shuffle_up(all_lanes, detail::bit_cast<unsigned>(x), distance, warp_width));
+  const T below = detail::bit_cast<T>(
+      shuffle_up(all_lanes, detail::bit_cast<unsigned>(x), distance, warp_width));
   return simulator::lane() >= distance ? Sum{}(below, x) : x;
 }
 inline unsigned lanes_with_same_bit(unsigned word, unsigned bit) {
@@ -99,9 +105,13 @@ inline unsigned lanes_with_same_bit(unsigned word, unsigned bit) {
 }
 
 template <class T>
-T fetch_add(T* address, T value) { return simulator::update(address, [&](T old) { return Sum{}(old, value); }); }
+T fetch_add(T* address, T value) {
+  return simulator::update(address, [&](T old) { return Sum{}(old, value); });
+}
 template <class T>
-T fetch_or(T* address, T bits) { return simulator::update(address, [&](T old) { return old | bits; }); }
+T fetch_or(T* address, T bits) {
+  return simulator::update(address, [&](T old) { return old | bits; });
+}
 inline std::uint64_t fetch_exchange(std::uint64_t* address, std::uint64_t word) {
   return simulator::update(address, [&](std::uint64_t /*old*/) { return word; });
 }
@@ -114,7 +124,8 @@ Word load_relaxed(const Word* address) {
   std::memcpy(&word, address, sizeof(word));
   return word;
 }
-inline void load_relaxed(const std::uint64_t* address, std::uint64_t& first, std::uint64_t& second) {
+inline void load_relaxed(const std::uint64_t* address, std::uint64_t& first,
+                         std::uint64_t& second) {
   first = load_relaxed(address);
   second = address[1];
 }

@@ -9,12 +9,14 @@
 
 namespace teamprim::detail {
 
-// One array for the whole group, or null if the heap has no room. It takes the scratch of a scan of 8-byte numbers.
+// One array for the whole group, or null if the heap has no room. It takes the scratch of a scan of
+// 8-byte numbers.
 template <class G, class T>
 class Borrowed {
  public:
   TEAMPRIM_DETAIL_FN Borrowed(const G& g, std::size_t count) : g_(g) {
-    const auto own = reinterpret_cast<std::uintptr_t>(g.rank() == 0 ? malloc(count * sizeof(T)) : nullptr);
+    const auto own =
+        reinterpret_cast<std::uintptr_t>(g.rank() == 0 ? malloc(count * sizeof(T)) : nullptr);
     data_ = reinterpret_cast<T*>(group_sum(g, own));  // NOLINT(performance-no-int-to-ptr)
   }
 

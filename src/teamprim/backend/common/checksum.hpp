@@ -1,7 +1,8 @@
 // Whether two collections of numbers, spread over a group, hold the same numbers equally often.
 //
-// The threads add up a hash of each number of the one, and subtract that of each of the other. The hash is one to one,
-// so a single wrong number always shows. Several cancel with a probability of 2^-32.
+// The threads add up a hash of each number of the one, and subtract that of each of the other. The
+// hash is one to one, so a single wrong number always shows. Several cancel with a probability of
+// 2^-32.
 
 #pragma once
 
@@ -44,10 +45,10 @@ struct Checksum {
 
 // For the checks of sorts and merges under an order that is not known to be strict.
 TEAMPRIM_DETAIL_FN void require_consistent_order(bool holds) {
-  require(
-      holds,
-      "teamprim: a sort, merge or top_k would lose items. Its order is not a strict weak order (a <= b, or a < b on "
-      "NaNs, which Less handles), or an input of merge is not sorted.");
+  require(holds,
+          "teamprim: a sort, merge or top_k would lose items. Its order is not a strict weak order "
+          "(a <= b, or a < b on "
+          "NaNs, which Less handles), or an input of merge is not sorted.");
 }
 
 }  // namespace teamprim::detail

@@ -1,4 +1,5 @@
-// Counting in scratch, for a group of any back end. Bins that the scratch cannot hold at once take further passes.
+// Counting in scratch, for a group of any back end. Bins that the scratch cannot hold at once take
+// further passes.
 #pragma once
 
 #include <type_traits>
@@ -9,18 +10,21 @@
 
 namespace teamprim::detail {
 
-// A Weight of void means plain counts, which are exact in an int. Weights add up in at least 64 bits.
+// A Weight of void means plain counts, which are exact in an int. Weights add up in at least 64
+// bits.
 template <class Count, class Weight>
-using Tally =
-    std::conditional_t<std::is_void_v<Weight>, int,
-                       std::conditional_t<std::is_floating_point_v<Count>, std::common_type_t<Count, double>,
-                                          std::conditional_t<std::is_signed_v<Weight>, std::int64_t, std::uint64_t>>>;
+using Tally = std::conditional_t<
+    std::is_void_v<Weight>, int,
+    std::conditional_t<std::is_floating_point_v<Count>, std::common_type_t<Count, double>,
+                       std::conditional_t<std::is_signed_v<Weight>, std::int64_t, std::uint64_t>>>;
 
 // Room for the bins as Counts, and for one tally of any weights.
 template <class Count>
 TEAMPRIM_DETAIL_FN constexpr std::int64_t tally_bytes(int bins) {
-  static_assert(std::is_arithmetic_v<Count>, "teamprim: a histogram's counts are integers or floats.");
-  return larger<std::int64_t>(std::int64_t{bins} * larger(size_v<Count>, size_v<int>), size_v<Tally<Count, int>>);
+  static_assert(std::is_arithmetic_v<Count>,
+                "teamprim: a histogram's counts are integers or floats.");
+  return larger<std::int64_t>(std::int64_t{bins} * larger(size_v<Count>, size_v<int>),
+                              size_v<Tally<Count, int>>);
 }
 
 // each_sample(add) calls add(bin, weight) for this thread's share of the samples.

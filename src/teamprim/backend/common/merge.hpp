@@ -14,7 +14,8 @@ TEAMPRIM_DETAIL_FN Index partition_point(Index low, Index high, const F& goes_le
   using Unsigned = std::make_unsigned_t<Index>;
   TEAMPRIM_DETAIL_NO_UNROLL
   while (low < high) {
-    const auto middle = static_cast<Index>((static_cast<Unsigned>(low) + static_cast<Unsigned>(high)) / 2);
+    const auto middle =
+        static_cast<Index>((static_cast<Unsigned>(low) + static_cast<Unsigned>(high)) / 2);
     if (goes_left(middle)) {
       low = middle + 1;
     } else {
@@ -24,8 +25,9 @@ TEAMPRIM_DETAIL_FN Index partition_point(Index low, Index high, const F& goes_le
   return low;
 }
 
-// Whether a comes before b in a search of Items. A user's order may take two types as they are. The library's compare
-// numbers by value, and other keys in one type: for Bits the one whose encoding the items were sorted by.
+// Whether a comes before b in a search of Items. A user's order may take two types as they are. The
+// library's compare numbers by value, and other keys in one type: for Bits the one whose encoding
+// the items were sorted by.
 template <class Item, class A, class B, class Order>
 TEAMPRIM_DETAIL_FN bool searches_before(const A& a, const B& b, const Order& order) {
   if constexpr (std::is_same_v<A, B> || !is_one_of_v<Order, Less, Greater, Bits, Below>) {
@@ -35,7 +37,8 @@ TEAMPRIM_DETAIL_FN bool searches_before(const A& a, const B& b, const Order& ord
   } else if constexpr (is_number_v<A> && is_number_v<B>) {
     return std::is_same_v<Order, Greater> ? detail::sorts_before(b, a) : detail::sorts_before(a, b);
   } else {
-    using Key = typename CommonOrSecond<std::conditional_t<std::is_same_v<A, Item>, B, A>, Item>::type;
+    using Key =
+        typename CommonOrSecond<std::conditional_t<std::is_same_v<A, Item>, B, A>, Item>::type;
     const Key left = a;
     const Key right = b;
     return order(left, right);
@@ -64,11 +67,11 @@ TEAMPRIM_DETAIL_FN Index merge_path(const A& a, const B& b, Index outputs, const
                          [&](Index i) { return !order(b[outputs - 1 - i], a[i]); });
 }
 
-// Calls emit(place, key, from b, index there) for the places [place, end) of the merge, where `in_a` of the items
-// before them came from a. Returns that number for `end`.
+// Calls emit(place, key, from b, index there) for the places [place, end) of the merge, where
+// `in_a` of the items before them came from a. Returns that number for `end`.
 template <class A, class B, class Order, class Emit>
-TEAMPRIM_DETAIL_FN int merge_piece(const A& a, const B& b, int place, int end, int in_a, const Order& order,
-                                   const Emit& emit) {
+TEAMPRIM_DETAIL_FN int merge_piece(const A& a, const B& b, int place, int end, int in_a,
+                                   const Order& order, const Emit& emit) {
   int in_b = place - in_a;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (; place < end && in_a < a.size() && in_b < b.size(); ++place) {
@@ -86,9 +89,11 @@ TEAMPRIM_DETAIL_FN int merge_piece(const A& a, const B& b, int place, int end, i
   return in_a;
 }
 
-// Notes the points at which a piece enters and leaves the merge path. Each of the `count` items is emitted once if
-// every piece ends where the next one's search has put its start; then the `seams` of the group balance.
-TEAMPRIM_DETAIL_FN void note_piece(Checksum& seams, int count, int place, int in_a, int end, int in_a_at_end) {
+// Notes the points at which a piece enters and leaves the merge path. Each of the `count` items is
+// emitted once if every piece ends where the next one's search has put its start; then the `seams`
+// of the group balance.
+TEAMPRIM_DETAIL_FN void note_piece(Checksum& seams, int count, int place, int in_a, int end,
+                                   int in_a_at_end) {
   const auto point = [](int outputs, int from_a) {
     return static_cast<std::uint32_t>(outputs) * 0x27D4EB2FU + static_cast<std::uint32_t>(from_a);
   };
@@ -98,8 +103,8 @@ TEAMPRIM_DETAIL_FN void note_piece(Checksum& seams, int count, int place, int in
 
 // Emits the whole merge, shared in pieces.
 template <class G, class A, class B, class Order, class Emit>
-TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Order& order, Checksum& seams,
-                                  const Emit& emit) {
+TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Order& order,
+                                  Checksum& seams, const Emit& emit) {
   const int count = a.size() + b.size();
   if (count == 0) return;
   const int grain = g.merge_grain(count);

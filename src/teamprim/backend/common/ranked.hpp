@@ -13,7 +13,8 @@ struct alignas(alignof(Key) > 8 ? alignof(Key) : 8) Ranked {
 };
 
 template <class Key, class Order>
-TEAMPRIM_DETAIL_FN bool ranks_before(const Ranked<Key>& a, const Ranked<Key>& b, const Order& order) {
+TEAMPRIM_DETAIL_FN bool ranks_before(const Ranked<Key>& a, const Ranked<Key>& b,
+                                     const Order& order) {
   return a.position < b.position ? !order(b.key, a.key) : order(a.key, b.key);
 }
 

@@ -18,9 +18,10 @@ struct RowShape {
 };
 
 struct RowNeed {
-  std::int64_t least = 0;     // without this much the primitive cannot run
-  std::int64_t wanted = 0;    // with this much it runs at full speed
-  std::int64_t overflow = 0;  // a second area, at level 1, for merging long rows; any part of it helps
+  std::int64_t least = 0;   // without this much the primitive cannot run
+  std::int64_t wanted = 0;  // with this much it runs at full speed
+  std::int64_t overflow =
+      0;  // a second area, at level 1, for merging long rows; any part of it helps
 };
 
 struct RowScratch {
@@ -44,18 +45,20 @@ struct PairBuffer {
 
   static constexpr int item_bytes = size_v<Key> + (has_value_v<Value> ? size_v<Value> : 0);
 
-  TEAMPRIM_DETAIL_FN static constexpr std::int64_t bytes_for(std::int64_t count) { return count * item_bytes; }
+  TEAMPRIM_DETAIL_FN static constexpr std::int64_t bytes_for(std::int64_t count) {
+    return count * item_bytes;
+  }
 
   // The more strictly aligned array comes first, so there is no gap between them.
   TEAMPRIM_DETAIL_FN static PairBuffer in(const RowScratch& scratch) {
     void* const start = scratch.largest().data;
     const int count = scratch.largest().size() / item_bytes;
     if constexpr (alignof(Key) >= alignof(Value)) {
-      return {static_cast<Key*>(start), static_cast<Value*>(static_cast<void*>(static_cast<Key*>(start) + count)),
-              count};
+      return {static_cast<Key*>(start),
+              static_cast<Value*>(static_cast<void*>(static_cast<Key*>(start) + count)), count};
     } else {
-      return {static_cast<Key*>(static_cast<void*>(static_cast<Value*>(start) + count)), static_cast<Value*>(start),
-              count};
+      return {static_cast<Key*>(static_cast<void*>(static_cast<Value*>(start) + count)),
+              static_cast<Value*>(start), count};
     }
   }
 

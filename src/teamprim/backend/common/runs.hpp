@@ -9,7 +9,8 @@
 namespace teamprim::detail {
 
 TEAMPRIM_DETAIL_FN void require_sound_lengths(bool hold) {
-  require(hold, "teamprim::run_length_decode: lengths has a negative entry, or adds up to 2^63 or more.");
+  require(hold,
+          "teamprim::run_length_decode: lengths has a negative entry, or adds up to 2^63 or more.");
 }
 
 // The lengths of a tile cannot wrap a 64-bit sum unless they are that wide themselves.

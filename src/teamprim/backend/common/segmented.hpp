@@ -1,5 +1,5 @@
-// Segments given by offsets. Each call checks every segment. Until it stops, bad offsets give unspecified segments, but
-// never one that leaves the row.
+// Segments given by offsets. Each call checks every segment. Until it stops, bad offsets give
+// unspecified segments, but never one that leaves the row.
 #pragma once
 
 #include <cstdint>
@@ -16,25 +16,29 @@ struct Segments {
 
   TEAMPRIM_DETAIL_FN Index size() const { return offsets.size() - 1; }
   TEAMPRIM_DETAIL_FN Index begin(Index segment) const {
-    return static_cast<Index>(clamped<std::int64_t>(static_cast<std::int64_t>(offsets[segment]), 0, items));
+    return static_cast<Index>(
+        clamped<std::int64_t>(static_cast<std::int64_t>(offsets[segment]), 0, items));
   }
   // Whether the segment is empty. Stops if its offsets fall or leave the row.
   template <class Where>
   TEAMPRIM_DETAIL_FN bool check(Index segment, const Where& site) const {
-    return check(segment, static_cast<std::int64_t>(offsets[segment]), static_cast<std::int64_t>(offsets[segment + 1]),
-                 site);
+    return check(segment, static_cast<std::int64_t>(offsets[segment]),
+                 static_cast<std::int64_t>(offsets[segment + 1]), site);
   }
 
   template <class Where>
-  TEAMPRIM_DETAIL_FN bool check(Index segment, std::int64_t first, std::int64_t end, const Where& site) const {
+  TEAMPRIM_DETAIL_FN bool check(Index segment, std::int64_t first, std::int64_t end,
+                                const Where& site) const {
     if (first < 0 || first > items) site.stop("$(#) = # lies outside the input.", segment, first);
-    if (end < first) site.stop("$(#) = # is below the one before it; offsets must rise.", segment + 1, end);
+    if (end < first)
+      site.stop("$(#) = # is below the one before it; offsets must rise.", segment + 1, end);
     if (end > items) site.stop("$(#) = # lies outside the input.", segment + 1, end);
     return first == end;
   }
 
   TEAMPRIM_DETAIL_FN Index holding(Index item) const {
-    return partition_point(Index{0}, size() - 1, [&](Index segment) { return begin(segment + 1) <= item; });
+    return partition_point(Index{0}, size() - 1,
+                           [&](Index segment) { return begin(segment + 1) <= item; });
   }
   // The first segment that begins at or after `item`, or size().
   TEAMPRIM_DETAIL_FN Index first_from(Index item) const {

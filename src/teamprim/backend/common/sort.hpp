@@ -1,4 +1,5 @@
-// Turns sorted runs into a sorted row, stably and with a buffer of any size, for a group of any back end.
+// Turns sorted runs into a sorted row, stably and with a buffer of any size, for a group of any
+// back end.
 #pragma once
 
 #include <teamprim/backend/common/merge.hpp>
@@ -26,7 +27,8 @@ TEAMPRIM_DETAIL_FN void insertion_sort(const Keys& keys, const Values& values, c
 
 // Sorts short consecutive runs without any scratch, and returns their length.
 template <class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const Values& values, const Order& order) {
+TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const Values& values,
+                                           const Order& order) {
   constexpr int run = 8;
   g.share(ceil_div(keys.size(), run), [&](int i) {
     const int count = lesser(run, keys.size() - i * run);
@@ -36,8 +38,9 @@ TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const V
 }
 
 template <class G, class Keys, class Values, class Buffer, class Order>
-TEAMPRIM_DETAIL_FN void merge_through(const G& g, const Keys& keys, const Values& values, int middle,
-                                      const Buffer& buffer, const Order& order, Checksum& seams) {
+TEAMPRIM_DETAIL_FN void merge_through(const G& g, const Keys& keys, const Values& values,
+                                      int middle, const Buffer& buffer, const Order& order,
+                                      Checksum& seams) {
   const int count = keys.size();
   const auto old_keys = buffer.key_window(count);
   const auto old_values = buffer.value_window(count);
@@ -56,8 +59,8 @@ TEAMPRIM_DETAIL_FN void merge_through(const G& g, const Keys& keys, const Values
 
 // Swaps [first, middle) and [middle, last) by three reversals.
 template <class G, class Keys, class Values>
-TEAMPRIM_DETAIL_FN void rotate_row(const G& g, const Keys& keys, const Values& values, int first, int middle,
-                                   int last) {
+TEAMPRIM_DETAIL_FN void rotate_row(const G& g, const Keys& keys, const Values& values, int first,
+                                   int middle, int last) {
   if (first == middle || middle == last) return;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int turn = 0; turn < 3; ++turn) {
@@ -66,18 +69,21 @@ TEAMPRIM_DETAIL_FN void rotate_row(const G& g, const Keys& keys, const Values& v
     g.sync();
     g.share((high - low) / 2, [&](int i) {
       detail::swap_items(keys[low + i], keys[high - 1 - i]);
-      if constexpr (has_value_v<typename Values::value_type>) detail::swap_items(values[low + i], values[high - 1 - i]);
+      if constexpr (has_value_v<typename Values::value_type>)
+        detail::swap_items(values[low + i], values[high - 1 - i]);
     });
   }
   g.sync();
 }
 
-// Merges [first, middle) and [middle, last). What the buffer cannot hold is cut at the middle of its output by a
-// rotation, which leaves two merges of half the length.
+// Merges [first, middle) and [middle, last). What the buffer cannot hold is cut at the middle of
+// its output by a rotation, which leaves two merges of half the length.
 template <bool Trusted, class G, class Keys, class Values, class Buffer, class Order>
-TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Values& values, int first, int middle,
-                                       int last, const Buffer& buffer, const Order& order, Checksum& seams) {
-  // All threads must take the same branches, so an order that may give them different answers is asked by one.
+TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Values& values,
+                                       int first, int middle, int last, const Buffer& buffer,
+                                       const Order& order, Checksum& seams) {
+  // All threads must take the same branches, so an order that may give them different answers is
+  // asked by one.
   const auto agreed = [&](const auto& ask) {
     if constexpr (Trusted) {
       return ask();
@@ -91,13 +97,16 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
   int depth = 0;
   while (true) {
     const int count = last - first;
-    if (first < middle && middle < last && agreed([&] { return order(keys[middle], keys[middle - 1]) ? 1 : 0; }) != 0) {
+    if (first < middle && middle < last &&
+        agreed([&] { return order(keys[middle], keys[middle - 1]) ? 1 : 0; }) != 0) {
       if (count <= buffer.capacity) {
-        merge_through(g, keys.sub(first, count), values.sub(first, count), middle - first, buffer, order, seams);
+        merge_through(g, keys.sub(first, count), values.sub(first, count), middle - first, buffer,
+                      order, seams);
       } else {
         const int half = count / 2;
         const int from_left = agreed([&] {
-          return detail::merge_path(keys.sub(first, middle - first), keys.sub(middle, last - middle), half, order);
+          return detail::merge_path(keys.sub(first, middle - first),
+                                    keys.sub(middle, last - middle), half, order);
         });
         const int moved_end = middle + half - from_left;
         rotate_row(g, keys, values, first + from_left, middle, moved_end);
@@ -114,10 +123,11 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
   }
 }
 
-// The row consists of sorted runs of length `run`. It is Trusted if the order is strict or the group is one thread.
+// The row consists of sorted runs of length `run`. It is Trusted if the order is strict or the
+// group is one thread.
 template <bool Trusted, class G, class Keys, class Values, class Buffer, class Order>
-TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& values, int run, const Buffer& buffer,
-                                   const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& values, int run,
+                                   const Buffer& buffer, const Order& order) {
   const int count = keys.size();
   if (run >= count) return;
   Checksum seams;
@@ -141,8 +151,9 @@ TEAMPRIM_DETAIL_FN void merge_index_runs(const G& g, const RowScratch& scratch, 
                                          const Indices& indices, int run, const Order& order) {
   using Index = ItemOf<Indices>;
   merge_runs<is_strict_v<ItemOf<Keys>, Order>>(
-      g, indices, NoValues{}, run, PairBuffer<Index, NoValue>::in(scratch),
-      [&](Index a, Index b) { return order(keys[static_cast<int>(a)], keys[static_cast<int>(b)]); });
+      g, indices, NoValues{}, run, PairBuffer<Index, NoValue>::in(scratch), [&](Index a, Index b) {
+        return order(keys[static_cast<int>(a)], keys[static_cast<int>(b)]);
+      });
 }
 
 }  // namespace teamprim::detail

@@ -1,7 +1,8 @@
 // The first k of a row's sorted order, for any order and a group of any back end.
 //
-// A sample gives a bound that few keys lie within. Those collect in a buffer, and whenever it fills, sorting it
-// tightens the bound. They arrive in any order, but positions break ties, so the result is always the same.
+// A sample gives a bound that few keys lie within. Those collect in a buffer, and whenever it
+// fills, sorting it tightens the bound. They arrive in any order, but positions break ties, so the
+// result is always the same.
 #pragma once
 
 #include <teamprim/backend/common/checksum.hpp>
@@ -13,11 +14,12 @@ namespace teamprim::detail {
 
 // Sorts entries in scratch, and keeps them all under any order. It starts and ends with a barrier.
 template <class G, class Key, class Order>
-TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count, const Order& order) {
+TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count,
+                                    const Order& order) {
   g.sync();
   if (constexpr int few = 96; is_strict_v<Key, Order> && count <= lesser(g.size(), few)) {
-    // Counting takes more comparisons than the bitonic network below, but none waits for another. It trusts the order
-    // to give each entry a place of its own.
+    // Counting takes more comparisons than the bitonic network below, but none waits for another.
+    // It trusts the order to give each entry a place of its own.
     Uninitialized<Ranked<Key>> own{};
     int place = 0;
     if (g.rank() < count) {
@@ -54,11 +56,11 @@ TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count,
   g.sync();
 }
 
-// Entries that are the best of disjoint parts of the keys give a bound on the k-th best of all: their own k-th best.
-// Twice k of them make it tight enough, so more are first thinned out.
+// Entries that are the best of disjoint parts of the keys give a bound on the k-th best of all:
+// their own k-th best. Twice k of them make it tight enough, so more are first thinned out.
 template <class G, class Key, class Order>
-TEAMPRIM_DETAIL_FN Ranked<Key> bound_from_samples(const G& g, Ranked<Key>* entries, int count, int k,
-                                                  const Order& order) {
+TEAMPRIM_DETAIL_FN Ranked<Key> bound_from_samples(const G& g, Ranked<Key>* entries, int count,
+                                                  int k, const Order& order) {
   const int kept = lesser(count, 2 * k);
   if (kept < count) {
     g.sync();
@@ -87,7 +89,8 @@ class TopSearch {
   static constexpr bool trusted = is_strict_v<Key, Order>;
 
  public:
-  TEAMPRIM_DETAIL_FN TopSearch(const G& g, char* scratch, int bytes, const Keys& keys, const Order& order)
+  TEAMPRIM_DETAIL_FN TopSearch(const G& g, char* scratch, int bytes, const Keys& keys,
+                               const Order& order)
       : g_(g),
         keys_(keys),
         order_(order),
@@ -153,7 +156,8 @@ class TopSearch {
         for (int i = 0; i < batch; ++i) {
           const Entry entry{x[i], first + g_.rank() + i * g_.size()};
           if (entry.position >= keys_.size()) continue;
-          if (entry.position != floor_.get().position && ranks_before(floor_.get(), entry, order_)) continue;
+          if (entry.position != floor_.get().position && ranks_before(floor_.get(), entry, order_))
+            continue;
           earlier |= 1U << i;
           if constexpr (!trusted) found.remove(entry.position);
         }
@@ -164,8 +168,10 @@ class TopSearch {
         TEAMPRIM_DETAIL_UNROLL
         for (int i = 0; i < batch; ++i) {
           const Entry entry{x[i], first + g_.rank() + i * g_.size()};
-          if (entry.position >= keys_.size() || (bounded_ && order_(bound_.get().key, entry.key))) continue;
-          if (i < next || !room || (bounded_ && ranks_before(bound_.get(), entry, order_))) continue;
+          if (entry.position >= keys_.size() || (bounded_ && order_(bound_.get().key, entry.key)))
+            continue;
+          if (i < next || !room || (bounded_ && ranks_before(bound_.get(), entry, order_)))
+            continue;
           if ((earlier >> i & 1U) != 0) continue;
           const int place = g_.fetch_add(filled_, 1);
           room = place < room_;
@@ -214,9 +220,10 @@ TEAMPRIM_DETAIL_FN int top_k_passes(const RowScratch& scratch, int count, int k)
 
 // Writes the positions of the first k keys, for k <= keys.size().
 template <class G, class Keys, class Out, class Order>
-TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
-                                  const Order& order) {
-  TopSearch<G, Keys, Order>(g, scratch.largest().data, scratch.largest().size(), keys, order).run(k, out);
+TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k,
+                                  const Out& out, const Order& order) {
+  TopSearch<G, Keys, Order>(g, scratch.largest().data, scratch.largest().size(), keys, order)
+      .run(k, out);
 }
 
 }  // namespace teamprim::detail

@@ -16,17 +16,18 @@ TEAMPRIM_DETAIL_FN T from_neighbour(const G& g, const T& offer) {
     if (g.lane() == (left ? warp_width - 1 : 0)) edges[g.warp()] = offer;
     g.sync();
     const int other = g.warp() + (left ? -1 : 1);
-    if (g.lane() == (left ? 0 : warp_width - 1) && other >= 0 && other < g.warps()) got = edges[other];
+    if (g.lane() == (left ? 0 : warp_width - 1) && other >= 0 && other < g.warps())
+      got = edges[other];
     g.sync();
   }
   return got;
 }
 
-// inner(slot, position, neighbour) for the items of a blocked tile that have a neighbour on that side, and edge(slot)
-// for the one that has none. Both may overwrite their own slot.
+// inner(slot, position, neighbour) for the items of a blocked tile that have a neighbour on that
+// side, and edge(slot) for the one that has none. Both may overwrite their own slot.
 template <Side From, class G, class T, int I, class Inner, class Edge>
-TEAMPRIM_DETAIL_FN void each_with_neighbour(const G& g, const Items<T, I>& x, int count, const Inner& inner,
-                                            const Edge& edge) {
+TEAMPRIM_DETAIL_FN void each_with_neighbour(const G& g, const Items<T, I>& x, int count,
+                                            const Inner& inner, const Edge& edge) {
   constexpr bool left = From == Side::Left;
   const Items<T, I> old = x;
   const T outside = from_neighbour<From>(g, old[left ? I - 1 : 0]);

@@ -1,6 +1,7 @@
 // Where a thread's items lie in the tile, and loops over them.
 //
-// Slots past the tile's length are padding. They hold junk that is safe to copy, and user code never sees them.
+// Slots past the tile's length are padding. They hold junk that is safe to copy, and user code
+// never sees them.
 #pragma once
 
 #include <teamprim/backend/gpu/group.hpp>
@@ -45,7 +46,8 @@ TEAMPRIM_DETAIL_FN void each_guarded(const G& g, int count, const F& f) {
   });
 }
 
-// f(slot, position) for this thread's real items. Full tiles of a fixed shape get a copy of the loop without guards.
+// f(slot, position) for this thread's real items. Full tiles of a fixed shape get a copy of the
+// loop without guards.
 template <class Arrangement, int I, class G, class F>
 TEAMPRIM_DETAIL_FN void each_item(const G& g, int count, const F& f) {
   if (G::fixed_size > 0 && count == g.size() * I) {

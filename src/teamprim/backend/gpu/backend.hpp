@@ -24,7 +24,8 @@ struct Backend {
   using LaneGroup = gpu::LaneGroup;
 
   template <int Threads, int Lanes, int Capacity>
-  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(int league_rank, char* scratch) {
+  TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(int league_rank,
+                                                                            char* scratch) {
     const int rank = Lanes == 1 ? thread_y() : thread_y() * Lanes + thread_x();
     return {kept_in_loop(rank, league_rank), Threads * Lanes, scratch};
   }
@@ -33,23 +34,31 @@ struct Backend {
 
   template <class Member>
   TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& member, char* scratch) {
-    return {kept_in_loop(thread_y() * block_x() + thread_x(), member.league_rank()), block_x() * block_y(), scratch};
+    return {kept_in_loop(thread_y() * block_x() + thread_x(), member.league_rank()),
+            block_x() * block_y(), scratch};
   }
 
   TEAMPRIM_DETAIL_FN static LaneGroup lane_group(int league_rank, char* scratch) {
-    const unsigned mask = all_lanes >> (warp_width - block_x()) << (thread_y() * block_x() % warp_width);
+    const unsigned mask = all_lanes >> (warp_width - block_x())
+                                           << (thread_y() * block_x() % warp_width);
     return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, mask};
   }
 
   TEAMPRIM_DETAIL_FN static int vector_length() { return block_x(); }
 
   // The hardware threads of a team, where a team size of 0 is AUTO: at most, and as expected.
-  static int most_threads(int team_size, int lanes) { return team_size > 0 ? team_size * lanes : 1024; }
+  static int most_threads(int team_size, int lanes) {
+    return team_size > 0 ? team_size * lanes : 1024;
+  }
   static int usual_team_size(int lanes) { return tuning::auto_threads_low / lanes; }
   static int lanes_of(int vector_length) { return vector_length; }
 
-  static int partials(const RowShape& shape) { return shape.lanes ? 0 : ceil_div(shape.most_threads, warp_width); }
-  static int top_k_entries(const RowShape& shape) { return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024; }
+  static int partials(const RowShape& shape) {
+    return shape.lanes ? 0 : ceil_div(shape.most_threads, warp_width);
+  }
+  static int top_k_entries(const RowShape& shape) {
+    return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024;
+  }
 
   template <class Key, class Value>
   static RowNeed sort_need(const RowShape& shape) {
@@ -58,19 +67,23 @@ struct Backend {
     const int few = shape.is_auto ? tuning::auto_threads_low : shape.most_threads;
     RowNeed need;
     need.least = has_code_v<Key, Less> ? partials(shape) * size_v<Ranked<Key>> : 0;
-    need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items * run_item_bytes_v<Key, Value>;
+    need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items *
+                  run_item_bytes_v<Key, Value>;
     if (shape.longest > few * items || need.wanted > shape.room) {
       need.overflow = PairBuffer<Key, Value>::bytes_for(shape.longest);
     }
-    // A row a little longer than the registers hold merges at level 0, and spares every team the lock on level 1.
-    if (need.overflow <= lesser<std::int64_t>(shape.room, std::int64_t{few} * tuning::merge_bytes_per_thread)) {
+    // A row a little longer than the registers hold merges at level 0, and spares every team the
+    // lock on level 1.
+    if (need.overflow <=
+        lesser<std::int64_t>(shape.room, std::int64_t{few} * tuning::merge_bytes_per_thread)) {
       need.wanted = larger(need.wanted, need.overflow);
       need.overflow = 0;
     }
     return need;
   }
 
-  // The parts of a warp stage their rows at the same time. Their areas lie one access apart in the banks.
+  // The parts of a warp stage their rows at the same time. Their areas lie one access apart in the
+  // banks.
   static std::int64_t lane_padding(std::int64_t bytes, int lanes) {
     constexpr int bank_row = 128;
     if (bytes < 2 * bank_row || lanes == warp_width) return 0;

@@ -63,7 +63,8 @@ struct Slice {
   }
 };
 
-// f(slice) for slices that cover positions [0, count) of `Tiles` tiles in a row, with a barrier after each.
+// f(slice) for slices that cover positions [0, count) of `Tiles` tiles in a row, with a barrier
+// after each.
 template <class T, int I, int Tiles = 1, class G, class F>
 TEAMPRIM_DETAIL_FN void each_slice(const G& g, int count, const F& f) {
   if constexpr (G::template holds<T, Tiles * I>) {
@@ -81,9 +82,11 @@ TEAMPRIM_DETAIL_FN void each_slice(const G& g, int count, const F& f) {
   }
 }
 
-// Every thread writes its items at `to`, then reads new ones at `from`. Only positions in [0, count) take part.
+// Every thread writes its items at `to`, then reads new ones at `from`. Only positions in [0,
+// count) take part.
 template <class G, class T, int I, class To, class From>
-TEAMPRIM_DETAIL_FN void route(const G& g, Items<T, I>& x, int count, const To& to, const From& from) {
+TEAMPRIM_DETAIL_FN void route(const G& g, Items<T, I>& x, int count, const To& to,
+                              const From& from) {
   const Items<T, I> old = x;
   each_slice<T, I>(g, count, [&](const auto& slice) {
     slice.write(old, to);
@@ -107,9 +110,11 @@ TEAMPRIM_DETAIL_FN void scatter_items(const G& g, Items<T, I>& x, int count, con
   route(g, x, count, to, own_positions<Arrangement, I>(g));
 }
 
-// Slot i, at a position below new_count, takes the item at source(i, position), if that is below count.
+// Slot i, at a position below new_count, takes the item at source(i, position), if that is below
+// count.
 template <class Arrangement, class G, class T, int I, class Source>
-TEAMPRIM_DETAIL_FN void gather_items(const G& g, Items<T, I>& x, int count, int new_count, const Source& source) {
+TEAMPRIM_DETAIL_FN void gather_items(const G& g, Items<T, I>& x, int count, int new_count,
+                                     const Source& source) {
   route(g, x, count, own_positions<Arrangement, I>(g), [&](int i) {
     const int at = position<Arrangement, I>(g, i);
     return at < new_count ? source(i, at) : -1;

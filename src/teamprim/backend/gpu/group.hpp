@@ -1,4 +1,5 @@
-// The thread group that every CUDA algorithm is written over: a rank, a size, a barrier, a lane mask and scratch.
+// The thread group that every CUDA algorithm is written over: a rank, a size, a barrier, a lane
+// mask and scratch.
 //
 // Every algorithm may use the scratch from its start, and ends with a barrier after its last use.
 #pragma once
@@ -9,11 +10,12 @@
 namespace teamprim::detail::gpu {
 
 enum class Reach {
-  Block,   // a whole block of any number of warps
-  Warp,    // one warp, which may be short of lanes
-  Lanes,   // an aligned part of a warp, a power of two wide; the other parts do something else
-  Converged,  // the same, in step with other parts: they share barriers and votes, and so must take the same branches
-  Parts,   // the same, for all parts of a warp
+  Block,      // a whole block of any number of warps
+  Warp,       // one warp, which may be short of lanes
+  Lanes,      // an aligned part of a warp, a power of two wide; the other parts do something else
+  Converged,  // the same, in step with other parts: they share barriers and votes, and so must take
+              // the same branches
+  Parts,      // the same, for all parts of a warp
 };
 
 // A size or capacity that is not known at compile time.
@@ -43,23 +45,33 @@ class Group {
   TEAMPRIM_DETAIL_FN int size() const { return Size > 0 ? Size : size_; }
   TEAMPRIM_DETAIL_FN int lane() const { return one_warp ? rank_ : rank_ & (warp_width - 1); }
   TEAMPRIM_DETAIL_FN int warp() const { return one_warp ? 0 : rank_ / warp_width; }
-  TEAMPRIM_DETAIL_FN int warps() const { return one_warp ? 1 : (size() + warp_width - 1) / warp_width; }
+  TEAMPRIM_DETAIL_FN int warps() const {
+    return one_warp ? 1 : (size() + warp_width - 1) / warp_width;
+  }
   // The threads of this thread's warp.
   TEAMPRIM_DETAIL_FN int lanes() const {
-    return whole_warps ? warp_width : one_warp ? size() : lesser(warp_width + 0, size() - warp() * warp_width);
+    return whole_warps ? warp_width
+           : one_warp  ? size()
+                       : lesser(warp_width + 0, size() - warp() * warp_width);
   }
   // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
-  TEAMPRIM_DETAIL_FN unsigned mask() const { return owns_warp || Extent == Reach::Parts ? all_lanes : mask_; }
+  TEAMPRIM_DETAIL_FN unsigned mask() const {
+    return owns_warp || Extent == Reach::Parts ? all_lanes : mask_;
+  }
 
   template <class T = char>
   TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
     return static_cast<T*>(static_cast<void*>(scratch_ + offset));
   }
   // The same group, for scratch that is known to be at level 0.
-  TEAMPRIM_DETAIL_FN Group in_shared() const { return Group(rank_, size_, as_shared<owns_warp>(scratch_), mask_); }
-  // The same group, but the compiler computes addresses from its rank anew instead of holding earlier ones in
-  // registers. `token` is any number that is not negative; see kept_in_loop.
-  TEAMPRIM_DETAIL_FN Group with_opaque_rank(int token) const { return Group(kept_in_loop(rank_, token), size_, scratch_, mask_); }
+  TEAMPRIM_DETAIL_FN Group in_shared() const {
+    return Group(rank_, size_, as_shared<owns_warp>(scratch_), mask_);
+  }
+  // The same group, but the compiler computes addresses from its rank anew instead of holding
+  // earlier ones in registers. `token` is any number that is not negative; see kept_in_loop.
+  TEAMPRIM_DETAIL_FN Group with_opaque_rank(int token) const {
+    return Group(kept_in_loop(rank_, token), size_, scratch_, mask_);
+  }
   // This thread's warp as a group with `Bytes` of the scratch.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {
@@ -87,15 +99,16 @@ class Group {
   TEAMPRIM_DETAIL_FN bool any(bool vote) const {
     return one_warp ? (ballot(mask(), vote) & mask()) != 0 : sync_block_any(vote);
   }
-  // For a branch around barriers, on something that the group agrees on: whether any group in step with it takes it.
+  // For a branch around barriers, on something that the group agrees on: whether any group in step
+  // with it takes it.
   TEAMPRIM_DETAIL_FN bool together(bool wanted) const {
     return Extent == Reach::Converged || Extent == Reach::Parts ? any(wanted) : wanted;
   }
 
-  // Calls f with this group, or for lanes with the converged group of those that arrive together. A shuffle under a mask that
-  // differs within the warp takes five more instructions, and parts that branch apart take turns. Returns false,
-  // without calling f, in the rare case that a part arrives in pieces. A second copy of f for whole warps, whose mask
-  // is a constant, is faster still.
+  // Calls f with this group, or for lanes with the converged group of those that arrive together. A
+  // shuffle under a mask that differs within the warp takes five more instructions, and parts that
+  // branch apart take turns. Returns false, without calling f, in the rare case that a part arrives
+  // in pieces. A second copy of f for whole warps, whose mask is a constant, is faster still.
   template <bool CopyForWholeWarps, class F>
   TEAMPRIM_DETAIL_FN bool in_step(const F& f) const {
     if constexpr (Extent == Reach::Lanes) {
@@ -116,7 +129,8 @@ class Group {
   // Bit i is the vote of lane i.
   TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
     static_assert(owns_warp || Extent == Reach::Lanes);
-    return owns_warp ? ballot(all_lanes, vote) : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
+    return owns_warp ? ballot(all_lanes, vote)
+                     : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
   }
 
   // Shuffles of any item. A lane with none at that distance keeps its own.
@@ -146,7 +160,8 @@ class Group {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = rank(); i < count; i += size()) f(i);
   }
-  // Calls f with a part of the group that is enough for `count` items and has a cheaper barrier, on that part only.
+  // Calls f with a part of the group that is enough for `count` items and has a cheaper barrier, on
+  // that part only.
   template <class F>
   TEAMPRIM_DETAIL_FN void narrowed(int count, const F& f) const {
     if constexpr (!one_warp) {

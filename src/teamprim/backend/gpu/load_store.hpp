@@ -14,17 +14,20 @@ struct AsWords {
   using Registers = Items<Unit, count>;
 
   template <class Window>
-  static constexpr bool pays = is_array_of_v<Window, T> && (sizeof(Unit) != sizeof(T) || alignof(T) < sizeof(T));
+  static constexpr bool pays = is_array_of_v<Window, T> &&
+                               (sizeof(Unit) != sizeof(T) || alignof(T) < sizeof(T));
 
   template <class Item>
   TEAMPRIM_DETAIL_FN static bool cover(const Span<Item>& items) {
-    return Pack<Unit, 1>::is_aligned(items.data) && static_cast<unsigned>(items.count) * sizeof(T) % sizeof(Unit) == 0;
+    return Pack<Unit, 1>::is_aligned(items.data) &&
+           static_cast<unsigned>(items.count) * sizeof(T) % sizeof(Unit) == 0;
   }
   template <class Item>
   TEAMPRIM_DETAIL_FN static auto of(const Span<Item>& items) {
     using Target = std::conditional_t<std::is_const_v<Item>, const Unit, Unit>;
-    return Span<Target>{reinterpret_cast<Target*>(items.data),
-                        static_cast<int>(static_cast<unsigned>(items.count) * size_v<T> / size_v<Unit>)};
+    return Span<Target>{
+        reinterpret_cast<Target*>(items.data),
+        static_cast<int>(static_cast<unsigned>(items.count) * size_v<T> / size_v<Unit>)};
   }
 };
 
@@ -44,7 +47,8 @@ TEAMPRIM_DETAIL_FN void load_as_words(const G& g, const In& in, Items<T, I>& x, 
 }
 
 template <class G, class Out, class T, int I, class Move>
-TEAMPRIM_DETAIL_FN void store_as_words(const G& g, const Out& out, const Items<T, I>& x, const Move& move) {
+TEAMPRIM_DETAIL_FN void store_as_words(const G& g, const Out& out, const Items<T, I>& x,
+                                       const Move& move) {
   using Words = AsWords<T, I>;
   if constexpr (Words::template pays<Out>) {
     if (!g.together(!Words::cover(out))) {
@@ -70,7 +74,8 @@ template <class From, class To, bool OneAtATime, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
   if constexpr (I > 1) {
     constexpr int warps = ceil_div(G::fixed_size, warp_width);
-    constexpr int bytes = lesser(lesser(G::fixed_size, warp_width + 0) * I * size_v<T>, G::capacity + 0);
+    constexpr int bytes =
+        lesser(lesser(G::fixed_size, warp_width + 0) * I * size_v<T>, G::capacity + 0);
     constexpr int at_once = OneAtATime ? 1 : G::template holds<T, I> ? warps : G::capacity / bytes;
     const auto warp = g.template own_warp<bytes>(g.warp() % at_once * bytes);
     TEAMPRIM_DETAIL_NO_UNROLL
@@ -107,11 +112,12 @@ TEAMPRIM_DETAIL_FN void load_items(const G& g, const In& in, Items<T, I>& x) {
   }
 }
 
-// A striped or warp-striped tile is already in the order that memory likes. The caller's barrier must follow.
+// A striped or warp-striped tile is already in the order that memory likes. The caller's barrier
+// must follow.
 template <Access Method, class Arrangement, class G, class Out, class T, int I>
 TEAMPRIM_DETAIL_FN void store_items(const G& g, const Out& out, const Items<T, I>& x) {
-  if constexpr (!std::is_same_v<Arrangement, Blocked> || Method == Access::Direct || Method == Access::Striped ||
-                Method == Access::WarpStriped) {
+  if constexpr (!std::is_same_v<Arrangement, Blocked> || Method == Access::Direct ||
+                Method == Access::Striped || Method == Access::WarpStriped) {
     store_direct<Arrangement>(g, out, x);
   } else if constexpr (Method == Access::Auto) {
     store_items<tuning::store_method<I * size_v<T>>, Blocked>(g, out, x);

@@ -13,15 +13,16 @@ struct Run {
   int end;
 };
 
-// How many items of run a lie before a thread's outputs, and before the next thread's. That one starts another merge,
-// or has nothing to do, if `after` is 0 because these outputs are the last.
+// How many items of run a lie before a thread's outputs, and before the next thread's. That one
+// starts another merge, or has nothing to do, if `after` is 0 because these outputs are the last.
 struct Taken {
   int before = 0;
   int after = 0;
 };
 
-// A thread's Taken, hashed over the merges that it took part in. Each item comes out once if every thread ends where
-// the next one's search has put its start. Under a strict order and with sorted runs it does.
+// A thread's Taken, hashed over the merges that it took part in. Each item comes out once if every
+// thread ends where the next one's search has put its start. Under a strict order and with sorted
+// runs it does.
 struct Seams {
   unsigned starts = 0;
   unsigned ends = 0;
@@ -39,13 +40,15 @@ struct Seams {
   }
 };
 
-// Outputs [first, first + I) of the merge of two runs in scratch, and where each lay. Run a lies before run b.
+// Outputs [first, first + I) of the merge of two runs in scratch, and where each lay. Run a lies
+// before run b.
 template <class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first, const Order& order,
-                                     Items<Key, I>& keys, Items<int, I>& sources) {
-  const int taken =
-      detail::merge_path(reader(a.end - a.begin, [&](int i) { return shared[a.begin + i]; }),
-                          reader(b.end - b.begin, [&](int i) { return shared[b.begin + i]; }), first, order);
+TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first,
+                                     const Order& order, Items<Key, I>& keys,
+                                     Items<int, I>& sources) {
+  const int taken = detail::merge_path(
+      reader(a.end - a.begin, [&](int i) { return shared[a.begin + i]; }),
+      reader(b.end - b.begin, [&](int i) { return shared[b.begin + i]; }), first, order);
   int in_a = a.begin + taken;
   int in_b = b.begin + first - taken;
   const int last = b.end - 1;
@@ -71,10 +74,12 @@ TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, R
   return {taken, first + I < (a.end - a.begin) + (b.end - b.begin) ? in_a - a.begin : 0};
 }
 
-// Merges two blocked tiles. `a` receives a whole tile of the result, or all of it, and `b` the rest.
+// Merges two blocked tiles. `a` receives a whole tile of the result, or all of it, and `b` the
+// rest.
 template <class G, class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I>& a_values, int a_count,
-                                    Items<Key, I>& b, Items<Value, I>& b_values, int b_count, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I>& a_values,
+                                    int a_count, Items<Key, I>& b, Items<Value, I>& b_values,
+                                    int b_count, const Order& order) {
   const int whole = g.size() * I;
   const int total = a_count + b_count;
   const int first = g.rank() * I;

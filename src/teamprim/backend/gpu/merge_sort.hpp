@@ -7,9 +7,11 @@
 
 namespace teamprim::detail::gpu {
 
-// Orders the even pairs of a thread's first `real` items, then the odd ones. Returns whether anything moved.
+// Orders the even pairs of a thread's first `real` items, then the odd ones. Returns whether
+// anything moved.
 template <class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN bool swap_neighbours(Items<Key, I>& keys, [[maybe_unused]] Items<Value, I>& values, int real,
+TEAMPRIM_DETAIL_FN bool swap_neighbours(Items<Key, I>& keys,
+                                        [[maybe_unused]] Items<Value, I>& values, int real,
                                         const Order& order) {
   bool moved = false;
   each_slot<2>([&](int parity) {
@@ -26,15 +28,16 @@ TEAMPRIM_DETAIL_FN bool swap_neighbours(Items<Key, I>& keys, [[maybe_unused]] It
 }
 
 template <class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN void transposition_sort(Items<Key, I>& keys, Items<Value, I>& values, int real, const Order& order) {
+TEAMPRIM_DETAIL_FN void transposition_sort(Items<Key, I>& keys, Items<Value, I>& values, int real,
+                                           const Order& order) {
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int round = 0; round < I; round += 2) swap_neighbours(keys, values, real, order);
 }
 
 // All keys must fit into scratch at once.
 template <class G, class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value, I>& values, int count,
-                                   const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value, I>& values,
+                                   int count, const Order& order) {
   const int first = g.rank() * I;
   if (G::fixed_size > 0 && count == g.size() * I) {
     transposition_sort(keys, values, I, order);
@@ -53,27 +56,31 @@ TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value,
       const int begin = (g.rank() & -(2 * threads)) * I;
       const int middle = lesser(count, begin + threads * I);
       const int end = lesser(count, middle + threads * I);
-      taken = merge_block(shared, Run{begin, middle}, Run{middle, end}, first - begin, order, keys, sources);
+      taken = merge_block(shared, Run{begin, middle}, Run{middle, end}, first - begin, order, keys,
+                          sources);
     }
     seams.note(taken);
     g.sync();
-    if constexpr (has_value_v<Value>) route(g, values, count, BlockOf{g.rank()}, [&](int i) { return sources[i]; });
+    if constexpr (has_value_v<Value>)
+      route(g, values, count, BlockOf{g.rank()}, [&](int i) { return sources[i]; });
   }
   if constexpr (!is_strict_v<Key, Order>) seams.check(g);
 }
 
-// For keys that do not fit into scratch at once: a bitonic network, whose exchanges can be made in slices. `origins`
-// breaks the ties, so it must rise among equal keys.
+// For keys that do not fit into scratch at once: a bitonic network, whose exchanges can be made in
+// slices. `origins` breaks the ties, so it must rise among equal keys.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                    const Order& order) {
+TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                    int count, const Order& order) {
   using Entry = Ranked<Key>;
   const auto before = [&](const Entry& a, const Entry& b) {
     return a.position < count && (b.position == count || ranks_before(a, b, order));
   };
   Items<Entry, I> x;
   Items<NoValue, I> none{};
-  each_slot<I>([&](int i) { x[i] = Entry{keys[i], g.rank() * I + i < count ? origins[i] : count}; });
+  each_slot<I>([&](int i) {
+    x[i] = Entry{keys[i], g.rank() * I + i < count ? origins[i] : count};
+  });
   const int used = ceil_div(count, I);
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int run = 1;; run *= 2) {
@@ -84,7 +91,8 @@ TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, 
       const bool mirror = distance == run;
       const int partner = g.rank() ^ (mirror ? 2 * run - 1 : distance);
       Items<Entry, I> other = x;
-      route(g, other, used * I, BlockOf{g.rank()}, [&](int i) { return partner * I + (mirror ? I - 1 - i : i); });
+      route(g, other, used * I, BlockOf{g.rank()},
+            [&](int i) { return partner * I + (mirror ? I - 1 - i : i); });
       if (larger(partner, g.rank()) >= used) continue;
       each_slot<I>([&](int i) {
         if (before(other[i], x[i]) == (g.rank() < partner)) x[i] = other[i];
@@ -107,8 +115,8 @@ TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, 
 }
 
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void comparison_sort(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                        const Order& order) {
+TEAMPRIM_DETAIL_FN void comparison_sort(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                        int count, const Order& order) {
   if constexpr (G::template holds<Key, I>) {
     merge_sort(g, keys, origins, count, order);
   } else {

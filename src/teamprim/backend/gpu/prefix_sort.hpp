@@ -24,8 +24,8 @@ namespace teamprim::detail::gpu {
 
 // Returns whether the tile is sorted. Either way equal keys keep their order.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN bool repair_order(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count, bool many_ties,
-                                     const Order& order) {
+TEAMPRIM_DETAIL_FN bool repair_order(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                     int count, bool many_ties, const Order& order) {
   const int real = count - g.rank() * I;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int round = 0;; ++round) {
@@ -34,7 +34,8 @@ TEAMPRIM_DETAIL_FN bool repair_order(const G& g, Items<Key, I>& keys, Items<int,
     bool disorder = take_left;
     each_slot<I - 1>([&](int i) { disorder |= i + 1 < real && order(keys[i + 1], keys[i]); });
     if (!g.any(disorder)) return true;
-    if (round == tuning::repair_rounds || (round == 0 && g.any(disorder && many_ties))) return false;
+    if (round == tuning::repair_rounds || (round == 0 && g.any(disorder && many_ties)))
+      return false;
 
     const auto right = from_neighbour<Side::Right>(g, Ranked<Key>{keys[0], origins[0]});
     bool take_right = real > I && order(right.key, keys[I - 1]);
@@ -48,20 +49,24 @@ TEAMPRIM_DETAIL_FN bool repair_order(const G& g, Items<Key, I>& keys, Items<int,
       keys[I - 1] = right.key;
       origins[I - 1] = right.position;
     }
-    for (bool moved = disorder || take_right; moved;) moved = swap_neighbours(keys, origins, real, order);
+    for (bool moved = disorder || take_right; moved;)
+      moved = swap_neighbours(keys, origins, real, order);
   }
 }
 
-// The keys are sorted but for the last `dropped_bits` of their distances, and those that agree so far form a bucket.
-// Makes prefixes of `room` bits that tell more of them apart, and returns the number of bits that those drop.
+// The keys are sorted but for the last `dropped_bits` of their distances, and those that agree so
+// far form a bucket. Makes prefixes of `room` bits that tell more of them apart, and returns the
+// number of bits that those drop.
 template <class G, class Key, int I, class Distance>
-TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, int count, const Distance& distance,
-                                       int dropped_bits, int room, Items<unsigned, I>& prefixes) {
+TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, int count,
+                                       const Distance& distance, int dropped_bits, int room,
+                                       Items<unsigned, I>& prefixes) {
   const Key left = from_neighbour<Side::Left>(g, keys[I - 1]);
   Code<Key> differing = 0;
   int bucket = 0;
   each_guarded<Blocked, I>(g, count, [&](int i, int at) {
-    const Code<Key> change = at == 0 ? 0 : distance(keys[i]) ^ distance(i == 0 ? left : keys[larger(i - 1, 0)]);
+    const Code<Key> change =
+        at == 0 ? 0 : distance(keys[i]) ^ distance(i == 0 ? left : keys[larger(i - 1, 0)]);
     const bool opens = change >> dropped_bits != 0;
     differing |= opens ? 0 : change;
     bucket += opens ? 1 : 0;
@@ -69,25 +74,28 @@ TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, in
   });
   const int last_bucket = scan_value<ScanKind::Exclusive>(g, bucket, Sum{}, Fold<int, Sum>{});
   const int taken = room - bit_width(static_cast<std::uint32_t>(last_bucket));
-  const int still_dropped = larger(0, reduce_threads(g, bit_width(differing), Max{}).value() - taken);
+  const int still_dropped =
+      larger(0, reduce_threads(g, bit_width(differing), Max{}).value() - taken);
   each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
-    const auto next_bits = static_cast<unsigned>(distance(keys[i]) >> still_dropped) & ((1U << taken) - 1);
+    const auto next_bits =
+        static_cast<unsigned>(distance(keys[i]) >> still_dropped) & ((1U << taken) - 1);
     prefixes[i] = (prefixes[i] + static_cast<unsigned>(bucket)) << taken | next_bits;
   });
   return still_dropped;
 }
 
-// Where the keys wait while their words are sorted. fetch gives each slot the key from its origin; after put_back
-// that can be done again.
+// Where the keys wait while their words are sorted. fetch gives each slot the key from its origin;
+// after put_back that can be done again.
 template <bool TellsOrigins>
 struct KeysInRegisters {
   template <class G, class Key, int I>
-  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins, int count) const {
+  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins,
+                                int count) const {
     route(g, keys, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
   }
   template <class G, class Key, int I>
-  TEAMPRIM_DETAIL_FN void put_back(const G& g, [[maybe_unused]] Items<Key, I>& keys, Items<int, I>& origins,
-                                   [[maybe_unused]] int count) const {
+  TEAMPRIM_DETAIL_FN void put_back(const G& g, [[maybe_unused]] Items<Key, I>& keys,
+                                   Items<int, I>& origins, [[maybe_unused]] int count) const {
     if constexpr (TellsOrigins) {
       scatter_items<Blocked>(g, keys, count, [&](int i) { return origins[i]; });
     } else {
@@ -102,7 +110,8 @@ struct KeysInMemory {
   Row row;
 
   template <class G, class Key, int I>
-  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins, int count) const {
+  TEAMPRIM_DETAIL_FN void fetch(const G& g, Items<Key, I>& keys, const Items<int, I>& origins,
+                                int count) const {
     fill_items<Blocked>(g, keys, count, [&](int i, int /*at*/) { return row[origins[i]]; });
     g.sync();
   }
@@ -110,15 +119,17 @@ struct KeysInMemory {
   TEAMPRIM_DETAIL_FN void put_back(const Arguments&... /*arguments*/) const {}
 };
 
-// Keys that hold two small numbers, one in each half, span a wide range but may fit a word without the gap. Returns
-// whether these do, and then has made their words.
+// Keys that hold two small numbers, one in each half, span a wide range but may fit a word without
+// the gap. Returns whether these do, and then has made their words.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int count, const Order& order,
-                                    std::uint64_t least, std::uint64_t range, int position_bits,
-                                    Items<unsigned, I>& words) {
+TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int count,
+                                    const Order& order, std::uint64_t least, std::uint64_t range,
+                                    int position_bits, Items<unsigned, I>& words) {
   const int room = 32 - position_bits - bit_width(((least + range) >> 32) - (least >> 32));
   if (!g.together(range >> 32 != 0 && room >= 0)) return false;
-  const auto low_half = [&](int i) { return static_cast<unsigned>(detail::code_of(keys[i], order)); };
+  const auto low_half = [&](int i) {
+    return static_cast<unsigned>(detail::code_of(keys[i], order));
+  };
   Fold<unsigned, Min> low;
   Fold<unsigned, Max> high;
   each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
@@ -128,18 +139,20 @@ TEAMPRIM_DETAIL_FN bool pack_halves(const G& g, const Items<Key, I>& keys, int c
   const unsigned least_low = reduce_threads(g, low.value(), Min{}).value();
   if (bit_width(reduce_threads(g, high.value(), Max{}).value() - least_low) > room) return false;
   each_guarded<Blocked, I>(g, count, [&](int i, int at) {
-    const auto high_half = static_cast<unsigned>((detail::code_of(keys[i], order) >> 32) - (least >> 32));
+    const auto high_half =
+        static_cast<unsigned>((detail::code_of(keys[i], order) >> 32) - (least >> 32));
     words[i] = (((high_half << room) + low_half(i) - least_low) << position_bits) + at;
   });
   return true;
 }
 
-// The most keys for which a word has room for a position, the number of a bucket, and something more.
+// The most keys for which a word has room for a position, the number of a bucket, and something
+// more.
 inline constexpr int prefix_sort_limit = 1 << 15;
 
 template <class G, class Key, int I, class Order, class Home>
-TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                    const Order& order, const Home& home) {
+TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<int, I>& origins,
+                                    int count, const Order& order, const Home& home) {
   using C = Code<Key>;
   Fold<C, Min> low;
   Fold<C, Max> high;
@@ -160,12 +173,14 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
     words[i] = (static_cast<unsigned>(distance(keys[i]) >> dropped_bits) << position_bits) + at;
   });
   if constexpr (sizeof(C) == 8) {
-    if (pack_halves(group.with_opaque_rank(position_bits), keys, count, order, least, range, position_bits, words))
+    if (pack_halves(group.with_opaque_rank(position_bits), keys, count, order, least, range,
+                    position_bits, words))
       dropped_bits = 0;
   }
   const auto sort_by_words = [&](const G& g) {
     sort_words(g, words, ceil_div(count, I));
-    each_slot<I>([&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
+    each_slot<I>(
+        [&](int i) { origins[i] = static_cast<int>(words[i] & ((1U << position_bits) - 1)); });
     const bool many_ties = I >= 8 && (words[0] ^ words[I - 1]) >> position_bits == 0;
     home.fetch(g, keys, origins, count);
     return !g.together(dropped_bits > 0) || repair_order(g, keys, origins, count, many_ties, order);
@@ -176,10 +191,12 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
   do {
     const G g = group.with_opaque_rank(dropped_bits);
     words = {};
-    dropped_bits = refine_prefixes(g, keys, count, distance, dropped_bits, 32 - position_bits, words);
+    dropped_bits =
+        refine_prefixes(g, keys, count, distance, dropped_bits, 32 - position_bits, words);
     home.put_back(g, keys, origins, count);
-    each_slot<I>(
-        [&](int i) { words[i] = is_real<Blocked, I>(g, i, count) ? (words[i] << position_bits) + origins[i] : ~0U; });
+    each_slot<I>([&](int i) {
+      words[i] = is_real<Blocked, I>(g, i, count) ? (words[i] << position_bits) + origins[i] : ~0U;
+    });
   } while (!sort_by_words(group.with_opaque_rank(dropped_bits + 1)));
 }
 

@@ -16,7 +16,8 @@ using RankCounter = std::conditional_t<(TileSize > 0xffff), int, std::uint16_t>;
 // The counters start after the scan's scratch.
 TEAMPRIM_DETAIL_FN constexpr int rank_counter_offset(int warps) { return warps * size_v<int>; }
 
-// Replaces each digit by its rank, and calls report(digit, rank of its first item, their number) once per digit.
+// Replaces each digit by its rank, and calls report(digit, rank of its first item, their number)
+// once per digit.
 template <int Width, class Arrangement, class G, int I, class Report>
 TEAMPRIM_DETAIL_FN void rank_digits(const G& g, Items<int, I>& x, int count, const Report& report) {
   using Counter = RankCounter<G::fixed_size * I>;
@@ -34,7 +35,8 @@ TEAMPRIM_DETAIL_FN void rank_digits(const G& g, Items<int, I>& x, int count, con
   Items<int, I> in_warp;
   each_slot<I>([&](int i) {
     unsigned peers = present;
-    each_slot<Width>([&](int bit) { peers &= lanes_with_same_bit(static_cast<unsigned>(x[i]), 1U << bit); });
+    each_slot<Width>(
+        [&](int bit) { peers &= lanes_with_same_bit(static_cast<unsigned>(x[i]), 1U << bit); });
     g.sync_warp();
     in_warp[i] = own[x[i]] + count_ones(peers & lanes_below);
     g.sync_warp();

@@ -1,4 +1,5 @@
-// Reductions. Operators that commute fold each thread's items first, wherever they lie; the others go through the scan.
+// Reductions. Operators that commute fold each thread's items first, wherever they lie; the others
+// go through the scan.
 #pragma once
 
 #include <teamprim/backend/gpu/scan.hpp>
@@ -7,13 +8,16 @@ namespace teamprim::detail::gpu {
 
 // One value per thread, for an operator that commutes.
 template <class G, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_threads(const G& g, T x, const Op& op, const Fold<T, Op>& seed = {}) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_threads(const G& g, T x, const Op& op,
+                                              const Fold<T, Op>& seed = {}) {
   if constexpr (has_warp_reduce_v<Op, T> && G::owns_warp) {
-    return across_warps(g, Fold<T, Op>(warp_reduce<Op>(x)), g.lane() == 0, g.warps(), op, seed).total;
+    return across_warps(g, Fold<T, Op>(warp_reduce<Op>(x)), g.lane() == 0, g.warps(), op, seed)
+        .total;
   } else if constexpr (!G::owns_warp) {
     // Both lanes of a pair get the same bits, since the operands commute.
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int pattern = 1; pattern < g.size(); pattern *= 2) x = op(x, g.from_lane(x, g.lane() ^ pattern));
+    for (int pattern = 1; pattern < g.size(); pattern *= 2)
+      x = op(x, g.from_lane(x, g.lane() ^ pattern));
     return across_warps(g, Fold<T, Op>(x), true, 1, op, seed).total;
   } else {
     return Fold<T, Op>(scan_value<ScanKind::Total>(g, x, op, seed));
@@ -21,8 +25,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_threads(const G& g, T x, const Op& op, con
 }
 
 template <class Arrangement, class G, class Item, int I, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x, int count, const Op& op,
-                                            const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x, int count,
+                                            const Op& op, const Fold<T, Op>& seed) {
   if constexpr (is_commutative_v<Op, T>) {
     Fold<T, Op> own;
     // A third of a long integer sum goes through the other pipe, so that both are equally busy.
@@ -41,13 +45,15 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x,
     return reduce_threads(g, own.value(), op, seed);
   } else {
     Items<T, I> converted;
-    fill_items<Arrangement>(g, converted, count, [&](int i, int /*at*/) { return static_cast<T>(x[i]); });
+    fill_items<Arrangement>(g, converted, count,
+                            [&](int i, int /*at*/) { return static_cast<T>(x[i]); });
     return scan_items<ScanKind::Total, Arrangement>(g, converted, count, op, seed);
   }
 }
 
 template <class G, class In, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const G& g, const In& in, const Op& op, const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const G& g, const In& in, const Op& op,
+                                          const Fold<T, Op>& seed) {
   if constexpr (is_commutative_v<Op, T>) {
     constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<typename In::value_type> : 1;
     constexpr int rounds = 4;

@@ -13,7 +13,8 @@ struct Prefix {
   Fold<T, Op> total;
 };
 
-// The inclusive scan over every `step`-th lane. Lanes that are not `live` come last, and never call op.
+// The inclusive scan over every `step`-th lane. Lanes that are not `live` come last, and never call
+// op.
 template <class G, class T, class Op>
 TEAMPRIM_DETAIL_FN T warp_scan(const G& g, T x, const Op& op, bool live, int step) {
   TEAMPRIM_DETAIL_UNROLL
@@ -29,11 +30,13 @@ TEAMPRIM_DETAIL_FN T warp_scan(const G& g, T x, const Op& op, bool live, int ste
   return x;
 }
 
-// Folds the totals of the first `live_warps` warps onto `seed`. One lane of each, the one that `reports`, has its
-// total.
+// Folds the totals of the first `live_warps` warps onto `seed`. One lane of each, the one that
+// `reports`, has its total.
 template <class G, class T, class Op>
-TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own, [[maybe_unused]] bool reports,
-                                              [[maybe_unused]] int live_warps, const Op& op, const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own,
+                                              [[maybe_unused]] bool reports,
+                                              [[maybe_unused]] int live_warps, const Op& op,
+                                              const Fold<T, Op>& seed) {
   Prefix<T, Op> prefix{seed, seed};
   if constexpr (G::one_warp) {
     prefix.total.join(op, own);
@@ -45,7 +48,8 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
       if (warp == g.warp()) prefix.before = prefix.total;
       prefix.total.add(op, total);
     };
-    if constexpr (G::fixed_size > 0 && G::fixed_size <= tuning::serial_warps * warp_width && sizeof(T) <= 16) {
+    if constexpr (G::fixed_size > 0 && G::fixed_size <= tuning::serial_warps * warp_width &&
+                  sizeof(T) <= 16) {
       using Totals = Pack<T, ceil_div(G::fixed_size, warp_width)>;
       const Totals all = Totals::load(totals);
       each_slot<Totals::size>([&](int warp) {
@@ -75,20 +79,25 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
 // A scan with decoupled look-back learns its seed only once it has its own total, from link(total).
 struct Unlinked {};
 
-// The first of this thread's K items in round `round`: each warp holds `rounds` rows of K items per lane.
+// The first of this thread's K items in round `round`: each warp holds `rounds` rows of K items per
+// lane.
 template <int K, class G>
 TEAMPRIM_DETAIL_FN int chunk_position(const G& g, int rounds, int round) {
   return (g.warp() * warp_width * rounds + round * g.lanes() + g.lane()) * K;
 }
 
-// Scans items laid out by chunk_position, and returns the total with the seed in it. One round is a blocked tile, and
-// K = 1 a warp-striped one. Unless Guarded, all slots are real items or neutral, and `count` is not looked at.
-template <ScanKind Kind, int K, bool Guarded, class G, class T, int N, class Op, class Link = Unlinked>
-TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int rounds, int count, const Op& op,
-                                           const Fold<T, Op>& seed, int step = 1,
+// Scans items laid out by chunk_position, and returns the total with the seed in it. One round is a
+// blocked tile, and K = 1 a warp-striped one. Unless Guarded, all slots are real items or neutral,
+// and `count` is not looked at.
+template <ScanKind Kind, int K, bool Guarded, class G, class T, int N, class Op,
+          class Link = Unlinked>
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int rounds, int count,
+                                           const Op& op, const Fold<T, Op>& seed, int step = 1,
                                            [[maybe_unused]] const Link& link = {}) {
   constexpr int max_rounds = N / K;
-  const auto real_from = [&](int round) { return Guarded ? count - chunk_position<K>(g, rounds, round) : K; };
+  const auto real_from = [&](int round) {
+    return Guarded ? count - chunk_position<K>(g, rounds, round) : K;
+  };
   Fold<T, Op> before[max_rounds];
   Fold<T, Op> warp_total;
   bool reports = false;
@@ -121,7 +130,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
     }
   });
 
-  const int live_warps = Guarded ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds)) : g.warps();
+  const int live_warps =
+      Guarded ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds)) : g.warps();
   Prefix<T, Op> prefix = across_warps(g, warp_total, reports, live_warps, op, seed);
   if constexpr (!std::is_same_v<Link, Unlinked>) {
     const Prefix<T, Op> own = prefix;
@@ -145,7 +155,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
 }
 
 template <ScanKind Kind, class Arrangement, bool Guarded, class G, class T, int I, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> scan_arranged(const G& g, Items<T, I>& x, int count, const Op& op, Fold<T, Op> seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_arranged(const G& g, Items<T, I>& x, int count, const Op& op,
+                                             Fold<T, Op> seed) {
   if constexpr (std::is_same_v<Arrangement, Blocked>) {
     return scan_chunks<Kind, I, Guarded>(g, x, 1, count, op, seed);
   } else if constexpr (std::is_same_v<Arrangement, WarpStriped> || G::one_warp) {
@@ -169,14 +180,17 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const G& g, Items<T, I>& x, int count,
     pad_items<Arrangement>(g, x, count, neutral<T, Op>());
     return scan_arranged<Kind, Arrangement, false>(g, x, count, op, seed);
   } else {
-    if (sizeof(T) <= 8 && count == g.size() * I) return scan_arranged<Kind, Arrangement, false>(g, x, count, op, seed);
+    if (sizeof(T) <= 8 && count == g.size() * I)
+      return scan_arranged<Kind, Arrangement, false>(g, x, count, op, seed);
     return scan_arranged<Kind, Arrangement, true>(g, x, count, op, seed);
   }
 }
 
-// One value per `step` neighbouring threads, which all hold it. Returns the total and leaves the prefix in x.
+// One value per `step` neighbouring threads, which all hold it. Returns the total and leaves the
+// prefix in x.
 template <ScanKind Kind, class G, class T, class Op>
-TEAMPRIM_DETAIL_FN T scan_value(const G& g, T& x, const Op& op, const Fold<T, Op>& seed, int step = 1) {
+TEAMPRIM_DETAIL_FN T scan_value(const G& g, T& x, const Op& op, const Fold<T, Op>& seed,
+                                int step = 1) {
   Items<T, 1> own;
   own[0] = step > 1 ? g.from_lane(x, g.lane() & -step) : x;
   const T total = scan_chunks<Kind, 1, false>(g, own, 1, 0, op, seed, step).value();
@@ -202,7 +216,8 @@ TEAMPRIM_DETAIL_FN void load_chunk(const In& in, int at, int count, Items<T, N>&
 }
 
 template <int K, class Out, class T, int N>
-TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Items<T, N>& x, int first) {
+TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Items<T, N>& x,
+                                    int first) {
   using Item = ItemOr<Out, T>;
   if constexpr (is_array_of_v<Out, Item> && K > 1) {
     if (at + K <= count && Pack<Item, K>::is_aligned(out.data)) {
@@ -218,27 +233,33 @@ TEAMPRIM_DETAIL_FN void store_chunk(const Out& out, int at, int count, const Ite
 }
 
 // A row of any length, a register load at a time. Chunks striped over the warp need no transpose.
-template <ScanKind Kind, int Rounds = 0, class G, class In, class Out, class T, class Op, class Link = Unlinked>
-TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused]] const Out& out, const Op& op,
-                                        Fold<T, Op> seed, const Link& link = {}) {
-  constexpr int chunk = Kind == ScanKind::Total && is_span_v<In> ? tuning::fold_chunk<T> : tuning::scan_chunk<T>;
+template <ScanKind Kind, int Rounds = 0, class G, class In, class Out, class T, class Op,
+          class Link = Unlinked>
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused]] const Out& out,
+                                        const Op& op, Fold<T, Op> seed, const Link& link = {}) {
+  constexpr int chunk =
+      Kind == ScanKind::Total && is_span_v<In> ? tuning::fold_chunk<T> : tuning::scan_chunk<T>;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::scan_rounds<T, is_span_v<In>>;
   const int per_round = g.size() * chunk;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += per_round * max_rounds) {
     // As few rounds as will do, so that a short row is still spread over all warps.
     int rounds = 0;
-    each_slot<max_rounds>([&](int round) { rounds += round * per_round < in.size() - first ? 1 : 0; });
+    each_slot<max_rounds>(
+        [&](int round) { rounds += round * per_round < in.size() - first ? 1 : 0; });
     Items<T, chunk * max_rounds> x{};
     each_slot<max_rounds>([&](int round) {
       if (round >= rounds) return;
-      load_chunk<chunk, Op>(in, first + chunk_position<chunk>(g, rounds, round), in.size(), x, round * chunk);
+      load_chunk<chunk, Op>(in, first + chunk_position<chunk>(g, rounds, round), in.size(), x,
+                            round * chunk);
     });
-    seed = scan_chunks<Kind, chunk, !has_neutral_v<Op, T>>(g, x, rounds, in.size() - first, op, seed, 1, link);
+    seed = scan_chunks<Kind, chunk, !has_neutral_v<Op, T>>(g, x, rounds, in.size() - first, op,
+                                                           seed, 1, link);
     if constexpr (Kind != ScanKind::Total) {
       each_slot<max_rounds>([&](int round) {
         if (round >= rounds) return;
-        store_chunk<chunk>(out, first + chunk_position<chunk>(g, rounds, round), in.size(), x, round * chunk);
+        store_chunk<chunk>(out, first + chunk_position<chunk>(g, rounds, round), in.size(), x,
+                           round * chunk);
       });
     }
     if constexpr (!std::is_same_v<Link, Unlinked>) break;  // a link is one load

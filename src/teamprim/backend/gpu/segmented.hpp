@@ -1,4 +1,5 @@
-// Segmented scans and reductions of a row: one scan over all segments, so that any mix of lengths is balanced.
+// Segmented scans and reductions of a row: one scan over all segments, so that any mix of lengths
+// is balanced.
 #pragma once
 
 #include <teamprim/backend/common/segmented.hpp>
@@ -23,10 +24,11 @@ struct WithinSegment {
   }
 };
 
-// Scans the items that the segments cover, with `seed` before each segment. Calls done(position, scanned item).
+// Scans the items that the segments cover, with `seed` before each segment. Calls done(position,
+// scanned item).
 template <ScanKind Kind, class G, class In, class Offsets, class T, class Op, class Done>
-TEAMPRIM_DETAIL_FN void scan_segments(const G& g, const In& in, const Segments<Offsets>& segments, const Op& op,
-                                      const Fold<T, Op>& seed, const Done& done) {
+TEAMPRIM_DETAIL_FN void scan_segments(const G& g, const In& in, const Segments<Offsets>& segments,
+                                      const Op& op, const Fold<T, Op>& seed, const Done& done) {
   const int first = segments.begin(0);
   const auto items = reader(larger(0, segments.begin(segments.size()) - first), [&](int i) {
     const int segment = segments.holding(first + i);
@@ -35,30 +37,36 @@ TEAMPRIM_DETAIL_FN void scan_segments(const G& g, const In& in, const Segments<O
     return InSegment<T>{value.value(), segment};
   });
   Fold<InSegment<T>, WithinSegment<Op>> start;
-  if constexpr (Kind == ScanKind::Exclusive) start = decltype(start)(InSegment<T>{seed.value(), -1});
+  if constexpr (Kind == ScanKind::Exclusive)
+    start = decltype(start)(InSegment<T>{seed.value(), -1});
   scan_row<Kind>(g, items, writer([&](int i, const InSegment<T>& item) { done(first + i, item); }),
                  WithinSegment<Op>{op}, start);
 }
 
 template <ScanKind Kind, class G, class In, class Out, class Offsets, class T, class Op>
-TEAMPRIM_DETAIL_FN void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments,
-                                           const Op& op, const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN void segmented_scan_row(const G& g, const In& in, const Out& out,
+                                           const Segments<Offsets>& segments, const Op& op,
+                                           const Fold<T, Op>& seed) {
   scan_segments<Kind>(g, in, segments, op, seed, [&](int at, const InSegment<T>& item) {
     // An exclusive result comes from the item before, which may close another segment.
-    const bool restarts = Kind == ScanKind::Exclusive && (item.segment < 0 || segments.begin(item.segment + 1) <= at);
+    const bool restarts =
+        Kind == ScanKind::Exclusive && (item.segment < 0 || segments.begin(item.segment + 1) <= at);
     out.put(at, restarts ? seed.value() : item.value);
   });
 }
 
 template <class G, class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_reduce_row(const G& g, const In& in, const Out& out,
-                                             const Segments<Offsets>& segments, const Op& op, const T& init) {
+                                             const Segments<Offsets>& segments, const Op& op,
+                                             const T& init) {
   g.share(segments.size(), [&](int segment) {
     if (segments.begin(segment + 1) <= segments.begin(segment)) out.put(segment, init);
   });
-  scan_segments<ScanKind::Inclusive>(g, in, segments, op, Fold<T, Op>(init), [&](int at, const InSegment<T>& item) {
-    if (segments.begin(item.segment + 1) == at + 1) out.put(item.segment, item.value);
-  });
+  scan_segments<ScanKind::Inclusive>(g, in, segments, op, Fold<T, Op>(init),
+                                     [&](int at, const InSegment<T>& item) {
+                                       if (segments.begin(item.segment + 1) == at + 1)
+                                         out.put(item.segment, item.value);
+                                     });
 }
 
 }  // namespace teamprim::detail::gpu

@@ -6,7 +6,8 @@
 
 namespace teamprim::detail::gpu {
 
-// The places of a blocked tile's items when those with keep(slot) come first. The others follow, or get -1.
+// The places of a blocked tile's items when those with keep(slot) come first. The others follow, or
+// get -1.
 template <bool KeepRest, int I, class G, class Keep>
 TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Items<int, I>& places) {
   int own = 0;
@@ -16,7 +17,9 @@ TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Item
   });
   const int total = scan_value<ScanKind::Exclusive>(g, own, Sum{}, Fold<int, Sum>{});
   int next_rest = total + g.rank() * I - own;
-  each_slot<I>([&](int i) { places[i] = places[i] >= 0 ? places[i] + own : KeepRest ? next_rest++ : -1; });
+  each_slot<I>([&](int i) {
+    places[i] = places[i] >= 0 ? places[i] + own : KeepRest ? next_rest++ : -1;
+  });
   return total;
 }
 
@@ -39,13 +42,16 @@ TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, 
   return total;
 }
 
-// The arrangement in which store_chosen takes a tile. Votes rank the striped items of a single warp where they are.
+// The arrangement in which store_chosen takes a tile. Votes rank the striped items of a single warp
+// where they are.
 template <class Arrangement, int Threads>
 using ChosenFrom = std::conditional_t<Threads <= warp_width, Arrangement, Blocked>;
 
-// Writes the items with keep(slot) as far as `out` goes, and returns their number. The caller's barrier must follow.
+// Writes the items with keep(slot) as far as `out` goes, and returns their number. The caller's
+// barrier must follow.
 template <class Arrangement, class G, class Out, class T, int I, class Keep>
-TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I>& x, int count, const Keep& keep) {
+TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I>& x, int count,
+                                    const Keep& keep) {
   Items<bool, I> chosen{};
   each_item<Arrangement, I>(g, count, [&](int i, int /*at*/) { chosen[i] = keep(i); });
   int place = 0;
@@ -77,31 +83,36 @@ TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I
   }
 }
 
-// Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all. Returns the number
-// kept. A warp's lanes hold neighbouring items, so ballots rank them and their writes are neighbours too. Everything up
-// to an item has been read when it is emitted, which lets the output start where the input does.
-template <bool EmitRest, int Rounds = 0, class G, class In, class Keep, class Emit, class Link = Unlinked>
-TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool /*in_place*/,
-                                  [[maybe_unused]] const Link& link = {}) {
+// Calls emit(position, item, kept, number kept before it) for the kept items of a row, or for all.
+// Returns the number kept. A warp's lanes hold neighbouring items, so ballots rank them and their
+// writes are neighbours too. Everything up to an item has been read when it is emitted, which lets
+// the output start where the input does.
+template <bool EmitRest, int Rounds = 0, class G, class In, class Keep, class Emit,
+          class Link = Unlinked>
+TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit,
+                                  bool /*in_place*/, [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::select_items<T, is_span_v<In>>;
   const unsigned lanes_below = (1U << g.lane()) - 1;
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += g.size() * max_rounds) {
-    // In place, a unique reads the item before this load and would race with the thread that writes it back.
+    // In place, a unique reads the item before this load and would race with the thread that writes
+    // it back.
     if (first > 0) g.sync();
     const int left = in.size() - first;
     const int rounds = left >= g.size() * max_rounds ? max_rounds : ceil_div(left, g.size());
     const int start = first + chunk_position<1>(g, rounds, 0);
     const int reach = lesser(in.size() - start, rounds * g.lanes());
-    // f(round, position, whether that is an item). A full load of a fixed shape gets a copy without guards.
+    // f(round, position, whether that is an item). A full load of a fixed shape gets a copy without
+    // guards.
     const auto each_round = [&](const auto& f) {
       if (G::fixed_size > 0 && left >= g.size() * max_rounds) {
         each_slot<max_rounds>([&](int round) { f(round, start + round * g.lanes(), true); });
       } else {
         each_slot<max_rounds>([&](int round) {
-          if (G::owns_warp || round < rounds) f(round, start + round * g.lanes(), round * g.lanes() < reach);
+          if (G::owns_warp || round < rounds)
+            f(round, start + round * g.lanes(), round * g.lanes() < reach);
         });
       }
     };
@@ -111,10 +122,13 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
       if (real) x[round] = in[at];
     });
     unsigned chosen = 0;
-    each_round([&](int round, int at, bool real) { chosen |= real && keep(at, x[round]) ? 1U << round : 0U; });
+    each_round([&](int round, int at, bool real) {
+      chosen |= real && keep(at, x[round]) ? 1U << round : 0U;
+    });
     const int in_warp = reduce_threads(g.own_lanes(), count_ones(chosen), Sum{}).value();
     if constexpr (G::one_warp) g.sync();
-    const auto prefix = across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
+    const auto prefix =
+        across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
     if constexpr (!std::is_same_v<Link, Unlinked>) link(prefix.total.value());
     int before = prefix.before.value();
     each_round([&](int round, int at, bool real) {

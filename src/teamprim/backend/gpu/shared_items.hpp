@@ -1,13 +1,15 @@
-// A tile's items in shared memory, laid out so that both blocked and striped access are free of bank conflicts.
+// A tile's items in shared memory, laid out so that both blocked and striped access are free of
+// bank conflicts.
 #pragma once
 
 #include <teamprim/backend/gpu/arrangement.hpp>
 
 namespace teamprim::detail::gpu {
 
-// A thread moves its block of I items in the widest words that divide it. If that is an odd number of words, the
-// threads already fall into different banks. If not, the words are 16 bytes, and each block's words are permuted by
-// the number of their 128-byte row. Unlike padding this takes no room, and no word leaves its block.
+// A thread moves its block of I items in the widest words that divide it. If that is an odd number
+// of words, the threads already fall into different banks. If not, the words are 16 bytes, and each
+// block's words are permuted by the number of their 128-byte row. Unlike padding this takes no
+// room, and no word leaves its block.
 template <class T, int I>
 class SharedItems {
   static constexpr int block_bytes = I * size_v<T>;
@@ -22,8 +24,12 @@ class SharedItems {
  public:
   TEAMPRIM_DETAIL_FN explicit SharedItems(char* base) : base_(base) {}
 
-  TEAMPRIM_DETAIL_FN T operator[](int at) const { return read<T, ItemWord, item_words>(at * size_v<T>); }
-  TEAMPRIM_DETAIL_FN void put(int at, const T& item) const { write<ItemWord, item_words>(at * size_v<T>, item); }
+  TEAMPRIM_DETAIL_FN T operator[](int at) const {
+    return read<T, ItemWord, item_words>(at * size_v<T>);
+  }
+  TEAMPRIM_DETAIL_FN void put(int at, const T& item) const {
+    write<ItemWord, item_words>(at * size_v<T>, item);
+  }
 
   TEAMPRIM_DETAIL_FN Items<T, I> block(int index) const {
     return read<Items<T, I>, BlockWord, block_words>(index * block_bytes);
@@ -35,7 +41,8 @@ class SharedItems {
  private:
   template <class Unit>
   TEAMPRIM_DETAIL_FN Unit& word_at(unsigned offset) const {
-    return *static_cast<Unit*>(static_cast<void*>(base_ + (offset ^ (offset >> swizzle_shift & swizzle_mask))));
+    return *static_cast<Unit*>(
+        static_cast<void*>(base_ + (offset ^ (offset >> swizzle_shift & swizzle_mask))));
   }
   template <class Result, class Unit, int Count>
   TEAMPRIM_DETAIL_FN Result read(int offset) const {

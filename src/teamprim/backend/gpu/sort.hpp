@@ -12,8 +12,8 @@ inline constexpr bool uses_network_v = has_code_v<Key, Order>&& I <= tuning::net
 
 // Sorts the keys, and tells where each came from.
 template <bool TellsOrigins = true, class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                      const Order& order) {
+TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                      int count, const Order& order) {
   if constexpr (uses_network_v<Key, I, Order> && G::fixed_size * I <= prefix_sort_limit) {
     prefix_sort(g, keys, origins, count, order, KeysInRegisters<TellsOrigins>{});
   } else {
@@ -23,19 +23,21 @@ TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int
 }
 
 template <class Key, class Value, class Order>
-inline constexpr bool sorts_codes_v = has_code_v<Key, Order> && sizeof(Key) <= 4 && !has_value_v<Value> &&
-                                      !std::is_same_v<Order, Bits>;
+inline constexpr bool sorts_codes_v = has_code_v<Key, Order> && sizeof(Key) <= 4 &&
+                                      !has_value_v<Value> && !std::is_same_v<Order, Bits>;
 
 // For keys whose codes give them back.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void sort_codes(const G& g, Items<Key, I>& keys, int count, const Order& /*order*/) {
+TEAMPRIM_DETAIL_FN void sort_codes(const G& g, Items<Key, I>& keys, int count,
+                                   const Order& /*order*/) {
   constexpr unsigned flip = std::is_same_v<Order, Greater> ? ~0U : 0U;
   using Traits = KeyTraits<Key>;
   Items<unsigned, I> words;
   if constexpr (is_plain_v<Key>) {
     each_slot<I>([&](int i) { words[i] = Traits::encode(keys[i]) ^ flip; });
   } else {
-    fill_items<Blocked>(g, words, count, [&](int i, int /*at*/) { return Traits::encode(keys[i]) ^ flip; });
+    fill_items<Blocked>(g, words, count,
+                        [&](int i, int /*at*/) { return Traits::encode(keys[i]) ^ flip; });
   }
   pad_items<Blocked>(g, words, count, ~0U);
   sort_words(g, words, ceil_div(count, I));
@@ -64,7 +66,8 @@ TEAMPRIM_DETAIL_FN bool has_negative_zero_or_nan(const G& g, const Items<Key, I>
 }
 
 template <class G, class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys, [[maybe_unused]] Items<Value, I>& values, int count,
+TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys,
+                                   [[maybe_unused]] Items<Value, I>& values, int count,
                                    const Order& order) {
   constexpr bool network = uses_network_v<Key, I, Order>;
   constexpr bool by_code = network && sorts_codes_v<Key, Value, Order>;
@@ -81,21 +84,26 @@ TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys, [[maybe_unus
   } else {
     Items<int, I> origins;
     argsort_items<has_value_v<Value>>(g, keys, origins, count, order);
-    if constexpr (has_value_v<Value>) route(g, values, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
+    if constexpr (has_value_v<Value>)
+      route(g, values, count, BlockOf{g.rank()}, [&](int i) { return origins[i]; });
   }
 }
 
-// Values wider than one access move a word at a time, so that they need neither many registers nor much scratch.
+// Values wider than one access move a word at a time, so that they need neither many registers nor
+// much scratch.
 template <class Value>
-using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value, typename WordTraits<Value>::load_word>;
+using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value,
+                                     typename WordTraits<Value>::load_word>;
 
 // The scratch per item of a run that is sorted in registers.
 template <class Key, class Value>
-inline constexpr int run_item_bytes_v = larger(larger(size_v<Key>, size_v<int>), size_v<ValueUnit<Value>>);
+inline constexpr int run_item_bytes_v = larger(larger(size_v<Key>, size_v<int>),
+                                               size_v<ValueUnit<Value>>);
 
 // to[position] = from[origin]. The two may be the same.
 template <Access Method, class G, class Values, int I>
-TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Values& to, const Items<int, I>& origins) {
+TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Values& to,
+                                       const Items<int, I>& origins) {
   using Value = typename Values::value_type;
   using Unit = ValueUnit<Value>;
   if constexpr (std::is_same_v<Unit, Value>) {
@@ -114,7 +122,8 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Val
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int word = 0; word < words; ++word) {
       const auto column = [&](const Values& values) {
-        return Span<Unit, false>{reinterpret_cast<Unit*>(values.data) + word, values.size(), values.stride() * words};
+        return Span<Unit, false>{reinterpret_cast<Unit*>(values.data) + word, values.size(),
+                                 values.stride() * words};
       };
       permute_values<Method>(g, column(from), column(to), origins);
     }
@@ -124,16 +133,18 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Val
 // Whether a warp needs no scratch for sort_window by Access::Direct.
 template <class Key, class Value, class Order>
 inline constexpr bool sorts_without_scratch_v =
-    has_value_v<Value> ? has_code_v<Key, Order> : sorts_codes_v<Key, Value, Order> && !is_floating_v<Key>;
+    has_value_v<Value> ? has_code_v<Key, Order>
+                       : sorts_codes_v<Key, Value, Order> && !is_floating_v<Key>;
 
 // Sorts one register load from `from` to `to`, which may be the same.
 template <int I, Access Method, class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& from_values, const Keys& to,
-                                    const Values& to_values, const Order& order) {
+TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& from_values,
+                                    const Keys& to, const Values& to_values, const Order& order) {
   Items<ItemOf<Keys>, I> keys;
   load_items<Method>(g, from, keys);
   if constexpr (has_value_v<ItemOf<Values>>) {
-    if (Method != Access::Direct && g.rank() * I < from.size()) prefetch(&from_values[g.rank() * I]);
+    if (Method != Access::Direct && g.rank() * I < from.size())
+      prefetch(&from_values[g.rank() * I]);
     Items<int, I> origins;
     if constexpr (Method == Access::Direct && uses_network_v<ItemOf<Keys>, I, Order>) {
       prefix_sort(g, keys, origins, from.size(), order, KeysInMemory<Keys>{from});
@@ -149,11 +160,12 @@ TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& 
   }
 }
 
-// Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns their length: as
-// much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A Light sort
-// is little code, so on lanes it gets a third size of run, and a copy for whole warps.
+// Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns
+// their length: as much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A
+// Light sort is little code, so on lanes it gets a third size of run, and a copy for whole warps.
 template <class Key, class Value, bool Light, class G, class F>
-TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count, const F& sort_run) {
+TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count,
+                                         const F& sort_run) {
   constexpr int few = tuning::short_sort_items<Key>;
   constexpr int many = tuning::long_sort_items<Key>;
   const int fit = scratch.shared ? scratch.bytes / (run_item_bytes_v<Key, Value> * many) : 0;
@@ -181,8 +193,8 @@ TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, 
 
 // Sorts consecutive runs of a row, and returns their length.
 template <class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values,
-                                 const Order& order) {
+TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys,
+                                 const Values& values, const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
   constexpr bool light = !is_floating_v<Key> && sorts_codes_v<Key, Value, Order>;
@@ -190,15 +202,17 @@ TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Ke
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         const auto part = keys.sub(first, count);
         const auto part_values = values.sub(first, count);
-        sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part, part_values, order);
+        sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part,
+                                                               part_values, order);
       });
   return run > 0 ? run : insertion_sort_runs(g, keys, values, order);
 }
 
-// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their length.
+// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their
+// length.
 template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
-                                    const Order& order) {
+TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys,
+                                    const Indices& indices, const Order& order) {
   using Key = typename Keys::value_type;
   const int run = each_register_run<Key, int, false>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
@@ -208,7 +222,8 @@ TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const
         load_items<Access::Transpose>(group, keys.sub(first, count), x);
         argsort_items(group, x, origins, count, order);
         each_slot<per_thread>([&](int i) { origins[i] += first; });
-        store_items<Access::Transpose, Blocked>(group.with_opaque_rank(count), indices.sub(first, count), origins);
+        store_items<Access::Transpose, Blocked>(group.with_opaque_rank(count),
+                                                indices.sub(first, count), origins);
       });
   if (run > 0) return run;
   g.share(keys.size(), [&](int i) { indices.put(i, i); });

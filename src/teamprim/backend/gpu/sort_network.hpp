@@ -14,7 +14,8 @@
 
 namespace teamprim::detail::gpu {
 
-// The compare-exchanges within one thread, listed at compile time so that every index is a constant.
+// The compare-exchanges within one thread, listed at compile time so that every index is a
+// constant.
 template <int I>
 struct Comparisons {
   static constexpr int room = I * (log2_ceil(I) + 1) * (log2_ceil(I) + 1) / 4 + 1;
@@ -33,7 +34,8 @@ struct Comparisons {
       for (int distance = run; distance > 0; distance /= 2) {
         for (int a = 0; a + distance < length; ++a) {
           const bool same_merge = a / (2 * run) == (a + distance) / (2 * run);
-          if (same_merge && (a / distance % 2 == 0) == (distance == run)) add(first + a, first + a + distance);
+          if (same_merge && (a / distance % 2 == 0) == (distance == run))
+            add(first + a, first + a + distance);
         }
       }
     }
@@ -68,15 +70,18 @@ inline constexpr Comparisons<I> comparisons_v = list_comparisons<I, Bitonic>();
 template <int Low, int High, int I>
 TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
   const unsigned smaller = lesser(x[Low], x[High]);
-  x[High] = multiply_add(smaller, 0U - one(), multiply_add(x[Low], one(), x[High]));  // the larger: a + b - smaller
+  x[High] = multiply_add(smaller, 0U - one(),
+                         multiply_add(x[Low], one(), x[High]));  // the larger: a + b - smaller
   x[Low] = smaller;
   return 0;
 }
 
 template <bool Bitonic, int I, std::size_t... K>
-TEAMPRIM_DETAIL_FN void run_comparisons([[maybe_unused]] Items<unsigned, I>& x, std::index_sequence<K...> /*all*/) {
+TEAMPRIM_DETAIL_FN void run_comparisons([[maybe_unused]] Items<unsigned, I>& x,
+                                        std::index_sequence<K...> /*all*/) {
   [[maybe_unused]] const int in_order[] = {
-      0, compare_exchange<comparisons_v<I, Bitonic>.low[K], comparisons_v<I, Bitonic>.high[K]>(x)...};
+      0,
+      compare_exchange<comparisons_v<I, Bitonic>.low[K], comparisons_v<I, Bitonic>.high[K]>(x)...};
 }
 
 template <bool Bitonic, int I>
@@ -84,7 +89,8 @@ TEAMPRIM_DETAIL_FN void sort_in_thread(Items<unsigned, I>& x) {
   run_comparisons<Bitonic>(x, std::make_index_sequence<comparisons_v<I, Bitonic>.count>{});
 }
 
-// Compares with the words of the thread `distance` away, or of the mirrored thread of a run of 2 * distance.
+// Compares with the words of the thread `distance` away, or of the mirrored thread of a run of 2 *
+// distance.
 template <bool Mirror, bool InWarp, class G, int I>
 TEAMPRIM_DETAIL_FN void compare_threads(const G& g, Items<unsigned, I>& x, int distance, int used) {
   const int pattern = Mirror ? 2 * distance - 1 : distance;
@@ -96,10 +102,12 @@ TEAMPRIM_DETAIL_FN void compare_threads(const G& g, Items<unsigned, I>& x, int d
     route(g, other, used * I, BlockOf{g.rank()}, BlockOf{partner});
   }
   // Within whole warps, the threads past `used` hold padding and can take part.
-  const bool paired = (InWarp && (G::whole_warps || !G::owns_warp)) || larger(partner, g.rank()) < used;
+  const bool paired =
+      (InWarp && (G::whole_warps || !G::owns_warp)) || larger(partner, g.rank()) < used;
   const bool upper = partner < g.rank();
-  each_slot<I>(
-      [&](int i) { x[i] = keep_extreme(x[i], other[Mirror ? I - 1 - i : i], paired && !upper, paired && upper); });
+  each_slot<I>([&](int i) {
+    x[i] = keep_extreme(x[i], other[Mirror ? I - 1 - i : i], paired && !upper, paired && upper);
+  });
 }
 
 // Sorts the words of the first `used` threads into blocked order.
@@ -117,13 +125,15 @@ TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) 
     } else if constexpr (!G::one_warp) {
       compare_threads<true, false>(g, x, run, used);
       TEAMPRIM_DETAIL_NO_UNROLL
-      for (distance /= 2; distance >= warp_width; distance /= 2) compare_threads<false, false>(g, x, distance, used);
+      for (distance /= 2; distance >= warp_width; distance /= 2)
+        compare_threads<false, false>(g, x, distance, used);
     }
     if (!busy) continue;
     if constexpr (G::fixed_size > 0 && I <= 16) {  // more items would run out of registers
       each_slot<log2_floor(warp_width)>([&](int step) {
         const int fixed = warp_width / 2 >> step;
-        if (fixed < G::fixed_size && fixed <= distance) compare_threads<false, true>(g, x, fixed, used);
+        if (fixed < G::fixed_size && fixed <= distance)
+          compare_threads<false, true>(g, x, fixed, used);
       });
     } else {
       TEAMPRIM_DETAIL_NO_UNROLL

@@ -1,5 +1,5 @@
-// The scratch that each tag needs for a tile. Every back end checks these figures, so that a policy that compiles on
-// one compiles on all.
+// The scratch that each tag needs for a tile. Every back end checks these figures, so that a policy
+// that compiles on one compiles on all.
 #pragma once
 
 #include <cstdint>
@@ -59,8 +59,10 @@ class TileScratch {
   }
   template <class Key, class Value>
   static constexpr std::int64_t of(Sort<Key, Value> /*tag*/) {
-    constexpr int counters = rank_counter_offset(warps) + warps * 256 * size_v<RankCounter<Threads * I>>;
-    return largest_of(sorted<Key>(), moved<ValueOrNone<Value>>(), has_encoding_v<Key> ? counters : 0);
+    constexpr int counters =
+        rank_counter_offset(warps) + warps * 256 * size_v<RankCounter<Threads * I>>;
+    return largest_of(sorted<Key>(), moved<ValueOrNone<Value>>(),
+                      has_encoding_v<Key> ? counters : 0);
   }
   template <class T>
   static constexpr std::int64_t of(Select<T> /*tag*/) {
@@ -72,7 +74,8 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t of(RunLength<T> /*tag*/) {
-    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), per_warp<std::int64_t>(), size_v<std::int64_t>);
+    return largest_of(moved<T>(), moved<int>(), per_warp<T>(), per_warp<std::int64_t>(),
+                      size_v<std::int64_t>);
   }
   template <class Key, class T>
   static constexpr std::int64_t of(ByKey<Key, T> /*tag*/) {
@@ -88,21 +91,25 @@ class TileScratch {
   }
   template <class Key, class Value>
   static constexpr std::int64_t of(Merge<Key, Value> /*tag*/) {
-    return larger(std::int64_t{2} * Threads * I * size_v<Key>, moved<ValueOrNone<Value>>(2 * Threads));
+    return larger(std::int64_t{2} * Threads * I * size_v<Key>,
+                  moved<ValueOrNone<Value>>(2 * Threads));
   }
   template <int N, int OwnBytes>
   static constexpr std::int64_t of(MinBlocks<N, OwnBytes> /*tag*/) {
     return 0;
   }
 
-  // Calls on a striped tile beside a blocked one exchange it, with no tag of their own; one row is enough for that.
+  // Calls on a striped tile beside a blocked one exchange it, with no tag of their own; one row is
+  // enough for that.
   template <class Tag>
   static constexpr std::int64_t striped_row(Tag /*tag*/) {
     return 0;
   }
   template <class T, Access Method>
   static constexpr std::int64_t striped_row(Load<T, Method> tag) {
-    return is_striped_copy(tag) ? sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access + 0), size_v<T>) : 0;
+    return is_striped_copy(tag)
+               ? sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access + 0), size_v<T>)
+               : 0;
   }
   template <class Tag>
   static constexpr bool is_striped_copy(Tag /*tag*/) {
@@ -116,7 +123,9 @@ class TileScratch {
  public:
   template <class... Tags>
   static constexpr std::int64_t bytes() {
-    return largest_of(0, of(Tags{})..., ((is_striped_copy(Tags{}) && ...) ? 0 : largest_of(0, striped_row(Tags{})...)));
+    return largest_of(
+        0, of(Tags{})...,
+        ((is_striped_copy(Tags{}) && ...) ? 0 : largest_of(0, striped_row(Tags{})...)));
   }
 };
 

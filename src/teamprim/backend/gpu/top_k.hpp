@@ -9,14 +9,15 @@ namespace teamprim::detail::gpu {
 // Room for two candidates per thread, after the scan's scratch.
 template <class Key>
 TEAMPRIM_DETAIL_FN constexpr int top_k_bytes(int threads) {
-  return round_up(ceil_div(threads, warp_width) * size_v<int>, size_v<Ranked<Key>>) + 2 * threads * size_v<Ranked<Key>>;
+  return round_up(ceil_div(threads, warp_width) * size_v<int>, size_v<Ranked<Key>>) +
+         2 * threads * size_v<Ranked<Key>>;
 }
 
-// The k-th best of the threads' best keys bounds the k-th best of all, and few keys lie within it. Returns false,
-// with nothing changed, if too many do, or under a faulty order too few.
+// The k-th best of the threads' best keys bounds the k-th best of all, and few keys lie within it.
+// Returns false, with nothing changed, if too many do, or under a faulty order too few.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count, int k,
-                                   const Order& order) {
+TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                   int count, int k, const Order& order) {
   using Entry = Ranked<Key>;
   const int room = 2 * g.size();
   Entry* const entries = g.template scratch<Entry>(top_k_bytes<Key>(G::fixed_size)) - room;
@@ -55,8 +56,8 @@ TEAMPRIM_DETAIL_FN bool filter_top(const G& g, Items<Key, I>& keys, Items<int, I
 
 // For 0 < k <= count.
 template <class G, class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void top_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                  [[maybe_unused]] int k, const Order& order) {
+TEAMPRIM_DETAIL_FN void top_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                  int count, [[maybe_unused]] int k, const Order& order) {
   if constexpr (I >= 4 && top_k_bytes<Key>(G::fixed_size) <= G::capacity) {
     if (4 * k <= 3 * ceil_div(count, I) && filter_top(g, keys, origins, count, k, order)) return;
   }

@@ -1,7 +1,8 @@
 // The first k of a row's sorted order, for a k far above what the scratch holds.
 //
-// Quickselect finds the k-th key without moving any: each pass counts the keys up to a pivot, and draws the next pivot
-// from either side. The positions of the first k then go to the output, and are sorted there.
+// Quickselect finds the k-th key without moving any: each pass counts the keys up to a pivot, and
+// draws the next pivot from either side. The positions of the first k then go to the output, and
+// are sorted there.
 
 #pragma once
 
@@ -36,32 +37,38 @@ TEAMPRIM_DETAIL_FN int select_kth(const G& g, const Keys& keys, int k, const Ord
       const Entry own = entry(at);
       const bool is_left = ranks_before(own, middle, order);
       before += is_left ? 1 : 0;
-      const std::uint64_t lot = std::uint64_t{scrambled(scrambled(at) + pass)} << 32 | static_cast<std::uint32_t>(at);
-      if (is_left && at != low && (low < 0 || ranks_before(ends[0], own, order))) left.add(Min{}, lot);
-      if (!is_left && at != high && (high < 0 || ranks_before(own, ends[1], order))) right.add(Min{}, lot);
+      const std::uint64_t lot =
+          std::uint64_t{scrambled(scrambled(at) + pass)} << 32 | static_cast<std::uint32_t>(at);
+      if (is_left && at != low && (low < 0 || ranks_before(ends[0], own, order)))
+        left.add(Min{}, lot);
+      if (!is_left && at != high && (high < 0 || ranks_before(own, ends[1], order)))
+        right.add(Min{}, lot);
     });
     before = group_sum(g, before);
     if (before == k - 1) return pivot;
     (before < k ? low : high) = pivot;
-    pivot = static_cast<int>(reduce_threads(g, before < k ? right.value() : left.value(), Min{}).value());
+    pivot = static_cast<int>(
+        reduce_threads(g, before < k ? right.value() : left.value(), Min{}).value());
     require_consistent_order(pivot >= 0 && pass < tuning::most_quickselect_passes);
   }
 }
 
 template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
-                                     const Order& order) {
+TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, const Keys& keys,
+                                     const Indices& indices, const Order& order) {
   using Entry = Ranked<ItemOf<Keys>>;
   const int k = indices.size();
   const int last = k < keys.size() ? select_kth(g, keys, k, order) : -1;
   const auto chosen = reader(keys.size(), [&](int at) {
-    return last < 0 || at == last || ranks_before(Entry{keys[at], at}, Entry{keys[last], last}, order);
+    return last < 0 || at == last ||
+           ranks_before(Entry{keys[at], at}, Entry{keys[last], last}, order);
   });
   const auto list = [&](int at, bool /*chosen*/, bool /*kept*/, int place) {
     if (place < k) indices.put(place, at);
   };
-  require_consistent_order(select_row<false>(
-                               g, chosen, [](int /*at*/, bool flag) { return flag; }, list, false) == k);
+  require_consistent_order(
+      select_row<false>(
+          g, chosen, [](int /*at*/, bool flag) { return flag; }, list, false) == k);
 
   Entry* const entries = static_cast<Entry*>(static_cast<void*>(scratch.start));
   const int run = floor_pow2(scratch.bytes / size_v<Entry>);
@@ -79,12 +86,13 @@ TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, cons
   merge_index_runs(g, scratch, keys, indices, run, order);
 }
 
-// Returns false, with nothing done, if top_k_row is the better way. A sink cannot be read, so its indices wait on the
-// heap.
+// Returns false, with nothing done, if top_k_row is the better way. A sink cannot be read, so its
+// indices wait on the heap.
 template <class G, class Keys, class Out, class Order>
-TEAMPRIM_DETAIL_FN bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
-                                 const Order& order) {
-  if (top_k_passes<ItemOf<Keys>>(scratch, keys.size(), k) <= tuning::most_top_k_passes) return false;
+TEAMPRIM_DETAIL_FN bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k,
+                                 const Out& out, const Order& order) {
+  if (top_k_passes<ItemOf<Keys>>(scratch, keys.size(), k) <= tuning::most_top_k_passes)
+    return false;
   if constexpr (is_span_v<Out>) {
     top_in_place(g, scratch, keys, out.sub(0, k), order);
   } else {

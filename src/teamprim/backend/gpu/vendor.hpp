@@ -1,4 +1,5 @@
-// Chooses the vendor: the intrinsics, limits and tuning constants on which all else in this folder is plain C++.
+// Chooses the vendor: the intrinsics, limits and tuning constants on which all else in this folder
+// is plain C++.
 #pragma once
 
 #ifdef TEAMPRIM_DETAIL_GPU_VENDOR

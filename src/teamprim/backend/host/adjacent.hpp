@@ -8,8 +8,8 @@ namespace teamprim::detail::host {
 
 // The loop runs towards the neighbours, so each item can be overwritten once it has been visited.
 template <Side From, class T, int I, class Inner, class Edge>
-TEAMPRIM_DETAIL_FN void each_with_neighbour(const Group& /*g*/, const Items<T, I>& x, int count, const Inner& inner,
-                                            const Edge& edge) {
+TEAMPRIM_DETAIL_FN void each_with_neighbour(const Group& /*g*/, const Items<T, I>& x, int count,
+                                            const Inner& inner, const Edge& edge) {
   const int last = lesser(count, I) - 1;
   if (last < 0) return;
   if constexpr (From == Side::Left) {

@@ -18,7 +18,8 @@ TEAMPRIM_DETAIL_FN void fill_items(const Group& g, Items<T, I>& x, int count, co
 
 template <class T, int I>
 TEAMPRIM_DETAIL_FN void copy_items(Items<T, I>& to, const Items<T, I>& from, int count) {
-  memcpy(static_cast<void*>(to.data()), static_cast<const void*>(from.data()), clamped(count, 0, I) * sizeof(T));
+  memcpy(static_cast<void*>(to.data()), static_cast<const void*>(from.data()),
+         clamped(count, 0, I) * sizeof(T));
 }
 
 }  // namespace teamprim::detail::host

@@ -14,8 +14,8 @@
 
 namespace teamprim::detail::host {
 
-// Both scratch levels are the same memory here, and level 0 is capped at 32 KiB, so rows use level 1 only. Tiles
-// keep their temporaries in Items.
+// Both scratch levels are the same memory here, and level 0 is capped at 32 KiB, so rows use level
+// 1 only. Tiles keep their temporaries in Items.
 struct Backend {
   static constexpr bool is_device = false;
   using TeamGroup = Group;
@@ -29,7 +29,9 @@ struct Backend {
   TEAMPRIM_DETAIL_FN static Group team_group(const Member& member, char* scratch) {
     return Group(member, scratch);
   }
-  TEAMPRIM_DETAIL_FN static Group lane_group(int /*league_rank*/, char* scratch) { return Group(scratch); }
+  TEAMPRIM_DETAIL_FN static Group lane_group(int /*league_rank*/, char* scratch) {
+    return Group(scratch);
+  }
   TEAMPRIM_DETAIL_FN static int vector_length() { return 1; }
 
   static int most_threads(int team_size, int /*lanes*/) { return team_size > 0 ? team_size : 64; }

@@ -9,7 +9,8 @@ template <class From, class To, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange(const Group& /*g*/, Items<T, I>& /*x*/, int /*count*/) {}
 
 template <class Arrangement, class T, int I, class Target>
-TEAMPRIM_DETAIL_FN void scatter_items(const Group& /*g*/, Items<T, I>& x, int count, const Target& target) {
+TEAMPRIM_DETAIL_FN void scatter_items(const Group& /*g*/, Items<T, I>& x, int count,
+                                      const Target& target) {
   Items<T, I> moved;
   for (int i = 0; i < count; ++i) moved[target(i)] = x[i];
   copy_items(x, moved, count);

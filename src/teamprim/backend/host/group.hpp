@@ -1,4 +1,5 @@
-// The host's thread groups. A tile and a set of lanes belong to one thread; a user's OpenMP team may have several.
+// The host's thread groups. A tile and a set of lanes belong to one thread; a user's OpenMP team
+// may have several.
 #pragma once
 
 #include <cstdint>
@@ -38,12 +39,16 @@ class Group {
   }
 
   // Threads take consecutive pieces of equal length, so only the last ones can be short or empty.
-  TEAMPRIM_DETAIL_FN int merge_grain(int count) const { return size_ == 1 ? count : ceil_div(count, size_); }
+  TEAMPRIM_DETAIL_FN int merge_grain(int count) const {
+    return size_ == 1 ? count : ceil_div(count, size_);
+  }
   TEAMPRIM_DETAIL_FN Piece piece(int count) const {
     const int grain = merge_grain(count);
     return {lesser(count, rank_ * grain), lesser(count, (rank_ + 1) * grain)};
   }
-  TEAMPRIM_DETAIL_FN int pieces(int count) const { return count == 0 ? 0 : ceil_div(count, merge_grain(count)); }
+  TEAMPRIM_DETAIL_FN int pieces(int count) const {
+    return count == 0 ? 0 : ceil_div(count, merge_grain(count));
+  }
   template <class F>
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
     const Piece own = piece(count);

@@ -9,10 +9,11 @@
 namespace teamprim::detail::host {
 
 #if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
-// Copies whole cache lines and returns the bytes done. Only if has_wide_vectors(). For a tile's size memcpy takes a
-// string move, which on some processors runs at half this speed.
+// Copies whole cache lines and returns the bytes done. Only if has_wide_vectors(). For a tile's
+// size memcpy takes a string move, which on some processors runs at half this speed.
 template <bool Loads>
-__attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* from, std::size_t bytes) {
+__attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* from,
+                                                       std::size_t bytes) {
   using Half = char __attribute__((vector_size(32)));
   constexpr std::size_t line = 2 * sizeof(Half);
   const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + 4096;
@@ -31,7 +32,8 @@ __attribute__((target("avx2"))) std::size_t copy_lines(void* to, const void* fro
 }
 #endif
 
-// Out of line: a compiler that knows a bound on the size inlines a string move, which is slower than the library's.
+// Out of line: a compiler that knows a bound on the size inlines a string move, which is slower
+// than the library's.
 template <bool Loads>
 TEAMPRIM_NOINLINE KOKKOS_FUNCTION void copy_memory(void* to, const void* from, std::size_t bytes) {
 #if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
@@ -39,9 +41,11 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void copy_memory(void* to, const void* from, s
 #else
   const std::size_t done = 0;
 #endif
-  if (bytes > done) memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
+  if (bytes > done)
+    memcpy(static_cast<char*>(to) + done, static_cast<const char*>(from) + done, bytes - done);
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
-  (Loads ? upcoming.in : upcoming.out) = reinterpret_cast<std::uintptr_t>(Loads ? from : to) + bytes;
+  (Loads ? upcoming.in : upcoming.out) =
+      reinterpret_cast<std::uintptr_t>(Loads ? from : to) + bytes;
 #endif
 }
 

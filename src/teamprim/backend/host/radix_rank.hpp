@@ -6,7 +6,8 @@
 namespace teamprim::detail::host {
 
 template <int Width, class Arrangement, int I, class Report>
-TEAMPRIM_DETAIL_FN void rank_digits(const Group& /*g*/, Items<int, I>& x, int count, const Report& report) {
+TEAMPRIM_DETAIL_FN void rank_digits(const Group& /*g*/, Items<int, I>& x, int count,
+                                    const Report& report) {
   int next[1 << Width] = {};
   for (int i = 0; i < count; ++i) ++next[x[i]];
   for (int digit = 0, start = 0; digit < 1 << Width; ++digit) {

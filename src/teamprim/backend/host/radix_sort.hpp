@@ -1,5 +1,6 @@
-// A stable radix sort on one thread. One or two passes sort by the leading bits of each key's distance from the least
-// key, enough of them to tell most keys apart. Only keys that share those bits and are out of order are sorted further.
+// A stable radix sort on one thread. One or two passes sort by the leading bits of each key's
+// distance from the least key, enough of them to tell most keys apart. Only keys that share those
+// bits and are out of order are sorted further.
 #pragma once
 
 #include <teamprim/backend/common/sort.hpp>
@@ -8,11 +9,12 @@
 
 namespace teamprim::detail::host {
 
-// Sorts by prefix(key), which is below 2^(2 * bits). Out of line, so that the counters are not on the stack once per
-// level of the caller's recursion.
+// Sorts by prefix(key), which is below 2^(2 * bits). Out of line, so that the counters are not on
+// the stack once per level of the caller's recursion.
 template <class Keys, class Values, class Buffer, class Prefix>
-TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const Values values, const Buffer buffer,
-                                                        int bits, const Prefix prefix) {
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const Values values,
+                                                        const Buffer buffer, int bits,
+                                                        const Prefix prefix) {
   const int count = keys.size();
   const unsigned digits = 1U << bits;
   unsigned starts[2 << tuning::max_digit_bits];
@@ -31,8 +33,8 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const V
     high[digit] = high_sum - high[digit];
   }
 
-  const auto pass = [&](const auto& from_keys, const auto& from_values, const auto& to_keys, const auto& to_values,
-                        unsigned* next, int shift) {
+  const auto pass = [&](const auto& from_keys, const auto& from_values, const auto& to_keys,
+                        const auto& to_values, unsigned* next, int shift) {
     for (int i = 0; i < count; ++i) {
       const auto key = from_keys[i];
       const auto place = static_cast<int>(next[prefix(key) >> shift & (digits - 1)]++);
@@ -46,8 +48,9 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void two_radix_passes(const Keys keys, const V
 
 // The same for prefixes below 2^bits.
 template <class Keys, class Values, class Buffer, class Prefix>
-TEAMPRIM_NOINLINE KOKKOS_FUNCTION void one_radix_pass(const Keys keys, const Values values, const Buffer buffer,
-                                                      int bits, const Prefix prefix) {
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void one_radix_pass(const Keys keys, const Values values,
+                                                      const Buffer buffer, int bits,
+                                                      const Prefix prefix) {
   const int count = keys.size();
   const auto old_keys = buffer.key_window(count);
   const auto old_values = buffer.value_window(count);
@@ -71,11 +74,11 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void one_radix_pass(const Keys keys, const Val
   }
 }
 
-// The same for a few keys and prefixes of 16 bits. A key's place is the number of smaller prefixes, plus that of equal
-// ones before it.
+// The same for a few keys and prefixes of 16 bits. A key's place is the number of smaller prefixes,
+// plus that of equal ones before it.
 template <class Keys, class Values, class Buffer, class Prefix>
-TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const Values values, const Buffer buffer,
-                                                         const Prefix prefix) {
+TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const Values values,
+                                                         const Buffer buffer, const Prefix prefix) {
   static_assert(tuning::counting_limit % counted_batch == 0 && tuning::counting_limit < 256);
   const int count = keys.size();
   const auto old_keys = buffer.key_window(count);
@@ -87,7 +90,8 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const 
     memset(words + first, 0, counted_batch * sizeof(*words));
     memset(equals + first, 0, counted_batch);
   }
-  for (int i = 0; i < count; ++i) words[i] = static_cast<std::int16_t>(static_cast<int>(prefix(keys[i])) - 0x8000);
+  for (int i = 0; i < count; ++i)
+    words[i] = static_cast<std::int16_t>(static_cast<int>(prefix(keys[i])) - 0x8000);
   for (int i = 0; i < count; ++i) {
     old_keys.put(i, keys[i]);
     old_values.put(i, values[i]);
@@ -102,11 +106,13 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const 
 
 // Sorts by code(key), an unsigned integer. The buffer holds all keys.
 template <class Keys, class Values, class Buffer, class CodeOf>
-KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buffer& buffer, const CodeOf code) {
+KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buffer& buffer,
+                                const CodeOf code) {
   using Key = typename Keys::value_type;
   const int count = keys.size();
   if (count <= tuning::insertion_limit) {
-    detail::insertion_sort(keys, values, [&](const Key& a, const Key& b) { return code(a) < code(b); });
+    detail::insertion_sort(keys, values,
+                           [&](const Key& a, const Key& b) { return code(a) < code(b); });
     return;
   }
   for (int i = 1; code(keys[i - 1]) <= code(keys[i]);) {
@@ -126,12 +132,15 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
   const bool few = count <= tuning::counting_limit;
   const int wanted = lesser(width, log2_ceil(count) + tuning::spare_bits);
   const int bits = few ? 8 : lesser(ceil_div(wanted, 2), tuning::max_digit_bits + 0);
-  // Bits in which all keys agree are dropped too. Few-valued keys are then often left with a single digit.
+  // Bits in which all keys agree are dropped too. Few-valued keys are then often left with a single
+  // digit.
   const auto lowest_set = [](auto word) { return log2_floor(word & (~word + 1)); };
   const int too_low = larger(0, width - 2 * bits);
   const int dropped = too_low + lowest_set(varying >> too_low);
   const auto origin = too_low == dropped ? least : least >> dropped << dropped;
-  const auto prefix = [=](const Key& key) { return static_cast<unsigned>((code(key) - origin) >> dropped); };
+  const auto prefix = [=](const Key& key) {
+    return static_cast<unsigned>((code(key) - origin) >> dropped);
+  };
   const int prefix_bits = log2_floor((greatest - origin) >> dropped) + 1;
   if (few) {
     place_by_counting(keys, values, buffer, prefix);
@@ -148,7 +157,8 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
     int first = i - 1;
     while (first > 0 && prefix(keys[first - 1]) == shared) --first;
     while (i + 1 < count && prefix(keys[i + 1]) == shared) ++i;
-    host::radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer, code);
+    host::radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer,
+                     code);
   }
 }
 

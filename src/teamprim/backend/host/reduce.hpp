@@ -8,7 +8,8 @@
 namespace teamprim::detail::host {
 
 template <class T, class Op, class In>
-TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& op, Fold<T, Op> fold = {}) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& op,
+                                          Fold<T, Op> fold = {}) {
   int i = piece.begin;
   if constexpr (is_commutative_v<Op, T>) {
     // Independent columns vectorise, floats too, and their number is fixed, so the bits are.
@@ -28,8 +29,10 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
   // From the second item on, a plain T does, and stays in registers.
   fold.add(op, static_cast<T>(in[i++]));
   T total = fold.value();
-  if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> && sizeof(T) <= tuning::generated_bytes) {
-    // Generating a batch before folding it lets the compiler vectorise the generator. The order of the fold stays.
+  if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> &&
+                sizeof(T) <= tuning::generated_bytes) {
+    // Generating a batch before folding it lets the compiler vectorise the generator. The order of
+    // the fold stays.
     for (Items<T, tuning::generated_batch> batch; piece.end - i >= tuning::generated_batch;
          i += tuning::generated_batch) {
       for (int k = 0; k < tuning::generated_batch; ++k) batch[k] = static_cast<T>(in[i + k]);
@@ -37,8 +40,11 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
     }
   } else if constexpr (!is_commutative_v<Op, T> && sizeof(T) <= tuning::grouped_bytes) {
     // Only one in four operations waits for the total so far.
-    const auto pair = [&](int at) { return static_cast<T>(op(static_cast<T>(in[at]), static_cast<T>(in[at + 1]))); };
-    for (; piece.end - i >= 4; i += 4) total = static_cast<T>(op(total, static_cast<T>(op(pair(i), pair(i + 2)))));
+    const auto pair = [&](int at) {
+      return static_cast<T>(op(static_cast<T>(in[at]), static_cast<T>(in[at + 1])));
+    };
+    for (; piece.end - i >= 4; i += 4)
+      total = static_cast<T>(op(total, static_cast<T>(op(pair(i), pair(i + 2)))));
   }
   for (; i < piece.end; ++i) total = static_cast<T>(op(total, static_cast<T>(in[i])));
   return Fold<T, Op>(total);
@@ -52,8 +58,8 @@ struct Prefix {
 
 // Folds the totals of the first `live` threads onto `seed`.
 template <class T, class Op>
-TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op>& own, int live, const Op& op,
-                                                const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op>& own, int live,
+                                                const Op& op, const Fold<T, Op>& seed) {
   Prefix<T, Op> prefix{seed, seed};
   if (g.size() == 1) {
     prefix.total.join(op, own);
@@ -71,11 +77,12 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op
 }
 
 template <class Arrangement, class Item, int I, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count, const Op& op,
-                                            Fold<T, Op> seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count,
+                                            const Op& op, Fold<T, Op> seed) {
   Piece rest{0, lesser(count, I)};
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
-  if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> && is_one_of_v<T, int, unsigned> && I >= 128) {
+  if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> &&
+                is_one_of_v<T, int, unsigned> && I >= 128) {
     if (has_wide_vectors()) {
       rest.begin = rest.end / 32 * 32;
       seed.add(op, wide_sum(x.data(), rest.begin));
@@ -86,8 +93,10 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item
 }
 
 template <class In, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const Group& g, const In& in, const Op& op, const Fold<T, Op>& seed) {
-  return across_threads(g, fold_piece<T>(in, g.piece(in.size()), op), g.pieces(in.size()), op, seed).total;
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const Group& g, const In& in, const Op& op,
+                                          const Fold<T, Op>& seed) {
+  return across_threads(g, fold_piece<T>(in, g.piece(in.size()), op), g.pieces(in.size()), op, seed)
+      .total;
 }
 
 }  // namespace teamprim::detail::host

@@ -6,7 +6,8 @@
 namespace teamprim::detail::host {
 
 template <ScanKind Kind, bool OnTile = false, class In, class Out, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op, Fold<T, Op> fold) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piece, const Op& op,
+                                          Fold<T, Op> fold) {
   int i = piece.begin;
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned> && is_array_of_v<In, T> &&
@@ -14,28 +15,31 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
 #if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
     if (const int count = (piece.end - i) / 8 * 8; OnTile && count >= 16 && has_wide_vectors()) {
       const auto seed = static_cast<std::uint32_t>(fold.value());
-      fold = Fold<T, Op>(
-          static_cast<T>(scan_by_eights<Kind == ScanKind::Exclusive>(in.data + i, out.data + i, count, seed)));
+      fold = Fold<T, Op>(static_cast<T>(
+          scan_by_eights<Kind == ScanKind::Exclusive>(in.data + i, out.data + i, count, seed)));
       i += count;
     }
 #endif
     if (const int count = (piece.end - i) / 4 * 4; count >= 16) {
       const auto seed = static_cast<std::uint32_t>(fold.value());
-      fold = Fold<T, Op>(
-          static_cast<T>(scan_by_fours<Kind == ScanKind::Exclusive, OnTile>(in.data + i, out.data + i, count, seed)));
+      fold = Fold<T, Op>(static_cast<T>(scan_by_fours<Kind == ScanKind::Exclusive, OnTile>(
+          in.data + i, out.data + i, count, seed)));
       i += count;
     }
   }
 #endif
-  if constexpr (has_neutral_v<Op, T> && (std::is_floating_point_v<T> || std::is_same_v<Op, Product>)) {
-    // These operations take several cycles. The chain from one group of four to the next is a single operation.
+  if constexpr (has_neutral_v<Op, T> &&
+                (std::is_floating_point_v<T> || std::is_same_v<Op, Product>)) {
+    // These operations take several cycles. The chain from one group of four to the next is a
+    // single operation.
     for (; i + 4 <= piece.end; i += 4) {
       const T before = fold.value();
       const auto one = static_cast<T>(in[i]);
       const T two = op(one, static_cast<T>(in[i + 1]));
       const T three = op(two, static_cast<T>(in[i + 2]));
       fold.add(op, op(three, static_cast<T>(in[i + 3])));
-      const T results[] = {before, op(before, one), op(before, two), op(before, three), fold.value()};
+      const T results[] = {before, op(before, one), op(before, two), op(before, three),
+                           fold.value()};
       for (int k = 0; k < 4; ++k) out.put(i + k, results[Kind == ScanKind::Exclusive ? k : k + 1]);
     }
   }
@@ -61,14 +65,15 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_piece(const In in, const Out out, Piece piec
 }
 
 template <ScanKind Kind, class Arrangement, class T, int I, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const Group& /*g*/, Items<T, I>& x, int count, const Op& op,
-                                          const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const Group& /*g*/, Items<T, I>& x, int count,
+                                          const Op& op, const Fold<T, Op>& seed) {
   const Span<T> items{x.data(), count};
   return scan_piece<Kind, true>(items, items, Piece{0, lesser(count, I)}, op, seed);
 }
 
 template <ScanKind Kind, class T, class Op>
-TEAMPRIM_DETAIL_FN T scan_value(const Group& g, T& x, const Op& op, const Fold<T, Op>& seed, int /*step*/ = 1) {
+TEAMPRIM_DETAIL_FN T scan_value(const Group& g, T& x, const Op& op, const Fold<T, Op>& seed,
+                                int /*step*/ = 1) {
   Prefix<T, Op> prefix = across_threads(g, Fold<T, Op>(x), g.size(), op, seed);
   if constexpr (Kind != ScanKind::Total) x = scan_step<Kind>(prefix.before, op, x);
   return prefix.total.value();
@@ -79,7 +84,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const Group& g, const In& in, const Out&
                                         const Fold<T, Op>& seed) {
   const Piece own = g.piece(in.size());
   Prefix<T, Op> prefix{seed, seed};
-  if (g.size() > 1) prefix = across_threads(g, fold_piece<T>(in, own, op), g.pieces(in.size()), op, seed);
+  if (g.size() > 1)
+    prefix = across_threads(g, fold_piece<T>(in, own, op), g.pieces(in.size()), op, seed);
   const Fold<T, Op> upto = scan_piece<Kind>(in, out, own, op, prefix.before);
   return g.size() > 1 ? prefix.total : upto;
 }

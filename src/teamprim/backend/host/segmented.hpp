@@ -1,4 +1,5 @@
-// Segmented scans and reductions of a row. Each thread takes the segments that start in its piece of the items.
+// Segmented scans and reductions of a row. Each thread takes the segments that start in its piece
+// of the items.
 #pragma once
 
 #include <teamprim/backend/common/segmented.hpp>
@@ -7,25 +8,30 @@
 namespace teamprim::detail::host {
 
 template <class Offsets, class F>
-TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments, const F& f) {
+TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments,
+                                     const F& f) {
   const int start = segments.begin(0);
   const Piece own = g.piece(larger(0, segments.begin(segments.size()) - start));
 
   const int end = g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end);
-  for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end; ++segment) {
+  for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end;
+       ++segment) {
     f(segment, Piece{segments.begin(segment), segments.begin(segment + 1)});
   }
 }
 
 template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_scan_row(const Group& g, const In& in, const Out& out,
-                                           const Segments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
-  each_segment(g, segments, [&](int /*segment*/, Piece piece) { scan_piece<Kind>(in, out, piece, op, seed); });
+                                           const Segments<Offsets>& segments, const Op& op,
+                                           const Fold<T, Op>& seed) {
+  each_segment(g, segments,
+               [&](int /*segment*/, Piece piece) { scan_piece<Kind>(in, out, piece, op, seed); });
 }
 
 template <class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const Out& out,
-                                             const Segments<Offsets>& segments, const Op& op, const T& init) {
+                                             const Segments<Offsets>& segments, const Op& op,
+                                             const T& init) {
   each_segment(g, segments, [&](int segment, Piece piece) {
     out.put(segment, fold_piece<T>(in, piece, op, Fold<T, Op>(init)).value());
   });

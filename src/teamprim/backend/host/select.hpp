@@ -1,5 +1,5 @@
-// Stable compaction and partition. A predicate's result moves a counter and decides no branch, since random choices
-// would be mispredicted half of the time.
+// Stable compaction and partition. A predicate's result moves a counter and decides no branch,
+// since random choices would be mispredicted half of the time.
 #pragma once
 
 #include <teamprim/backend/host/reduce.hpp>
@@ -7,7 +7,8 @@
 namespace teamprim::detail::host {
 
 template <int I, class Keep, class... T>
-TEAMPRIM_DETAIL_FN int keep_items(const Group& /*g*/, int count, const Keep& keep, Items<T, I>&... tiles) {
+TEAMPRIM_DETAIL_FN int keep_items(const Group& /*g*/, int count, const Keep& keep,
+                                  Items<T, I>&... tiles) {
   int kept = 0;
   for (int i = 0; i < count; ++i) {
     const bool chosen = keep(i);
@@ -18,7 +19,8 @@ TEAMPRIM_DETAIL_FN int keep_items(const Group& /*g*/, int count, const Keep& kee
 }
 
 template <class T, int I, class Keep>
-TEAMPRIM_DETAIL_FN int partition_items(const Group& /*g*/, int count, const Keep& keep, Items<T, I>& x) {
+TEAMPRIM_DETAIL_FN int partition_items(const Group& /*g*/, int count, const Keep& keep,
+                                       Items<T, I>& x) {
   Items<T, I> rest;
   int kept = 0;
   for (int i = 0; i < count; ++i) {
@@ -32,8 +34,8 @@ TEAMPRIM_DETAIL_FN int partition_items(const Group& /*g*/, int count, const Keep
 }
 
 template <class Arrangement, class Out, class T, int I, class Keep>
-TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const Items<T, I>& x, int count,
-                                    const Keep& keep) {
+TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const Items<T, I>& x,
+                                    int count, const Keep& keep) {
   Items<int, I> chosen;
   int kept = 0;
   for (int i = 0; i < count; ++i) {
@@ -46,7 +48,8 @@ TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const It
 
 // Returns `before` plus the number kept.
 template <bool EmitRest, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const Keep& keep, const Emit& emit) {
+TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const Keep& keep,
+                                    const Emit& emit) {
   using T = typename In::value_type;
   constexpr int batch = tuning::select_batch<T>;
   Items<T, batch> items;
@@ -64,17 +67,19 @@ TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const
       if constexpr (EmitRest) rest[i - kept] = i;
       kept += keep(first + i, item) ? 1 : 0;
     }
-    for (int k = 0; k < kept; ++k) emit(first + chosen[k], items[EmitRest ? chosen[k] : k], true, before + k);
+    for (int k = 0; k < kept; ++k)
+      emit(first + chosen[k], items[EmitRest ? chosen[k] : k], true, before + k);
     if constexpr (EmitRest) {
-      for (int k = 0; k < count - kept; ++k) emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
+      for (int k = 0; k < count - kept; ++k)
+        emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
     }
     before += kept;
   }
   return before;
 }
 
-// Threads have to count what they keep before they can write it, and a predicate runs once for each item. So its
-// answers wait in bits.
+// Threads have to count what they keep before they can write it, and a predicate runs once for each
+// item. So its answers wait in bits.
 struct Choices {
   static constexpr int word_bits = 64;
   std::uint64_t* words;
@@ -96,15 +101,19 @@ struct Choices {
   }
 
   TEAMPRIM_DETAIL_FN bool operator[](int i) const {
-    return (words[static_cast<unsigned>(i) / word_bits] >> static_cast<unsigned>(i) % word_bits & 1U) != 0;
+    return (words[static_cast<unsigned>(i) / word_bits] >> static_cast<unsigned>(i) % word_bits &
+            1U) != 0;
   }
 };
 
-// In place, a later thread would overwrite what an earlier one has not yet read, so the first does it all.
+// In place, a later thread would overwrite what an earlier one has not yet read, so the first does
+// it all.
 template <bool EmitRest, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit, bool in_place) {
+TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit,
+                                  bool in_place) {
   if (in_place || g.size() == 1) {
-    const int kept = select_piece<EmitRest>(in, Piece{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
+    const int kept =
+        select_piece<EmitRest>(in, Piece{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
     return across_threads(g, Fold<int, Sum>(kept), 1, Sum{}, {}).total.value();
   }
   std::uint64_t words[tuning::noted_items / Choices::word_bits];
@@ -113,10 +122,13 @@ TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep
   for (int first = 0, count = 0; first < in.size(); first += count) {
     count = lesser(in.size() - first, g.size() * tuning::noted_items);
     const Piece own{first + g.piece(count).begin, first + g.piece(count).end};
-    const int chosen = choices.note(own.end - own.begin, [&](int i) { return keep(own.begin + i, in[own.begin + i]); });
-    const Prefix<int, Sum> prefix = across_threads(g, Fold<int, Sum>(chosen), g.size(), Sum{}, kept);
+    const int chosen = choices.note(own.end - own.begin,
+                                    [&](int i) { return keep(own.begin + i, in[own.begin + i]); });
+    const Prefix<int, Sum> prefix =
+        across_threads(g, Fold<int, Sum>(chosen), g.size(), Sum{}, kept);
     select_piece<EmitRest>(
-        in, own, prefix.before.value(), [&](int at, const auto& /*item*/) { return choices[at - own.begin]; }, emit);
+        in, own, prefix.before.value(),
+        [&](int at, const auto& /*item*/) { return choices[at - own.begin]; }, emit);
     kept = prefix.total;
   }
   return kept.value();

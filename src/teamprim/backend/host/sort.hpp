@@ -1,4 +1,5 @@
-// Keys with a code take the radix sort, the others a merge sort. The threads of a team sort a run each.
+// Keys with a code take the radix sort, the others a merge sort. The threads of a team sort a run
+// each.
 #pragma once
 
 #include <teamprim/backend/host/arrangement.hpp>
@@ -9,21 +10,23 @@ namespace teamprim::detail::host {
 
 // Sorts items by order(key_of(a), key_of(b)) on one thread. The buffer holds all of them.
 template <class Keys, class Values, class Buffer, class KeyOf, class Order>
-TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, const Buffer& buffer, const KeyOf& key_of,
-                                   const Order& order) {
+TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, const Buffer& buffer,
+                                   const KeyOf& key_of, const Order& order) {
   using Item = typename Keys::value_type;
   if constexpr (has_code_v<std::decay_t<std::invoke_result_t<const KeyOf&, const Item&>>, Order>) {
-    host::radix_sort(items, values, buffer, [=](const Item& item) { return detail::code_of(key_of(item), order); });
+    host::radix_sort(items, values, buffer,
+                     [=](const Item& item) { return detail::code_of(key_of(item), order); });
   } else {
     const auto before = [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); };
     const Group alone;
-    merge_runs<true>(alone, items, values, insertion_sort_runs(alone, items, values, before), buffer, before);
+    merge_runs<true>(alone, items, values, insertion_sort_runs(alone, items, values, before),
+                     buffer, before);
   }
 }
 
 template <class Key, class Value, int I, class Order>
-TEAMPRIM_DETAIL_FN void sort_items(const Group& /*g*/, Items<Key, I>& keys, Items<Value, I>& values, int count,
-                                   const Order& order) {
+TEAMPRIM_DETAIL_FN void sort_items(const Group& /*g*/, Items<Key, I>& keys, Items<Value, I>& values,
+                                   int count, const Order& order) {
   Items<Key, I> spare_keys;
   Items<Value, I> spare_values;
   const PairBuffer<Key, Value> tile{keys.data(), values.data(), I};
@@ -32,36 +35,39 @@ TEAMPRIM_DETAIL_FN void sort_items(const Group& /*g*/, Items<Key, I>& keys, Item
 }
 
 template <class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN void argsort_items(const Group& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
-                                      const Order& order) {
+TEAMPRIM_DETAIL_FN void argsort_items(const Group& g, Items<Key, I>& keys, Items<int, I>& origins,
+                                      int count, const Order& order) {
   for (int i = 0; i < count; ++i) origins[i] = i;
   sort_items(g, keys, origins, count, order);
 }
 
 template <class Keys, class Values, class KeyOf, class Order>
-TEAMPRIM_DETAIL_FN int sort_runs_by(const Group& g, const RowScratch& scratch, const Keys& items, const Values& values,
-                                    const KeyOf& key_of, const Order& order) {
-  const auto buffer = PairBuffer<typename Keys::value_type, typename Values::value_type>::in(scratch);
+TEAMPRIM_DETAIL_FN int sort_runs_by(const Group& g, const RowScratch& scratch, const Keys& items,
+                                    const Values& values, const KeyOf& key_of, const Order& order) {
+  const auto buffer =
+      PairBuffer<typename Keys::value_type, typename Values::value_type>::in(scratch);
   const int run = larger(1, lesser(g.merge_grain(items.size()), buffer.capacity / g.size()));
   if (run == 1) return run;
   g.share(ceil_div(items.size(), run), [&](int i) {
     const int count = lesser(run, items.size() - i * run);
-    sort_alone(items.sub(i * run, count), values.sub(i * run, count), buffer.sub(g.rank() * run, run), key_of, order);
+    sort_alone(items.sub(i * run, count), values.sub(i * run, count),
+               buffer.sub(g.rank() * run, run), key_of, order);
   });
   return run;
 }
 
 // Sorts consecutive runs of a row, and returns their length.
 template <class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int sort_runs(const Group& g, const RowScratch& scratch, const Keys& keys, const Values& values,
-                                 const Order& order) {
+TEAMPRIM_DETAIL_FN int sort_runs(const Group& g, const RowScratch& scratch, const Keys& keys,
+                                 const Values& values, const Order& order) {
   return sort_runs_by(g, scratch, keys, values, Same{}, order);
 }
 
-// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their length.
+// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their
+// length.
 template <class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN int argsort_runs(const Group& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
-                                    const Order& order) {
+TEAMPRIM_DETAIL_FN int argsort_runs(const Group& g, const RowScratch& scratch, const Keys& keys,
+                                    const Indices& indices, const Order& order) {
   g.share(keys.size(), [&](int i) { indices.put(i, i); });
   g.sync();
   const auto key_of = [keys](typename Indices::value_type i) ->

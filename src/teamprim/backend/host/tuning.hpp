@@ -3,9 +3,11 @@
 
 namespace teamprim::detail::host::tuning {
 
-// Independent partial results of a reduction that commutes, in bytes: enough to fill the vector units.
+// Independent partial results of a reduction that commutes, in bytes: enough to fill the vector
+// units.
 inline constexpr int reduce_bytes = 128;
-// A reduction that keeps its order generates this many lazy items at a time, if each has at most these bytes.
+// A reduction that keeps its order generates this many lazy items at a time, if each has at most
+// these bytes.
 inline constexpr int generated_batch = 8;
 inline constexpr int generated_bytes = 64;
 
@@ -15,7 +17,8 @@ inline constexpr int insertion_limit = 12;
 inline constexpr int counting_limit = 128;
 // The widest radix digit whose counters stay in the first-level cache.
 inline constexpr int max_digit_bits = 11;
-// The two radix passes cover this many bits beyond the logarithm of the length, so about one key in 32 has a twin.
+// The two radix passes cover this many bits beyond the logarithm of the length, so about one key in
+// 32 has a twin.
 inline constexpr int spare_bits = 5;
 
 // A top_k of more than this share of the keys sorts them all.
@@ -28,14 +31,16 @@ inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 4;
 // The items whose choice a thread of a select notes before all threads meet.
 inline constexpr int noted_items = 1 << 13;
 
-// Whole Views: the fewest items worth a thread, the most that a row algorithm takes at once, a thread's batch in one
-// round of a select in place, and the keys of a bucket, which should fit the second-level cache.
+// Whole Views: the fewest items worth a thread, the most that a row algorithm takes at once, a
+// thread's batch in one round of a select in place, and the keys of a bucket, which should fit the
+// second-level cache.
 inline constexpr int thread_items = 4096;
 inline constexpr int longest_window = 1 << 30;
 inline constexpr int round_items = 1 << 15;
 inline constexpr int bucket_items = 1 << 14;
 
-// The most items whose choice a thread notes in one round of a select. They should still be in the cache afterwards.
+// The most items whose choice a thread notes in one round of a select. They should still be in the
+// cache afterwards.
 inline constexpr int most_noted_items = 1 << 17;
 
 // The bins that a tile's histogram counts at a time, on the stack.

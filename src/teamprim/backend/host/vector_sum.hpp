@@ -1,5 +1,5 @@
-// Sums of 32-bit integers in explicit vectors. A tile pays for its copies in and out, so to keep up with a plain loop
-// its sums have to be faster than the compiler makes them.
+// Sums of 32-bit integers in explicit vectors. A tile pays for its copies in and out, so to keep up
+// with a plain loop its sums have to be faster than the compiler makes them.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,9 @@
 namespace teamprim::detail::host {
 
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
-// Where this thread's last tile load and store ended. Its next ones usually start there, and fetching that memory
-// during the scan hides the wait for it. They are only ever prefetched, so stale ones do no harm.
+// Where this thread's last tile load and store ended. Its next ones usually start there, and
+// fetching that memory during the scan hides the wait for it. They are only ever prefetched, so
+// stale ones do no harm.
 struct Upcoming {
   std::uintptr_t in;
   std::uintptr_t out;
@@ -25,8 +26,8 @@ struct Upcoming {
 };
 inline thread_local Upcoming upcoming{};
 
-// Each sum is the one four places before it plus the four items that end at it, so lanes never meet. Scans whole
-// groups of four, at least one, and returns the last sum. `out` may be `in`.
+// Each sum is the one four places before it plus the four items that end at it, so lanes never
+// meet. Scans whole groups of four, at least one, and returns the last sum. `out` may be `in`.
 template <bool Exclusive, bool OnTile>
 std::uint32_t scan_by_fours(const void* in, void* out, int count, std::uint32_t seed) {
   using Four = std::uint32_t __attribute__((vector_size(16)));
@@ -60,7 +61,8 @@ std::uint32_t scan_by_fours(const void* in, void* out, int count, std::uint32_t 
 #if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 // The same for a tile, in groups of eight. Only if has_wide_vectors().
 template <bool Exclusive>
-__attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, void* out, int count, std::uint32_t seed) {
+__attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, void* out, int count,
+                                                             std::uint32_t seed) {
   using Eight = std::uint32_t __attribute__((vector_size(32)));
   using Pairs = std::uint64_t __attribute__((vector_size(32)));
   const Upcoming next_tile = upcoming;
@@ -70,8 +72,10 @@ __attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, voi
     Eight items;
     std::memcpy(&items, static_cast<const std::uint32_t*>(in) + at, sizeof(Eight));
     Eight x = items + reinterpret_cast<Eight>(reinterpret_cast<Pairs>(items) << 32);
-    x += Eight{x[1], x[1], x[1], x[1], x[5], x[5], x[5], x[5]} & Eight{0, 0, ~0U, ~0U, 0, 0, ~0U, ~0U};
-    x += Eight{x[3], x[3], x[3], x[3], x[3], x[3], x[3], x[3]} & Eight{0, 0, 0, 0, ~0U, ~0U, ~0U, ~0U};
+    x += Eight{x[1], x[1], x[1], x[1], x[5], x[5], x[5], x[5]} &
+         Eight{0, 0, ~0U, ~0U, 0, 0, ~0U, ~0U};
+    x += Eight{x[3], x[3], x[3], x[3], x[3], x[3], x[3], x[3]} &
+         Eight{0, 0, 0, 0, ~0U, ~0U, ~0U, ~0U};
     const Eight sums = Exclusive ? x + carry - items : x + carry;
     std::memcpy(static_cast<std::uint32_t*>(out) + at, &sums, sizeof(Eight));
     carry += Eight{x[7], x[7], x[7], x[7], x[7], x[7], x[7], x[7]};
@@ -80,7 +84,8 @@ __attribute__((target("avx2"))) std::uint32_t scan_by_eights(const void* in, voi
 }
 #endif
 
-// The sum of a multiple of 32 integers. Only if has_wide_vectors(): it uses AVX2 even in a build for any x86-64.
+// The sum of a multiple of 32 integers. Only if has_wide_vectors(): it uses AVX2 even in a build
+// for any x86-64.
 template <class T>
 #if defined(__x86_64__) && !defined(TEAMPRIM_DETAIL_GPU_COMPILER)
 __attribute__((target("avx2")))

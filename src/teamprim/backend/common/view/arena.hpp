@@ -1,7 +1,7 @@
 // The temporaries and labels of one call.
 //
-// A call's body runs twice. The first time the arena only measures and the runner launches nothing, so the workspace
-// can grow, or fail to, before anything is written.
+// A call's body runs twice. The first time the arena only measures and the runner launches nothing,
+// so the workspace can grow, or fail to, before anything is written.
 #pragma once
 
 #include <cstddef>
@@ -40,8 +40,10 @@ class Arena {
 
   template <class T>
   Strip<T> take(Index64 count) {
-    static_assert(alignof(T) <= alignment, "teamprim: whole-View calls take items aligned to at most 64 bytes.");
-    if (static_cast<std::size_t>(count) > most_bytes / sizeof(T)) too_large("more memory than there are addresses");
+    static_assert(alignof(T) <= alignment,
+                  "teamprim: whole-View calls take items aligned to at most 64 bytes.");
+    if (static_cast<std::size_t>(count) > most_bytes / sizeof(T))
+      too_large("more memory than there are addresses");
     if (count > 0) used_ = round_up(used_, 2 * alignment);  // a GPU's cache line
     // NOLINTNEXTLINE(performance-no-int-to-ptr): while measuring there is no memory to point into
     T* const data = reinterpret_cast<T*>(base_ + used_);
@@ -50,7 +52,8 @@ class Arena {
     return {data, count};
   }
 
-  // What work() takes is free again afterwards. Kernels run in order, so later ones may reuse it at once.
+  // What work() takes is free again afterwards. Kernels run in order, so later ones may reuse it at
+  // once.
   template <class Work>
   void briefly(const Work& work) {
     const std::size_t before = used_;
@@ -69,8 +72,12 @@ class Arena {
     return {take_like(model.keys), take_like(model.values)};
   }
 
-  CarriedSite site(const char* argument, Index64* report = nullptr) const { return {call_, argument, report}; }
-  std::string label(const char* step) const { return std::string("teamprim::") + call_ + "::" + step; }
+  CarriedSite site(const char* argument, Index64* report = nullptr) const {
+    return {call_, argument, report};
+  }
+  std::string label(const char* step) const {
+    return std::string("teamprim::") + call_ + "::" + step;
+  }
   // Only tools read a kernel's label, and building it shows in the time of a small call.
   std::string kernel_label(const char* step) const {
     return Kokkos::Profiling::profileLibraryLoaded() ? label(step) : std::string();
@@ -78,14 +85,16 @@ class Arena {
 
  protected:
   [[noreturn]] void too_large(const char* need) const {
-    throw std::length_error(std::string("teamprim::") + call_ + ": the input is so long that it would need " + need +
-                            ".");
+    throw std::length_error(std::string("teamprim::") + call_ +
+                            ": the input is so long that it would need " + need + ".");
   }
 
  private:
-  static constexpr std::size_t most_bytes = std::size_t{1} << 58;  // of one temporary, so that their sum cannot wrap
+  static constexpr std::size_t most_bytes =
+      std::size_t{1} << 58;  // of one temporary, so that their sum cannot wrap
   const char* call_;
-  std::uintptr_t base_ = 1 << 16;  // while measuring: any address that a compiler does not take for null
+  std::uintptr_t base_ =
+      1 << 16;  // while measuring: any address that a compiler does not take for null
   std::size_t used_ = 0;
   std::size_t peak_ = 0;
   bool live_ = false;

@@ -20,7 +20,8 @@ template <class Keys>
 struct StartsRun {
   Keys keys;
   TEAMPRIM_DETAIL_FN bool operator()(Index64 at) const {
-    return at == 0 || at == keys.size() || !detail::is_equal<ItemOf<std::decay_t<Keys>>>(keys[at - 1], keys[at]);
+    return at == 0 || at == keys.size() ||
+           !detail::is_equal<ItemOf<std::decay_t<Keys>>>(keys[at - 1], keys[at]);
   }
 };
 

@@ -45,7 +45,8 @@ struct PutSelected {
   No no = {};
 
   template <class T>
-  TEAMPRIM_DETAIL_FN void operator()([[maybe_unused]] Index64 at, const T& item, bool kept, Index64 before) const {
+  TEAMPRIM_DETAIL_FN void operator()([[maybe_unused]] Index64 at, const T& item, bool kept,
+                                     Index64 before) const {
     if (kept && before < yes.size()) yes.put(before, item);
     if constexpr (!std::is_same_v<No, NoStrip>) {
       if (!kept && at - before < no.size()) no.put(at - before, item);

@@ -11,13 +11,16 @@ namespace teamprim::detail {
 
 class CarriedSite {
  public:
-  // With a `report`, an integer that does not fit is left there for the host, and the kernel goes on.
-  CarriedSite(const char* call, const char* argument, std::int64_t* report = nullptr) : report_(report) {
+  // With a `report`, an integer that does not fit is left there for the host, and the kernel goes
+  // on.
+  CarriedSite(const char* call, const char* argument, std::int64_t* report = nullptr)
+      : report_(report) {
     keep(call, names_.call);
     keep(argument, names_.argument);
   }
 
-  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0, long long second = 0) const {
+  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
+                                            long long second = 0) const {
     stop_with(names_, format, first, second);
   }
 
@@ -37,9 +40,10 @@ class CarriedSite {
     std::memcpy(room, name, strnlen(name, N - 1));
   }
 
-  // By value: the address of a kernel's argument would make every thread copy all of them to its stack.
-  [[noreturn]] TEAMPRIM_DETAIL_COLD static void stop_with(Names names, const char* format, long long first,
-                                                          long long second) {
+  // By value: the address of a kernel's argument would make every thread copy all of them to its
+  // stack.
+  [[noreturn]] TEAMPRIM_DETAIL_COLD static void stop_with(Names names, const char* format,
+                                                          long long first, long long second) {
     fail(names.call, format, first, second, names.argument);
   }
 

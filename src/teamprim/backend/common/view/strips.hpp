@@ -1,5 +1,5 @@
-// The view scope's arguments, as values that can be copied into kernels. Their lengths may pass 2^31; window() hands a
-// part of one to the cooperative algorithms.
+// The view scope's arguments, as values that can be copied into kernels. Their lengths may pass
+// 2^31; window() hands a part of one to the cooperative algorithms.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +28,9 @@ struct Strip {
   TEAMPRIM_DETAIL_FN Span<T, Contiguous> window(Index64 first, int length) const {
     return {data + first * stride(), length, step};
   }
-  TEAMPRIM_DETAIL_FN Strip sub(Index64 first, Index64 length) const { return {data + first * stride(), length, step}; }
+  TEAMPRIM_DETAIL_FN Strip sub(Index64 first, Index64 length) const {
+    return {data + first * stride(), length, step};
+  }
 };
 
 template <class T>
@@ -53,7 +55,9 @@ struct LazyStrip {
   TEAMPRIM_DETAIL_FN LazyWindow<Lazy> window(Index64 first, int length) const {
     return {&lazy, static_cast<typename LazyWindow<Lazy>::Index>(start + first), length};
   }
-  TEAMPRIM_DETAIL_FN LazyStrip sub(Index64 first, Index64 length) const { return {lazy, length, start + first}; }
+  TEAMPRIM_DETAIL_FN LazyStrip sub(Index64 first, Index64 length) const {
+    return {lazy, length, start + first};
+  }
 };
 
 template <class F>
@@ -61,13 +65,14 @@ LazyStrip<Generated<Index64, F>> generated(Index64 count, const F& f) {
   return {teamprim::generate(count, f), count};
 }
 
-// Whether reading an item again costs no more than a load. The library's generators that only convert the items of a
-// sequence name its type Converted.
+// Whether reading an item again costs no more than a load. The library's generators that only
+// convert the items of a sequence name its type Converted.
 template <class In, class = void>
 inline constexpr bool is_cheap_v = is_strip_v<In>;
 template <class F>
-inline constexpr bool is_cheap_v<LazyStrip<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
-    is_cheap_v<typename F::Converted>;
+inline constexpr bool
+    is_cheap_v<LazyStrip<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
+        is_cheap_v<typename F::Converted>;
 
 template <class F>
 LazyStrip<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {

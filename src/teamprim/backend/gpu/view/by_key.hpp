@@ -18,20 +18,24 @@ struct StagedRuns {
 template <class Key, class T, class Values, Gpu For = target_gpu>
 struct RunPairs {
   static constexpr int bytes = size_v<Key> + size_v<T>;
-  static constexpr Tiling tiling = fit_tiling(For, tuning::run_pairs<bytes, is_strip_v<Values>>, bytes);
+  static constexpr Tiling tiling =
+      fit_tiling(For, tuning::run_pairs<bytes, is_strip_v<Values>>, bytes);
   static constexpr int items = tiling.items;
   static constexpr int tile = tiling.threads * items;
   static constexpr int few = tuning::held_runs<bytes>;
   // The kept scratch: the look-back's, then a StagedRuns, then its `few` pairs.
-  static constexpr int held_at = round_up<int>(LookBack<LongSegment<T>>::kept_bytes, Arena::alignment);
-  static constexpr int pairs_at = held_at + (few > 0 ? round_up<int>(size_v<StagedRuns<T>>, Arena::alignment) : 0);
-  using Body =
-      TeamBody<tiling.threads, larger(tile* bytes, 32 * size_v<Segment<T>>), pairs_at + few * bytes, tiling.teams>;
+  static constexpr int held_at =
+      round_up<int>(LookBack<LongSegment<T>>::kept_bytes, Arena::alignment);
+  static constexpr int pairs_at =
+      held_at + (few > 0 ? round_up<int>(size_v<StagedRuns<T>>, Arena::alignment) : 0);
+  using Body = TeamBody<tiling.threads, larger(tile* bytes, 32 * size_v<Segment<T>>),
+                        pairs_at + few * bytes, tiling.teams>;
 };
 
-// A tile compacts its heads' keys, and the totals of the runs that they close, in scratch. Only the first of those
-// totals depends on the tiles before, so all else is done by the time that it has to wait for them. With
-// few heads it does not wait at all: the team sets them aside, and writes them after its next tile.
+// A tile compacts its heads' keys, and the totals of the runs that they close, in scratch. Only the
+// first of those totals depends on the tiles before, so all else is done by the time that it has to
+// wait for them. With few heads it does not wait at all: the team sets them aside, and writes them
+// after its next tile.
 template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Total>
 struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   using Key = ItemOf<Keys>;
@@ -53,22 +57,25 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
     char* const kept = ReduceRunsBody::template kept<char>(g);
     auto* const held = ReduceRunsBody::template kept<StagedRuns<T>>(g, Shape::held_at);
-    const auto held_pairs = Buffer::in({kept + Shape::pairs_at, Shape::few * Shape::bytes, true, nullptr, 0});
+    const auto held_pairs =
+        Buffer::in({kept + Shape::pairs_at, Shape::few * Shape::bytes, true, nullptr, 0});
     const auto staged = Buffer::in({g.scratch(), tile * Shape::bytes, true, nullptr, 0});
     bool holds = false;
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int number = look_back.tile_id(g, kept); number < look_back.tiles(); number = look_back.tile_id(g, kept)) {
+    for (int number = look_back.tile_id(g, kept); number < look_back.tiles();
+         number = look_back.tile_id(g, kept)) {
       prefetch_ahead(g, keys, number, tile);
       prefetch_ahead(g, values, number, tile);
       const Index64 first = Index64{number} * tile;
       const int count = count_from(first, keys.size(), tile);
       const bool opens = g.rank() == 0 && StartsRun<const Keys&>{keys}(first);
       // With a constant count, full tiles lose all their guards.
-      const Segment<T> own =
-          count == tile ? stage(g, first, tile, opens, staged) : stage(g, first, count, opens, staged);
+      const Segment<T> own = count == tile ? stage(g, first, tile, opens, staged)
+                                           : stage(g, first, count, opens, staged);
       look_back.publish(g, number, {own.value, own.heads});
 
-      const bool later = Shape::few > 0 && own.heads <= Shape::few && look_back.may_collect_later(number);
+      const bool later =
+          Shape::few > 0 && own.heads <= Shape::few && look_back.may_collect_later(number);
       if (!later) finish(g, kept, {own, number, opens}, staged);
       if (look_back.tiles() == 1) return;
       if (holds) {
@@ -88,7 +95,8 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   }
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void finish(const G& g, char* kept, const StagedRuns<T> runs, const Buffer& staged) const {
+  TEAMPRIM_DETAIL_FN void finish(const G& g, char* kept, const StagedRuns<T> runs,
+                                 const Buffer& staged) const {
     const auto& [own, number, opens] = runs;
     const Segmented<Op> join{op};
     auto upto = look_back.collect(g, kept, number, {own.value, own.heads}, join, {});
@@ -96,21 +104,24 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
     const Index64 earlier = upto.started() ? upto.value().heads : 0;
     const auto own_keys = keys_out.window(earlier, count_from(earlier, keys_out.size(), own.heads));
     g.share(own_keys.size(), [&](int i) { own_keys.put(i, staged.keys[i]); });
-    const auto own_values = values_out.window(earlier, count_from(earlier, values_out.size(), own.heads - 1));
+    const auto own_values =
+        values_out.window(earlier, count_from(earlier, values_out.size(), own.heads - 1));
     g.share(own_values.size(), [&](int i) { own_values.put(i, staged.values[i + 1]); });
     if (g.rank() != 0) return;
     if (number > 0 && own.heads > 0 && earlier <= values_out.size()) {
-      values_out.put(earlier - 1,
-                     opens ? upto.value().value : static_cast<T>(op(upto.value().value, staged.values[0])));
+      values_out.put(earlier - 1, opens ? upto.value().value
+                                        : static_cast<T>(op(upto.value().value, staged.values[0])));
     }
     if (number < look_back.tiles() - 1) return;
     upto.add(join, {own.value, own.heads});
-    if (upto.value().heads <= values_out.size()) values_out.put(upto.value().heads - 1, upto.value().value);
+    if (upto.value().heads <= values_out.size())
+      values_out.put(upto.value().heads - 1, upto.value().value);
     total.put(0, upto.value().heads);
   }
 
   template <class G>
-  TEAMPRIM_DETAIL_FN Segment<T> stage(const G& g, Index64 first, int count, bool opens, const Buffer& staged) const {
+  TEAMPRIM_DETAIL_FN Segment<T> stage(const G& g, Index64 first, int count, bool opens,
+                                      const Buffer& staged) const {
     Items<Key, items> own_keys;
     Items<T, items> x;
     load_converted(g, keys.window(first, count), own_keys);
@@ -118,11 +129,13 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
     unsigned heads = 0;
     each_with_neighbour<Side::Left>(
         g, own_keys, count,
-        [&](int i, int /*at*/, const Key& left) { heads |= detail::is_equal(left, own_keys[i]) ? 0U : 1U << i; },
+        [&](int i, int /*at*/, const Key& left) {
+          heads |= detail::is_equal(left, own_keys[i]) ? 0U : 1U << i;
+        },
         [&](int /*slot*/) { heads |= opens ? 1U : 0U; });
-    const auto scanned =
-        scan_runs_of_tile(g, x, heads, count, op, Unlinked{},
-                          [&](int i, bool /*head*/, const T& before, const T& /*upto*/) { x[i] = before; });
+    const auto scanned = scan_runs_of_tile(
+        g, x, heads, count, op, Unlinked{},
+        [&](int i, bool /*head*/, const T& before, const T& /*upto*/) { x[i] = before; });
     int place = scanned.heads_before;
     each_slot<items>([&](int i) {
       if ((heads >> i & 1U) == 0) return;
@@ -133,14 +146,19 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
   }
 };
 
-// Writes each run's first key and its fold, as far as they fit, and the number of runs. There is at least one key.
-template <class T, class Exec, class Keys, class Values, class KeysOut, class ValuesOut, class Op, class Total>
-void reduce_runs_view(Runner<Exec>& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                      const ValuesOut& values_out, const Op& op, const Total& total) {
+// Writes each run's first key and its fold, as far as they fit, and the number of runs. There is at
+// least one key.
+template <class T, class Exec, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
+          class Total>
+void reduce_runs_view(Runner<Exec>& run, const Keys& keys, const Values& values,
+                      const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
+                      const Total& total) {
   using Body = ReduceRunsBody<T, Keys, Values, KeysOut, ValuesOut, Op, Total>;
   const Index64 tiles = tiles_for(keys.size(), Body::tile);
-  run.teams("runs", lesser<Index64>(tiles, tuning::run_pairs_teams),
-            Body{{}, keys, values, keys_out, values_out, op, total, LookBack<LongSegment<T>>(run, tiles)});
+  run.teams(
+      "runs", lesser<Index64>(tiles, tuning::run_pairs_teams),
+      Body{
+          {}, keys, values, keys_out, values_out, op, total, LookBack<LongSegment<T>>(run, tiles)});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -15,7 +15,9 @@ class DigitLookBack {
  public:
   // Records of 32 bits make a pass up to 4% faster.
   static bool is_wide(Index64 keys) { return keys >= Index64{1} << number_bits<std::uint32_t>; }
-  static Index64 words(Index64 keys, Index64 tiles) { return tiles * radix_digits / (is_wide(keys) ? 1 : 2); }
+  static Index64 words(Index64 keys, Index64 tiles) {
+    return tiles * radix_digits / (is_wide(keys) ? 1 : 2);
+  }
 
   // The records start as zeros, and have served `sweeps` passes since.
   TEAMPRIM_DETAIL_FN DigitLookBack(std::uint64_t* records, bool wide, int sweeps)
@@ -29,7 +31,8 @@ class DigitLookBack {
     }
   }
 
-  // Where the tile's first key with the digit goes, if the first tile's goes to `start`. Reads Window tiles at a time.
+  // Where the tile's first key with the digit goes, if the first tile's goes to `start`. Reads
+  // Window tiles at a time.
   template <int Window>
   TEAMPRIM_DETAIL_FN Index64 place(int tile, int digit, int count, std::uint64_t start) const {
     return wide_ ? poll<Window>(tile, digit, count, start)
@@ -37,7 +40,8 @@ class DigitLookBack {
   }
 
  private:
-  // A record's top two bits say what it is. A place has 0 and 1 there in turn, so passes need no clearing in between.
+  // A record's top two bits say what it is. A place has 0 and 1 there in turn, so passes need no
+  // clearing in between.
   static constexpr unsigned is_count = 2;
   template <class Word>
   static constexpr int number_bits = 8 * size_v<Word> - 2;
@@ -60,7 +64,8 @@ class DigitLookBack {
     do {
       Items<Word, Window> seen;
       each_slot<Window>([&](int i) {
-        seen[i] = tile - i < 0 ? record<Word>(is_place, start) : load_relaxed(address<Word>(tile - i, digit));
+        seen[i] = tile - i < 0 ? record<Word>(is_place, start)
+                               : load_relaxed(address<Word>(tile - i, digit));
       });
       bool open = true;
       TEAMPRIM_DETAIL_UNROLL
@@ -73,7 +78,8 @@ class DigitLookBack {
         --tile;
       }
     } while (!done);
-    store_relaxed(address<Word>(own, digit), record<Word>(is_place, place + static_cast<Word>(count)));
+    store_relaxed(address<Word>(own, digit),
+                  record<Word>(is_place, place + static_cast<Word>(count)));
     return static_cast<Index64>(place);
   }
 

@@ -1,5 +1,5 @@
-// Groups entries by sorting them by bin. Where that would take too much memory, it is done in rounds, and the
-// offsets keep track of how far each bin is filled.
+// Groups entries by sorting them by bin. Where that would take too much memory, it is done in
+// rounds, and the offsets keep track of how far each bin is filled.
 #pragma once
 
 #include <teamprim/backend/common/merge.hpp>
@@ -13,12 +13,16 @@ struct BinFrom {
   using Converted = Bins;
   Bins bin_of;
   Index64 first;
-  TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const { return static_cast<std::uint32_t>(bin_of[first + i]); }
+  TEAMPRIM_DETAIL_FN std::uint32_t operator()(Index64 i) const {
+    return static_cast<std::uint32_t>(bin_of[first + i]);
+  }
 };
 
 struct ItemsBefore {
   Strip<std::uint32_t> sorted;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const { return detail::bound_of<false>(sorted, bin, Less{}); }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const {
+    return detail::bound_of<false>(sorted, bin, Less{});
+  }
 };
 
 template <class Bins, class Offset>
@@ -30,8 +34,9 @@ struct CountItem {
   }
 };
 
-// Before a round, takes the place of each bin's first item from its cursor; afterwards, adds that of its last one.
-// In between, the cursor plus an item's place in the round is its place in the whole.
+// Before a round, takes the place of each bin's first item from its cursor; afterwards, adds that
+// of its last one. In between, the cursor plus an item's place in the round is its place in the
+// whole.
 template <class Offset>
 struct MoveCursor {
   Strip<std::uint32_t> sorted;
@@ -57,23 +62,25 @@ struct PlaceRound {
   }
 };
 
-// Copies the entries so that they are grouped by bin in input order, and writes the places at which the bins start.
-// All bins are in range, and below 2^32. The temporaries stay near `budget` bytes.
+// Copies the entries so that they are grouped by bin in input order, and writes the places at which
+// the bins start. All bins are in range, and below 2^32. The temporaries stay near `budget` bytes.
 template <class Exec, class Bins, class Offset, class From, class To>
-void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets, const From& from,
-                     const To& to, Index64 budget) {
+void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets,
+                     const From& from, const To& to, Index64 budget) {
   constexpr int entry_bytes = PairBuffer<typename To::Key, typename To::Value>::item_bytes;
   constexpr int sort_bytes = entry_bytes + 9;  // with two copies of the bin, and the sort's counts
   const Index64 count = bin_of.size();
   const auto sort_into = [&](const To& target, Index64 first) {
     const auto sorted = detail::pairs_of(run.template take<std::uint32_t>(target.size()), target);
-    const auto source = detail::pairs_of(detail::generated(target.size(), BinFrom<Bins>{bin_of, first}),
-                                         from.sub(first, target.size()));
+    const auto source =
+        detail::pairs_of(detail::generated(target.size(), BinFrom<Bins>{bin_of, first}),
+                         from.sub(first, target.size()));
     radix_sort_view<false>(run, source, sorted, run.take_like(sorted), Below{offsets.size() - 1});
     return sorted.keys;
   };
   if (count > 0 && count <= larger<Index64>(tuning::least_round, budget / sort_bytes)) {
-    copy_view(run, "offsets", offsets, detail::generated(offsets.size(), ItemsBefore{sort_into(to, 0)}));
+    copy_view(run, "offsets", offsets,
+              detail::generated(offsets.size(), ItemsBefore{sort_into(to, 0)}));
     return;
   }
 
@@ -81,8 +88,10 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
   if (count == 0) return;
   const Strip<Offset> cursors = offsets.sub(1, offsets.size() - 1);
   run.each("count", count, CountItem<Bins, Offset>{bin_of, cursors});
-  scan_view<ScanKind::Exclusive>(run, cursors, cursors, Sum{}, Fold<Offset, Sum>(Offset{0}), NoStrip{});
-  const Index64 rounds = ceil_div(count, larger<Index64>(tuning::least_round, budget / (sort_bytes + entry_bytes)));
+  scan_view<ScanKind::Exclusive>(run, cursors, cursors, Sum{}, Fold<Offset, Sum>(Offset{0}),
+                                 NoStrip{});
+  const Index64 rounds =
+      ceil_div(count, larger<Index64>(tuning::least_round, budget / (sort_bytes + entry_bytes)));
   const Index64 length = ceil_div(count, rounds);
   for (Index64 first = 0; first < count; first += length) {
     run.briefly([&] {

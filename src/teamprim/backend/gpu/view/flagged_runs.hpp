@@ -11,7 +11,8 @@ struct SumRun {
   Strip<bool> heads;
   Entries out;
 
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, bool /*head*/, bool /*kept*/, Index64 place) const {
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, bool /*head*/, bool /*kept*/,
+                                     Index64 place) const {
     out.keys.put(place, in.keys[at]);
     if constexpr (has_value_v<typename Entries::Value>) {
       auto total = in.values[at];
@@ -23,7 +24,8 @@ struct SumRun {
 
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Exec, class Entries>
-void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads, const Entries& out) {
+void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads,
+                      const Entries& out) {
   select_view<false>(run, heads, IsFlagged{}, SumRun<Entries>{in, heads, out}, NoStrip{}, false);
 }
 

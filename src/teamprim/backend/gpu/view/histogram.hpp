@@ -1,4 +1,5 @@
-// Each team counts in its scratch and adds its counts to the totals. More bins than that holds are counted in memory.
+// Each team counts in its scratch and adds its counts to the totals. More bins than that holds are
+// counted in memory.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -26,12 +27,16 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
     check_edges<Exec>(bins, Index64{team} * g.size() + g.rank(), Index64{teams} * g.size());
     const auto each_sample = [&](const auto& add) {
       TEAMPRIM_DETAIL_NO_UNROLL
-      for (Index64 first = Index64{team} * tile; first < in.size(); first += Index64{teams} * tile) {
+      for (Index64 first = Index64{team} * tile; first < in.size();
+           first += Index64{teams} * tile) {
         const auto samples = in.window(first, count_from(first, in.size(), tile));
-        const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
+        const auto at = [&](int i) {
+          return (i / chunk * g.size() + g.rank()) * chunk + i % chunk;
+        };
         Items<Sample, chunk * rounds> x{};
-        each_slot<rounds>(
-            [&](int r) { load_chunk<chunk, void>(samples, at(r * chunk), samples.size(), x, r * chunk); });
+        each_slot<rounds>([&](int r) {
+          load_chunk<chunk, void>(samples, at(r * chunk), samples.size(), x, r * chunk);
+        });
         each_slot<chunk * rounds>([&](int i) {
           if (at(i) < samples.size()) add(bin_of(x[i]), weights[first + at(i)]);
         });
@@ -42,7 +47,8 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
     };
     if constexpr (Bytes > 0) {
       const auto flush = writer(add_to_total);
-      count_bins<Partial>(g, g.template scratch<Partial>(), count, Sized<decltype(flush)>{flush, count}, each_sample);
+      count_bins<Partial>(g, g.template scratch<Partial>(), count,
+                          Sized<decltype(flush)>{flush, count}, each_sample);
     } else {
       each_sample(add_to_total);
     }
@@ -55,7 +61,8 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
   };
 };
 
-// Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin fits in Partial.
+// Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
+// fits in Partial.
 template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
 void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, const Bins& bins,
                     const Strip<Total>& totals) {
@@ -64,7 +71,8 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
     // Enough samples per team to pay for adding its counts, and few enough for an int.
     const Index64 worthwhile =
         ceil_div(in.size(), larger<Index64>(Body::tile, Body::bytes > 0 ? 16 * totals.size() : 0));
-    const Index64 teams = larger(lesser<Index64>(worthwhile, tuning::histogram_teams), in.size() >> 30);
+    const Index64 teams =
+        larger(lesser<Index64>(worthwhile, tuning::histogram_teams), in.size() >> 30);
     run.teams("count", teams, Body{{}, in, weights, bins, totals});
   };
   if (totals.size() * size_v<Partial> <= tuning::slice_bytes) {

@@ -33,13 +33,14 @@ class LookBack {
   // The scratch that a team keeps for the look-back.
   static constexpr int kept_bytes = static_cast<int>(Arena::alignment) + size_v<T>;
 
-  // With Ordering::AfterReads, a tile may overwrite what the tiles before it have read, once it has collected.
+  // With Ordering::AfterReads, a tile may overwrite what the tiles before it have read, once it has
+  // collected.
   template <class Exec>
   LookBack(Runner<Exec>& run, Index64 tiles, Ordering ordering = Ordering::None)
       : tiles_(tiles), fences_(ordering == Ordering::AfterReads) {
     if (tiles <= 1) return;
-    const auto records =
-        run.template take<std::uint64_t>(counter_room + (warp_width + 2) * ceil_div(tiles, warp_width + 0) * words);
+    const auto records = run.template take<std::uint64_t>(
+        counter_room + (warp_width + 2) * ceil_div(tiles, warp_width + 0) * words);
     clear_view(run, records);
     records_ = records.data;
   }
@@ -54,14 +55,17 @@ class LookBack {
 
   // Publishes this tile's total, and returns `seed` folded with those of all tiles before it.
   template <class G, class Op>
-  TEAMPRIM_DETAIL_FN Fold<T, Op> before(const G& g, char* kept, int tile, const T& total, const Op& op,
-                                        const Fold<T, Op>& seed) const {
+  TEAMPRIM_DETAIL_FN Fold<T, Op> before(const G& g, char* kept, int tile, const T& total,
+                                        const Op& op, const Fold<T, Op>& seed) const {
     publish(g, tile, total);
     return collect(g, kept, tile, total, op, seed);
   }
 
-  // Whether no other tile waits for this one's `collect`, so that its team may take another tile first.
-  TEAMPRIM_DETAIL_FN bool may_collect_later(int tile) const { return tiles_ > 1 && !closes_group(tile); }
+  // Whether no other tile waits for this one's `collect`, so that its team may take another tile
+  // first.
+  TEAMPRIM_DETAIL_FN bool may_collect_later(int tile) const {
+    return tiles_ > 1 && !closes_group(tile);
+  }
 
   // The two halves of `before`.
   template <class G>
@@ -73,8 +77,8 @@ class LookBack {
     write(tile_total(tile), total);
   }
   template <class G, class Op>
-  TEAMPRIM_DETAIL_FN Fold<T, Op> collect(const G& g, char* kept, int tile, const T& total, const Op& op,
-                                         const Fold<T, Op>& seed) const {
+  TEAMPRIM_DETAIL_FN Fold<T, Op> collect(const G& g, char* kept, int tile, const T& total,
+                                         const Op& op, const Fold<T, Op>& seed) const {
     if (tiles_ <= 1) return seed;
     T* const result = static_cast<T*>(static_cast<void*>(kept + Arena::alignment));
     if (g.warp() == 0) {
@@ -88,18 +92,26 @@ class LookBack {
  private:
   static constexpr int counter_room = 16;  // a cache line of its own
 
-  TEAMPRIM_DETAIL_FN static bool closes_group(int tile) { return tile % warp_width == warp_width - 1; }
-  TEAMPRIM_DETAIL_FN std::uint64_t* tile_total(Index64 tile) const { return records_ + counter_room + tile * words; }
+  TEAMPRIM_DETAIL_FN static bool closes_group(int tile) {
+    return tile % warp_width == warp_width - 1;
+  }
+  TEAMPRIM_DETAIL_FN std::uint64_t* tile_total(Index64 tile) const {
+    return records_ + counter_room + tile * words;
+  }
   TEAMPRIM_DETAIL_FN std::uint64_t* group_total(int group) const {
     return tile_total(round_up<Index64>(tiles_, warp_width) + 2 * group);
   }
-  TEAMPRIM_DETAIL_FN std::uint64_t* group_prefix(int group) const { return group_total(group) + words; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* group_prefix(int group) const {
+    return group_total(group) + words;
+  }
 
-  TEAMPRIM_DETAIL_FN static void write(std::uint64_t* to, const T& value) { Records<T, Format, 1>::write(to, value); }
+  TEAMPRIM_DETAIL_FN static void write(std::uint64_t* to, const T& value) {
+    Records<T, Format, 1>::write(to, value);
+  }
 
   template <class G, class Op>
   TEAMPRIM_DETAIL_FN Fold<T, Op> poll(const G& g, int tile, const T& total, const Op& op,
-                                           const Fold<T, Op>& seed) const {
+                                      const Fold<T, Op>& seed) const {
     const int group = tile / warp_width;
     const int place = tile % warp_width;
     const bool closes = closes_group(tile) && g.lane() == place;
@@ -107,7 +119,8 @@ class LookBack {
     // Lane j looks at tile j of this group.
     Records<T, Format, 1> neighbour;
     for (;; backoff(tuning::poll_pause)) {
-      if (g.lane() < place && !neighbour.ready(0)) neighbour.load(tile_total(tile - place + g.lane()));
+      if (g.lane() < place && !neighbour.ready(0))
+        neighbour.load(tile_total(tile - place + g.lane()));
       if (g.votes(g.lane() < place && !neighbour.ready(0)) == 0) break;
     }
     const T upto = warp_scan(g, neighbour.value_or(0, total), op, g.lane() <= place, 1);
@@ -120,8 +133,9 @@ class LookBack {
     if (fences_ && closes_group(tile)) pass_on();
     if (closes) write(group_total(group), upto);
 
-    // Then at the total and prefix of the j-th group back; before the first lies the seed. Every running team reads
-    // these few records, so polling them any sooner would only delay their writers.
+    // Then at the total and prefix of the j-th group back; before the first lies the seed. Every
+    // running team reads these few records, so polling them any sooner would only delay their
+    // writers.
     const int earlier = group - 1 - g.lane();
     Records<T, Format, 2> seen;
     int nearest = 0;
@@ -156,6 +170,8 @@ class LookBack {
 };
 
 // At least one, so that an empty input still gets its total written.
-inline Index64 tiles_for(Index64 items, int tile) { return larger<Index64>(1, ceil_div(items, tile)); }
+inline Index64 tiles_for(Index64 items, int tile) {
+  return larger<Index64>(1, ceil_div(items, tile));
+}
 
 }  // namespace teamprim::detail::gpu

@@ -16,9 +16,11 @@ struct RunShape {
   using Body = TeamBody<threads, tile * run_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;
 };
 
-// merge_path by one warp, which cuts the range into 33 parts at each step: memory's latency is paid a fifth as often.
+// merge_path by one warp, which cuts the range into 33 parts at each step: memory's latency is paid
+// a fifth as often.
 template <class G, class A, class B, class Order>
-TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, Index64 outputs, const Order& order) {
+TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, Index64 outputs,
+                                            const Order& order) {
   Index64 low = larger<Index64>(0, outputs - b.size());
   Index64 high = lesser(outputs, a.size());
   while (low < high) {
@@ -30,25 +32,29 @@ TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, 
   return low;
 }
 
-// Neighbouring teams search for the split between them on their own, and an order that is not strict may not give them
-// the same one. So each leaves its finding in a word that they share, and the second compares.
+// Neighbouring teams search for the split between them on their own, and an order that is not
+// strict may not give them the same one. So each leaves its finding in a word that they share, and
+// the second compares.
 struct SharedSplits {
   std::uint64_t* words;  // this tile's start and end; zero before the first pass
   int pass;
 
   TEAMPRIM_DETAIL_FN void agree(int end, Index64 split) const {
     constexpr int split_bits = 56;
-    const std::uint64_t own = static_cast<std::uint64_t>(pass + 1) << split_bits | static_cast<std::uint64_t>(split);
+    const std::uint64_t own =
+        static_cast<std::uint64_t>(pass + 1) << split_bits | static_cast<std::uint64_t>(split);
     const std::uint64_t other = fetch_exchange(words + end, own);
     require_consistent_order(other == own || (other ^ own) >> split_bits != 0);
   }
 };
 
-// Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on. Sorted says that a
-// strict order has sorted both.
-template <int I, bool Sorted, class G, class A, class B, class KeysOut, class ValuesOut, class Order>
-TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, [[maybe_unused]] const SharedSplits& shared_splits,
-                                   const A& a, const B& b, Index64 first, int count, const KeysOut& keys_out,
+// Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on.
+// Sorted says that a strict order has sorted both.
+template <int I, bool Sorted, class G, class A, class B, class KeysOut, class ValuesOut,
+          class Order>
+TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
+                                   [[maybe_unused]] const SharedSplits& shared_splits, const A& a,
+                                   const B& b, Index64 first, int count, const KeysOut& keys_out,
                                    const ValuesOut& values_out, const Order& order) {
   using Key = typename A::Key;
   using Value = typename A::Value;
@@ -60,8 +66,8 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, [[maybe_unused]]
   const Index64 in_a = splits[0];
   const Index64 in_b = first - in_a;
   // The bounds change nothing for sorted input, and keep any other within its arrays.
-  const auto from_a =
-      static_cast<int>(clamped<Index64>(splits[1] - in_a, larger<Index64>(0, count - (b.size() - in_b)), count));
+  const auto from_a = static_cast<int>(
+      clamped<Index64>(splits[1] - in_a, larger<Index64>(0, count - (b.size() - in_b)), count));
   if constexpr (!Sorted) require_consistent_order(from_a == splits[1] - in_a);
   const auto joined = [&](const auto& left, const auto& right) {
     return reader(count, [&, from_a](int i) -> ItemOf<std::decay_t<decltype(left)>> {
@@ -77,7 +83,8 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, [[maybe_unused]]
   g.sync();
   Seams seams;
   if (g.rank() * I < count)
-    seams.note(merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys, sources));
+    seams.note(merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys,
+                           sources));
   g.sync();
   if constexpr (!Sorted) seams.check(g);
   store_items<Access::Transpose, Blocked>(g, keys_out, keys);
@@ -89,13 +96,15 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits, [[maybe_unused]]
     store_items<Access::Transpose, Blocked>(g, values_out, values);
   } else if constexpr (has_value_v<Value>) {
     const auto values = joined(a.values, b.values);
-    each_guarded<Blocked, I>(g, count,
-                             [&](int i, int at) { values_out.put(at, values[lesser(sources[i], count - 1)]); });
+    each_guarded<Blocked, I>(g, count, [&](int i, int at) {
+      values_out.put(at, values[lesser(sources[i], count - 1)]);
+    });
   }
   if constexpr (!is_strict_v<Key, Order>) {
     if (const int end = g.rank(); end < 2) {
       const Index64 outputs = first + end * count;
-      if (outputs > 0 && outputs < a.size() + b.size()) shared_splits.agree(end, in_a + end * from_a);
+      if (outputs > 0 && outputs < a.size() + b.size())
+        shared_splits.agree(end, in_a + end * from_a);
     }
   }
 }
@@ -114,8 +123,8 @@ struct MergeBody : RunShape<ItemOf<A>, NoValue>::Body {
     const Index64 first = Index64{team} * Shape::tile;
     const int count = count_from(first, out.size(), Shape::tile);
     const SharedSplits own{shared_splits + (is_strict_v<ItemOf<A>, Order> ? 0 : team), 0};
-    merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first, count,
-                                    out.window(first, count), NoValues{}, order);
+    merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first,
+                                    count, out.window(first, count), NoValues{}, order);
   }
 };
 
@@ -123,7 +132,8 @@ template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
   using Body = MergeBody<A, B, Out, Order>;
   const Index64 tiles = ceil_div(out.size(), Body::Shape::tile + 0);
-  const auto shared_splits = run.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
+  const auto shared_splits =
+      run.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
   clear_view(run, shared_splits);
   run.teams("merge", tiles, Body{{}, {a, {}}, {b, {}}, out, order, shared_splits.data});
 }

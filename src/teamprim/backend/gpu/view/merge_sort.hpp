@@ -1,5 +1,5 @@
-// Sorts that start by sorting each tile. They work from a list of jobs, one per tile of a segment, so one set of
-// kernels serves a whole View and the long segments of a segmented sort.
+// Sorts that start by sorting each tile. They work from a list of jobs, one per tile of a segment,
+// so one set of kernels serves a whole View and the long segments of a segmented sort.
 #pragma once
 
 #include <teamprim/backend/gpu/view/merge.hpp>
@@ -26,15 +26,16 @@ struct SortJobs {
   Index64 room;
   const SortJob* listed = nullptr;
   JobCounts* counts = nullptr;
-  // What the checks on an order that is not strict write to, for each job: a shared split, or a bit for each place. The
-  // kernel that sorts the tiles clears it.
+  // What the checks on an order that is not strict write to, for each job: a shared split, or a bit
+  // for each place. The kernel that sorts the tiles clears it.
   std::uint64_t* ledger = nullptr;
   int ledger_words = 0;
 
   template <class Key, class Order, class Runner>
   SortJobs with_ledger(Runner& run, int words) const {
     if (is_strict_v<Key, Order> || room < 2) return *this;
-    return {items, room, listed, counts, run.template take<std::uint64_t>(room * words).data, words};
+    return {items, room, listed, counts, run.template take<std::uint64_t>(room * words).data,
+            words};
   }
 
   TEAMPRIM_DETAIL_FN Index64 size() const {
@@ -68,10 +69,12 @@ struct SortTilesBody : Shape::Body {
       const int count = count_from(first, job.begin + job.length, Shape::tile);
       const int passes = merge_passes(job.length, Shape::tile);
       if constexpr (!is_strict_v<typename Target::Key, Order>)
-        g.share(jobs.ledger_words, [&](int word) { jobs.ledger[i * jobs.ledger_words + word] = 0; });
+        g.share(jobs.ledger_words,
+                [&](int word) { jobs.ledger[i * jobs.ledger_words + word] = 0; });
       const Target to = (one_pass ? passes > 0 : passes % 2 != 0) ? spare : main;
-      sort_window<Shape::items, Access::Transpose>(g, main.keys.window(first, count), main.values.window(first, count),
-                                                   to.keys.window(first, count), to.values.window(first, count), order);
+      sort_window<Shape::items, Access::Transpose>(
+          g, main.keys.window(first, count), main.values.window(first, count),
+          to.keys.window(first, count), to.values.window(first, count), order);
     }
   }
 };
@@ -107,14 +110,14 @@ struct MergePassBody : Shape::Body {
       const SharedSplits own{jobs.ledger + i * jobs.ledger_words, pass};
       merge_tile<Shape::items, is_strict_v<typename Target::Key, Order>>(
           g, MergePassBody::template kept<Index64>(g), own, from.sub(begin, middle - begin),
-          from.sub(middle, lesser(run, job.length - middle)), first - begin, count, to.keys.window(first, count),
-          to.values.window(first, count), order);
+          from.sub(middle, lesser(run, job.length - middle)), first - begin, count,
+          to.keys.window(first, count), to.values.window(first, count), order);
     }
   }
 };
 
-// Only the device knows how many passes a list needs, and often it is none, so one kernel runs them all. Teams take the
-// passes' shares by ticket, and so wait only for teams that are running.
+// Only the device knows how many passes a list needs, and often it is none, so one kernel runs them
+// all. Teams take the passes' shares by ticket, and so wait only for teams that are running.
 template <class Shape, class Target, class Order>
 struct ListedPassesBody : MergePassBody<Shape, Target, Order> {
   template <class G>
@@ -124,10 +127,12 @@ struct ListedPassesBody : MergePassBody<Shape, Target, Order> {
     const int tickets = bit_width(counts.last_passes) * shares;
     if (team >= lesser(shares, tickets)) return;
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int ticket = 0; (ticket = next_tile_id(g, &counts.taken, g.template scratch<int>())) < tickets;) {
+    for (int ticket = 0;
+         (ticket = next_tile_id(g, &counts.taken, g.template scratch<int>())) < tickets;) {
       const int share = ticket % shares;
       if (g.rank() == 0) {
-        while (load_relaxed(&counts.finished) < static_cast<std::uint64_t>(ticket - share)) backoff(tuning::poll_pause);
+        while (load_relaxed(&counts.finished) < static_cast<std::uint64_t>(ticket - share))
+          backoff(tuning::poll_pause);
         fence_device();
       }
       g.sync();
@@ -141,7 +146,8 @@ struct ListedPassesBody : MergePassBody<Shape, Target, Order> {
   }
 };
 
-// Finds each key's place by searching all other runs. Neighbouring lanes take one key and a run each.
+// Finds each key's place by searching all other runs. Neighbouring lanes take one key and a run
+// each.
 template <class Shape, class Target, class Order>
 struct RankRunsBody : TeamBody<256> {
   static constexpr int tile = Shape::tile;
@@ -160,19 +166,22 @@ struct RankRunsBody : TeamBody<256> {
     const typename Target::Key key = spare.keys[own];
     int place = 0;
     // Several searches at a time, since each step waits for memory.
-    for (int first = g.rank() % lanes_per_key * tile; first < count; first += lanes_per_key * searches * tile) {
+    for (int first = g.rank() % lanes_per_key * tile; first < count;
+         first += lanes_per_key * searches * tile) {
       Items<int, searches> found{};
       TEAMPRIM_DETAIL_NO_UNROLL
       for (int step = tile; step > 0; step /= 2) {
         each_slot<searches>([&](int k) {
           const int at = first + k * lanes_per_key * tile + found[k] + step - 1;
           const typename Target::Key other = spare.keys[lesser(at, count - 1)];
-          if (found[k] < tile && at < count && (at < own ? !order(key, other) : order(other, key))) found[k] += step;
+          if (found[k] < tile && at < count && (at < own ? !order(key, other) : order(other, key)))
+            found[k] += step;
         });
       }
       each_slot<searches>([&](int k) { place += found[k]; });
     }
-    each_slot<log2_floor(lanes_per_key)>([&](int bit) { place += g.from_lane(place, g.lane() ^ 1 << bit); });
+    each_slot<log2_floor(lanes_per_key)>(
+        [&](int bit) { place += g.from_lane(place, g.lane() ^ 1 << bit); });
     if (wanted >= count || g.rank() % lanes_per_key != 0) return;
     place = lesser(place, count - 1);
     main.copy(place, spare, own);
@@ -184,32 +193,39 @@ struct RankRunsBody : TeamBody<256> {
 };
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
+void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+               const Order& order) {
   constexpr int tile = Shape::tile;
   jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
-  run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
+  run.teams("sort_tiles", teams,
+            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    run.teams("merge_pass", teams, MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
+    run.teams("merge_pass", teams,
+              MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
   }
 }
 
 template <class Exec, class Target, class Order>
-void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
+void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+                      const Order& order) {
   using Shape = RunShape<typename Target::Key, typename Target::Value>;
   jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
   // A list may well be empty, and each team takes time to find that out.
   const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
-  run.teams("sort_tiles", teams, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
+  run.teams("sort_tiles", teams,
+            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
   run.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
             ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
 }
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs, const Order& order) {
+void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+                    const Order& order) {
   using Ranking = RankRunsBody<Shape, Target, Order>;
   jobs = jobs.with_ledger<typename Target::Key, Order>(run, ceil_div(Shape::tile + 0, 64));
-  run.teams("sort_tiles", jobs.room, SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, true});
+  run.teams("sort_tiles", jobs.room,
+            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, true});
   if (jobs.room > 1) {
     run.teams("rank_runs", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads + 0),
               Ranking{{}, main, spare, order, jobs.ledger});

@@ -1,7 +1,8 @@
 // Scans a tile of numbers by one of the library's operators, in place of ItemScan.
 //
-// A tile is scanned on its own before the look-back is asked, and only joined to the answer afterwards. All but its last
-// register load wait in scratch. A waiting team so holds few registers, and more of the input is under way at a time.
+// A tile is scanned on its own before the look-back is asked, and only joined to the answer
+// afterwards. All but its last register load wait in scratch. A waiting team so holds few
+// registers, and more of the input is under way at a time.
 #pragma once
 
 #include <teamprim/backend/gpu/view/look_back.hpp>
@@ -17,23 +18,29 @@ struct NumberScan {
   static constexpr int tile = tuning::number_scan_loads * load_size;
   static constexpr int prefetch = tuning::number_scan_prefetch;
   static constexpr int look_back_bytes = round_up<int>(LookBack<T>::kept_bytes, Arena::alignment);
-  using Body = TeamBody<threads, threads / warp_width * size_v<T>, look_back_bytes + (tile - load_size) * size_v<T>,
+  using Body = TeamBody<threads, threads / warp_width * size_v<T>,
+                        look_back_bytes + (tile - load_size) * size_v<T>,
                         is_strip_v<In> && is_strip_v<Out> ? tuning::number_scan_teams : 0>;
 
   template <ScanKind Kind, class G, class From, class To, class Op, class Link, class Finish>
-  TEAMPRIM_DETAIL_FN static void scan(const G& g, const From& in, const To& out, const Op& op, const Link& link,
-                                      const Finish& finish) {
+  TEAMPRIM_DETAIL_FN static void scan(const G& g, const From& in, const To& out, const Op& op,
+                                      const Link& link, const Finish& finish) {
     const int count = in.size();
-    const auto at = [&](int load, int round) { return load * load_size + chunk_position<chunk>(g, rounds, round); };
+    const auto at = [&](int load, int round) {
+      return load * load_size + chunk_position<chunk>(g, rounds, round);
+    };
     using Chunk = Pack<T, chunk>;
-    const auto staged = [&](int load, int round) { return Body::template kept<T>(g, look_back_bytes) + at(load, round); };
+    const auto staged = [&](int load, int round) {
+      return Body::template kept<T>(g, look_back_bytes) + at(load, round);
+    };
 
     Items<T, chunk * rounds> x;
     Fold<T, Op> own;
     int load = 0;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (;; ++load) {
-      each_slot<rounds>([&](int round) { load_chunk<chunk, Op>(in, at(load, round), count, x, round * chunk); });
+      each_slot<rounds>(
+          [&](int round) { load_chunk<chunk, Op>(in, at(load, round), count, x, round * chunk); });
       own = scan_chunks<Kind, chunk, false>(g, x, rounds, 0, op, own);
       if ((load + 1) * load_size >= count) break;
       each_slot<rounds>([&](int round) {
@@ -48,7 +55,8 @@ struct NumberScan {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (;;) {
       each_slot<chunk * rounds>([&](int i) { x[i] = static_cast<T>(op(before, x[i])); });
-      each_slot<rounds>([&](int round) { store_chunk<chunk>(out, at(load, round), count, x, round * chunk); });
+      each_slot<rounds>(
+          [&](int round) { store_chunk<chunk>(out, at(load, round), count, x, round * chunk); });
       if (--load < 0) break;
       each_slot<rounds>([&](int round) {
         const Chunk items = Chunk::load(staged(load, round));

@@ -15,8 +15,8 @@
 #include <teamprim/backend/common/row_scratch.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/radix_rank.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
 #include <teamprim/backend/gpu/view/digit_look_back.hpp>
+#include <teamprim/backend/gpu/view/look_back.hpp>
 #include <teamprim/core/order.hpp>
 
 namespace teamprim::detail::gpu {
@@ -26,7 +26,8 @@ TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
   return static_cast<int>(detail::code_of(key, order) >> (8 * pass) & (radix_digits - 1));
 }
 
-// Zeroed words: the passes that move keys, a counter of finished teams, a tile counter per pass, digit counts, and the tiles' records.
+// Zeroed words: the passes that move keys, a counter of finished teams, a tile counter per pass,
+// digit counts, and the tiles' records.
 struct RadixState {
   static constexpr int header = 16;
   std::uint64_t* words;
@@ -38,16 +39,23 @@ struct RadixState {
   TEAMPRIM_DETAIL_FN std::uint64_t* finished() const { return words + 1; }
   TEAMPRIM_DETAIL_FN std::uint64_t* tile_counter(int pass) const { return words + 2 + pass; }
   // Counts at first, then where each digit starts.
-  TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const { return words + header + pass * radix_digits; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const {
+    return words + header + pass * radix_digits;
+  }
   TEAMPRIM_DETAIL_FN int sweeps_before(int pass) const {
     return count_ones(static_cast<unsigned>(moving()) & ((1U << pass) - 1));
   }
-  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const { return (sweeps_before(pass) % 2 != 0) != starts_in_spare; }
-  TEAMPRIM_DETAIL_FN DigitLookBack look_back(int pass) const { return {starts(passes), wide_records, sweeps_before(pass)}; }
+  TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const {
+    return (sweeps_before(pass) % 2 != 0) != starts_in_spare;
+  }
+  TEAMPRIM_DETAIL_FN DigitLookBack look_back(int pass) const {
+    return {starts(passes), wide_records, sweeps_before(pass)};
+  }
 };
 
 template <class Keys, class Copy, class Order>
-struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+struct CountDigitsBody
+    : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
   static constexpr int chunk = is_strip_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
@@ -68,23 +76,27 @@ struct CountDigitsBody : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix
     [[maybe_unused]] Code<Key> greatest = 0;
     g.sync();
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 first = Index64{team} * tile; first < keys.size(); first += Index64{teams} * tile) {
+    for (Index64 first = Index64{team} * tile; first < keys.size();
+         first += Index64{teams} * tile) {
       const auto own = keys.window(first, count_from(first, keys.size(), tile));
       const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
       Items<Key, chunk * rounds> x{};
-      each_slot<rounds>([&](int r) { load_chunk<chunk, void>(own, at(r * chunk), own.size(), x, r * chunk); });
+      each_slot<rounds>(
+          [&](int r) { load_chunk<chunk, void>(own, at(r * chunk), own.size(), x, r * chunk); });
       each_slot<chunk * rounds>([&](int i) {
         if (at(i) >= own.size()) return;
         if constexpr (checks_bound) greatest = larger(greatest, static_cast<Code<Key>>(x[i]));
         copy.put(first + at(i), x[i]);
         each_slot<size_v<Key>>([&](int pass) {
-          if (pass < state.passes) fetch_add(counts + pass * radix_digits + gpu::digit_of(x[i], order, pass), 1);
+          if (pass < state.passes)
+            fetch_add(counts + pass * radix_digits + gpu::digit_of(x[i], order, pass), 1);
         });
       });
     }
     if constexpr (checks_bound) {
       if (greatest >= order.bound) {
-        site.stop("$ has the key #, outside the [0, #) of Below.", static_cast<long long>(static_cast<Key>(greatest)),
+        site.stop("$ has the key #, outside the [0, #) of Below.",
+                  static_cast<long long>(static_cast<Key>(greatest)),
                   static_cast<long long>(order.bound));
       }
     }
@@ -127,8 +139,10 @@ struct RadixShape {
   using Columns = decltype(as_columns(std::declval<Target>().values));
   using First = typename Columns::Key;
   using Second = typename Columns::Value;
-  static constexpr int pair_bytes = PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
-  static constexpr int widest = largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
+  static constexpr int pair_bytes =
+      PairBuffer<Key, First>::item_bytes + (has_value_v<Second> ? size_v<Second> : 0);
+  static constexpr int widest =
+      largest_of(size_v<Key>, staged_size_v<First>, staged_size_v<Second>);
   static constexpr Tiling tiling = tuning::radix<pair_bytes, widest, has_value_v<First>>;
   static constexpr bool counts_early = tuning::radix_early_counts<widest, has_value_v<First>>;
   static constexpr int window = tuning::radix_window<widest, has_value_v<First>>;
@@ -136,10 +150,10 @@ struct RadixShape {
   static constexpr int items = tiling.items;
   static constexpr int tile = threads * items;
   static constexpr int warps = threads / warp_width;
-  using Body =
-      TeamBody<threads,
-               larger(tile* widest, rank_counter_offset(warps) + warps * radix_digits * size_v<RankCounter<tile>>),
-               (radix_digits + 1) * size_v<Index64>, tiling.teams>;
+  using Body = TeamBody<threads,
+                        larger(tile* widest, rank_counter_offset(warps) +
+                                                 warps * radix_digits * size_v<RankCounter<tile>>),
+                        (radix_digits + 1) * size_v<Index64>, tiling.teams>;
 };
 
 // Moves the keys from the buffer that they are in to the other one.
@@ -173,16 +187,19 @@ struct RadixPassBody : RadixShape<Target>::Body {
       early_counts[g.rank()] = 0;
     }
     const int number =
-        next_tile_id(g, state.tile_counter(pass), RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
+        next_tile_id(g, state.tile_counter(pass),
+                     RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
     const Index64 first = Index64{number} * Shape::tile;
     const int count = count_from(first, to.size(), Shape::tile);
 
     Items<Key, items> keys;
     Items<int, items> ranks;
     load_direct<WarpStriped>(g, from.keys.window(first, count), keys);
-    fill_items<WarpStriped>(g, ranks, count, [&](int i, int /*at*/) { return gpu::digit_of(keys[i], order, pass); });
+    fill_items<WarpStriped>(g, ranks, count,
+                            [&](int i, int /*at*/) { return gpu::digit_of(keys[i], order, pass); });
     if constexpr (Shape::counts_early) {
-      each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
+      each_item<WarpStriped, items>(
+          g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
       g.sync();
       look_back.announce(number, g.rank(), early_counts[g.rank()]);
     }
@@ -198,9 +215,12 @@ struct RadixPassBody : RadixShape<Target>::Body {
     each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged[ranks[i]] = keys[i]; });
     const auto from_values = as_columns(from.values);
     const auto to_values = as_columns(to.values);
-    const auto firsts = load_values<typename Shape::First>(g, from_values.keys.window(first, count));
+    const auto firsts =
+        load_values<typename Shape::First>(g, from_values.keys.window(first, count));
     if (const int digit = g.rank(); digit < radix_digits) {
-      shifts[digit] = look_back.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) - digit_start;
+      shifts[digit] =
+          look_back.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) -
+          digit_start;
     }
     g.sync();
 
@@ -210,16 +230,19 @@ struct RadixPassBody : RadixShape<Target>::Body {
       digits[i] = static_cast<std::uint8_t>(gpu::digit_of(key, order, pass));
       to.keys.put(shifts[digits[i]] + at, key);
     });
-    const auto seconds = load_values<typename Shape::Second>(g, from_values.values.window(first, count));
+    const auto seconds =
+        load_values<typename Shape::Second>(g, from_values.values.window(first, count));
     const auto move = [&](const auto& source, const auto& values, const auto& target) {
       using Value = ItemOf<std::decay_t<decltype(target)>>;
       if constexpr (staged_size_v<Value> != 0) {
         Value* const staged_values = g.template scratch<Value>();
         g.sync();
-        each_item<WarpStriped, items>(g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
+        each_item<WarpStriped, items>(
+            g, count, [&](int i, int /*at*/) { staged_values[ranks[i]] = values[i]; });
         g.sync();
-        each_item<Striped, items>(g, count,
-                                  [&](int i, int at) { target.put(shifts[digits[i]] + at, staged_values[at]); });
+        each_item<Striped, items>(g, count, [&](int i, int at) {
+          target.put(shifts[digits[i]] + at, staged_values[at]);
+        });
       } else if constexpr (has_value_v<Value>) {
         each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
           target.put(shifts[gpu::digit_of(keys[i], order, pass)] + ranks[i], source[first + at]);
@@ -233,7 +256,8 @@ struct RadixPassBody : RadixShape<Target>::Body {
  private:
   // Values are asked for well before they are needed.
   template <class Value, class G, class Window>
-  TEAMPRIM_DETAIL_FN static auto load_values([[maybe_unused]] const G& g, [[maybe_unused]] const Window& window) {
+  TEAMPRIM_DETAIL_FN static auto load_values([[maybe_unused]] const G& g,
+                                             [[maybe_unused]] const Window& window) {
     if constexpr (staged_size_v<Value> != 0) {
       require_no_narrowing<ItemOf<Window>, Value>();
       Items<Value, items> values;
@@ -255,27 +279,30 @@ struct CopyBackBody : TeamBody<256> {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     if (!state.in_spare_before(state.passes)) return;
-    for (Index64 i = Index64{team} * threads + g.rank(); i < main.size(); i += Index64{teams} * threads)
+    for (Index64 i = Index64{team} * threads + g.rank(); i < main.size();
+         i += Index64{teams} * threads)
       main.copy(i, spare, i);
   }
 };
 
 // Sorts `source` into `main`. InPlace says that they are the same.
 template <bool InPlace, class Exec, class Source, class Target, class Order>
-void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main, const Target& spare,
-                     const Order& order) {
+void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main,
+                     const Target& spare, const Order& order) {
   using Key = typename Target::Key;
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
   const auto words = run.template take<std::uint64_t>(RadixState::header + passes * radix_digits +
                                                       DigitLookBack::words(main.size(), tiles));
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
-  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0, DigitLookBack::is_wide(main.size())};
+  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0,
+                         DigitLookBack::is_wide(main.size())};
   clear_view(run, words);
   const auto begin = [&](const auto& copy, const auto& from) {
     using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
     using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
-    const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
+    const Index64 counters =
+        lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
     run.teams("count_digits", larger(counters, main.size() >> 30),
               Counting{{}, source.keys, copy, order, state, !InPlace, run.site("keys")});
     run.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
@@ -288,7 +315,9 @@ void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main
     begin(copy, detail::pairs_of(copy, source.values));
   }
   for (int pass = 1; pass < passes; ++pass) {
-    run.teams("pass", tiles, RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
+    run.teams(
+        "pass", tiles,
+        RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
   }
   run.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
             CopyBackBody<Target>{{}, main, spare, state});

@@ -1,6 +1,6 @@
-// A value that one team publishes for others. Each word has its own "ready" bit, so no fence is needed, whatever the
-// size. Many teams poll the same records, so they are kept short: a count takes one word, and anything else a word per
-// 32 bits.
+// A value that one team publishes for others. Each word has its own "ready" bit, so no fence is
+// needed, whatever the size. Many teams poll the same records, so they are kept short: a count
+// takes one word, and anything else a word per 32 bits.
 #pragma once
 
 #include <teamprim/backend/common/view/segments.hpp>
@@ -63,7 +63,8 @@ class Records {
 
   TEAMPRIM_DETAIL_FN void load(const std::uint64_t* from) {
     if constexpr (size % 2 == 0) {
-      each_slot<size / 2>([&](int i) { load_relaxed(from + 2 * i, words_[2 * i], words_[2 * i + 1]); });
+      each_slot<size / 2>(
+          [&](int i) { load_relaxed(from + 2 * i, words_[2 * i], words_[2 * i + 1]); });
     } else {
       each_slot<size>([&](int i) { words_[i] = load_relaxed(from + i); });
     }

@@ -1,5 +1,5 @@
-// Each team reduces a stretch of the input, and the last to finish their results. The stretches depend on the length
-// alone.
+// Each team reduces a stretch of the input, and the last to finish their results. The stretches
+// depend on the length alone.
 #pragma once
 
 #include <teamprim/backend/gpu/reduce.hpp>
@@ -7,17 +7,20 @@
 
 namespace teamprim::detail::gpu {
 
-// Folds the `count` items from `first` on, at most Rounds per lane, in their order. Lane 0 gets the result.
+// Folds the `count` items from `first` on, at most Rounds per lane, in their order. Lane 0 gets the
+// result.
 //
-// Each round reads neighbouring items. Two lanes then trade half of their rounds and join what they hold, until each
-// has a single one. That takes about a shuffle per round, where a scan of the round takes five.
+// Each round reads neighbouring items. Two lanes then trade half of their rounds and join what they
+// hold, until each has a single one. That takes about a shuffle per round, where a scan of the
+// round takes five.
 template <int Rounds, class T, class G, class In, class Op>
 TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count, const Op& op) {
   constexpr int trades = log2_floor(Rounds);
   const int lane = g.lane();
   Items<T, Rounds> x{};
   each_slot<Rounds>([&](int round) {
-    if (const int at = round * warp_width + lane; at < count) x[round] = static_cast<T>(in[first + at]);
+    if (const int at = round * warp_width + lane; at < count)
+      x[round] = static_cast<T>(in[first + at]);
   });
   each_slot<trades>([&](int trade) {
     const int bit = 1 << trade;
@@ -29,7 +32,8 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
       if ((lane & bit) != 0) detail::swap_items(left, right);
       right = g.from_lane(right, lane ^ bit);
       if ((lane & bit) != 0) detail::swap_items(left, right);
-      if ((2 * i * bit + low) * warp_width + lane - low + bit < count) left = static_cast<T>(op(left, right));
+      if ((2 * i * bit + low) * warp_width + lane - low + bit < count)
+        left = static_cast<T>(op(left, right));
       x[i] = left;
     });
   });
@@ -49,8 +53,10 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
 
 // The first thread gets the result. Wide items go a part per warp, with no barrier until the end.
 template <class G, class In, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_stretch(const G& g, const In& in, const Op& op, const Fold<T, Op>& seed) {
-  if constexpr (constexpr int rounds = tuning::fold_rounds<T>; !is_commutative_v<Op, T> && rounds > 1) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_stretch(const G& g, const In& in, const Op& op,
+                                              const Fold<T, Op>& seed) {
+  if constexpr (constexpr int rounds = tuning::fold_rounds<T>;
+                !is_commutative_v<Op, T> && rounds > 1) {
     constexpr int load = rounds * warp_width;
     const int part = ceil_div(larger(in.size(), 1), g.warps() * load) * load;
     const int end = lesser(in.size(), (g.warp() + 1) * part);
@@ -92,7 +98,8 @@ struct ReduceBody : TeamBody<256, 8 * size_v<T>> {
 
 // The input is not empty, or there is a seed.
 template <class Exec, class In, class T, class Op, class Total>
-void reduce_view(Runner<Exec>& run, const In& in, const Op& op, const Fold<T, Op>& seed, const Total& total) {
+void reduce_view(Runner<Exec>& run, const In& in, const Op& op, const Fold<T, Op>& seed,
+                 const Total& total) {
   using Body = ReduceBody<In, Total, T, Op>;
   constexpr int least = tuning::reduce_least_items<T, is_commutative_v<Op, T>>;
   constexpr int most = 1 << 30;
@@ -100,13 +107,16 @@ void reduce_view(Runner<Exec>& run, const In& in, const Op& op, const Fold<T, Op
     run.teams("reduce", 1, Body{{}, in, nullptr, nullptr, total, op, seed, most});
     return;
   }
-  const Index64 unit = clamped<Index64>(round_up<Index64>(in.size() / tuning::reduce_busy_teams, least), least,
-                                        tuning::reduce_team_items);
-  const auto stretch = static_cast<int>(clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
+  const Index64 unit =
+      clamped<Index64>(round_up<Index64>(in.size() / tuning::reduce_busy_teams, least), least,
+                       tuning::reduce_team_items);
+  const auto stretch = static_cast<int>(
+      clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
   const Strip<T> partials = run.template take<T>(ceil_div(in.size(), stretch));
   const Strip<std::uint64_t> finished = run.template take<std::uint64_t>(1);
   clear_view(run, finished);
-  run.teams("reduce", partials.size(), Body{{}, in, partials.data, finished.data, total, op, seed, stretch});
+  run.teams("reduce", partials.size(),
+            Body{{}, in, partials.data, finished.data, total, op, seed, stretch});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -1,7 +1,8 @@
 // Launches the kernels of one call on one instance.
 //
-// A team body has the constants `threads`, `bytes` (the group's scratch) and `kept_bytes` (scratch after that, which
-// the cooperative algorithms leave alone), and is called with its group, its number and the number of teams.
+// A team body has the constants `threads`, `bytes` (the group's scratch) and `kept_bytes` (scratch
+// after that, which the cooperative algorithms leave alone), and is called with its group, its
+// number and the number of teams.
 #pragma once
 
 #include <stdexcept>
@@ -21,10 +22,12 @@ struct TeamBody {
   static constexpr int kept_bytes = KeptBytes;
   static constexpr int wished_teams = WishedTeams;
 
-  // The TeamBody that this kernel has when it is built for that GPU. A body whose tile depends on the GPU hides this.
+  // The TeamBody that this kernel has when it is built for that GPU. A body whose tile depends on
+  // the GPU hides this.
   template <Gpu>
   using On = TeamBody;
-  // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps and the alignment.
+  // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps
+  // and the alignment.
   static_assert(bytes + kept_bytes <= 48 * 1024 - kokkos_scratch_bytes(Threads) - 128,
                 "teamprim: these items are too large for a whole-View call.");
 
@@ -43,16 +46,18 @@ struct TeamKernel {
   template <Gpu For>
   static constexpr LaunchShape shape_on() {
     using Sizes = typename Body::template On<For>;
-    return launch_shape(For, Sizes::threads, static_cast<int>(Scratch::bytes(Sizes::bytes + Sizes::kept_bytes)),
+    return launch_shape(For, Sizes::threads,
+                        static_cast<int>(Scratch::bytes(Sizes::bytes + Sizes::kept_bytes)),
                         Sizes::wished_teams);
   }
 
   template <class Member>
   TEAMPRIM_DETAIL_FN void operator()(const Member& member) const {
     char* scratch = nullptr;
-    if constexpr (bytes > 0) scratch = as_shared<true>(Scratch(member.team_scratch(0), bytes).data());
-    const TileGroup<Body::threads, Body::bytes> g(kept_in_loop(thread_y(), member.league_rank()), Body::threads,
-                                                  scratch);
+    if constexpr (bytes > 0)
+      scratch = as_shared<true>(Scratch(member.team_scratch(0), bytes).data());
+    const TileGroup<Body::threads, Body::bytes> g(kept_in_loop(thread_y(), member.league_rank()),
+                                                  Body::threads, scratch);
     body(g, member.league_rank(), member.league_size());
   }
 };
@@ -65,7 +70,8 @@ struct EachBody : TeamBody<256> {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads) f(i);
+    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads)
+      f(i);
   }
 };
 
@@ -77,7 +83,8 @@ struct CountedBody : TeamBody<256> {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     const Index64 count = f.count();
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads) f(i);
+    for (Index64 i = Index64{team} * threads + g.rank(); i < count; i += Index64{teams} * threads)
+      f(i);
   }
 };
 
@@ -116,7 +123,8 @@ class Runner : public Arena {
   // f(i) for i in [0, count).
   template <class F>
   void each(const char* step, Index64 count, const F& f) const {
-    teams(step, lesser<Index64>(ceil_div(count, EachBody<F>::threads + 0), 16 * tuning::looping_teams),
+    teams(step,
+          lesser<Index64>(ceil_div(count, EachBody<F>::threads + 0), 16 * tuning::looping_teams),
           EachBody<F>{{}, count, f});
   }
 
@@ -141,9 +149,10 @@ class Runner : public Arena {
       result.get() = *value;
     } else {
       using Unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged>;
-      const Kokkos::View<char*, Kokkos::HostSpace, Unmanaged> to(reinterpret_cast<char*>(&result), sizeof(T));
-      const Kokkos::View<const char*, typename Exec::memory_space, Unmanaged> from(reinterpret_cast<const char*>(value),
-                                                                                   sizeof(T));
+      const Kokkos::View<char*, Kokkos::HostSpace, Unmanaged> to(reinterpret_cast<char*>(&result),
+                                                                 sizeof(T));
+      const Kokkos::View<const char*, typename Exec::memory_space, Unmanaged> from(
+          reinterpret_cast<const char*>(value), sizeof(T));
       Kokkos::deep_copy(exec_, to, from);
       exec_.fence();
     }
@@ -156,9 +165,8 @@ class Runner : public Arena {
   Exec exec_;
 };
 
-
-// Has a tile some way ahead fetched into the cache. Teams that wait for each other then keep memory busy all the same,
-// and get their own tiles sooner and more nearly in order.
+// Has a tile some way ahead fetched into the cache. Teams that wait for each other then keep memory
+// busy all the same, and get their own tiles sooner and more nearly in order.
 template <class G, class In>
 TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unused]] const In& in,
                                        [[maybe_unused]] int team, [[maybe_unused]] int tile,
@@ -171,8 +179,8 @@ TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unus
   }
 }
 
-// The number of this team's tile. Tiles are taken in the order in which teams start, so a team only ever waits for
-// teams that are already running.
+// The number of this team's tile. Tiles are taken in the order in which teams start, so a team only
+// ever waits for teams that are already running.
 template <class G>
 TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slot) {
   if (g.rank() == 0) *slot = static_cast<int>(fetch_add(counter, std::uint64_t{1}));
@@ -180,7 +188,8 @@ TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slo
   return *slot;
 }
 
-// Whether all other teams have come here before this one, which then sees what they wrote. The counter starts at 0.
+// Whether all other teams have come here before this one, which then sees what they wrote. The
+// counter starts at 0.
 template <class G>
 TEAMPRIM_DETAIL_FN bool finishes_last(const G& g, std::uint64_t* counter, int teams) {
   bool last = false;

@@ -25,12 +25,14 @@ struct ScannedRuns {
   Segment<T> all;
 };
 
-// Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i; f may overwrite the
-// slot. Unlinked, the folds start at the tile's first item, and the one before that is junk. The tile is not empty.
-// Returns the number of heads in the threads before, and the tile's last fold with the number of all its heads.
+// Calls f(slot, is head, fold before the item, fold with it), where bit i of `heads` marks slot i;
+// f may overwrite the slot. Unlinked, the folds start at the tile's first item, and the one before
+// that is junk. The tile is not empty. Returns the number of heads in the threads before, and the
+// tile's last fold with the number of all its heads.
 template <class G, class T, int I, class Op, class Link, class F>
-TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I>& x, unsigned heads, int count,
-                                                    const Op& op, const Link& link, const F& f) {
+TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I>& x,
+                                                    unsigned heads, int count, const Op& op,
+                                                    const Link& link, const F& f) {
   const unsigned restarts = heads | (std::is_same_v<Link, Unlinked> && g.rank() == 0 ? 1U : 0U);
   const auto step = [&](int i, const T& before) {
     return (restarts >> i & 1U) != 0 ? x[i] : static_cast<T>(op(before, x[i]));
@@ -40,8 +42,8 @@ TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
     if (i > 0) own[0].value = step(i, own[0].value);
   });
-  const auto all = scan_chunks<ScanKind::Exclusive, 1, true>(g, own, 1, ceil_div(count, I), Segmented<Op>{op},
-                                                             Fold<Segment<T>, Segmented<Op>>{}, 1, link);
+  const auto all = scan_chunks<ScanKind::Exclusive, 1, true>(
+      g, own, 1, ceil_div(count, I), Segmented<Op>{op}, Fold<Segment<T>, Segmented<Op>>{}, 1, link);
 
   T fold = own[0].value;
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {

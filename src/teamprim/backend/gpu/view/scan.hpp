@@ -5,8 +5,8 @@
 
 namespace teamprim::detail::gpu {
 
-// Scans a tile of any items, as one register load of the row scan. `link` turns the tile's total into the fold of all
-// items before it, and `finish` takes the fold through the tile.
+// Scans a tile of any items, as one register load of the row scan. `link` turns the tile's total
+// into the fold of all items before it, and `finish` takes the fold through the tile.
 template <class T, class In>
 struct ItemScan {
   static constexpr int threads = tuning::view_scan_threads;
@@ -16,8 +16,8 @@ struct ItemScan {
   using Body = TeamBody<threads, threads / warp_width * size_v<T>, LookBack<T>::kept_bytes>;
 
   template <ScanKind Kind, class G, class From, class To, class Op, class Link, class Finish>
-  TEAMPRIM_DETAIL_FN static void scan(const G& g, const From& in, const To& out, const Op& op, const Link& link,
-                                      const Finish& finish) {
+  TEAMPRIM_DETAIL_FN static void scan(const G& g, const From& in, const To& out, const Op& op,
+                                      const Link& link, const Finish& finish) {
     finish(scan_row<Kind, rounds>(g, in, out, op, Fold<T, Op>{}, link));
   }
 };
@@ -38,18 +38,23 @@ struct ScanBody : Method::Body {
     const int number = look_back.tile_id(g, kept);
     const Index64 first = Index64{number} * Method::tile;
     const int count = count_from(first, in.size(), Method::tile);
-    const auto link = [&](const T& own) { return look_back.before(g, kept, number, own, op, seed); };
-    const auto finish = [&](const Fold<T, Op>& upto) {
-      if (number == teams - 1 && g.rank() == 0) total.put(0, count > 0 ? upto.value() : seed.value());
+    const auto link = [&](const T& own) {
+      return look_back.before(g, kept, number, own, op, seed);
     };
-    Method::template scan<Kind>(g, in.window(first, count), out.window(first, count), op, link, finish);
+    const auto finish = [&](const Fold<T, Op>& upto) {
+      if (number == teams - 1 && g.rank() == 0)
+        total.put(0, count > 0 ? upto.value() : seed.value());
+    };
+    Method::template scan<Kind>(g, in.window(first, count), out.window(first, count), op, link,
+                                finish);
   }
 };
 
 template <ScanKind Kind, class Exec, class In, class Out, class T, class Op, class Total>
-void scan_view(Runner<Exec>& run, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
-               const Total& total) {
-  using Method = std::conditional_t<has_neutral_v<Op, T> && sizeof(T) <= 8, NumberScan<T, In, Out>, ItemScan<T, In>>;
+void scan_view(Runner<Exec>& run, const In& in, const Out& out, const Op& op,
+               const Fold<T, Op>& seed, const Total& total) {
+  using Method = std::conditional_t<has_neutral_v<Op, T> && sizeof(T) <= 8, NumberScan<T, In, Out>,
+                                    ItemScan<T, In>>;
   using Body = ScanBody<Kind, Method, In, Out, T, Op, Total>;
   const Index64 tiles = tiles_for(in.size(), Method::tile);
   run.teams("scan", tiles, Body{{}, in, out, op, seed, total, LookBack<T>(run, tiles)});

@@ -1,4 +1,5 @@
-// Segmented scans and reductions. The teams share the items, not the segments, so any mix of lengths is balanced.
+// Segmented scans and reductions. The teams share the items, not the segments, so any mix of
+// lengths is balanced.
 #pragma once
 
 #include <teamprim/backend/gpu/view/runs.hpp>
@@ -6,8 +7,9 @@
 
 namespace teamprim::detail::gpu {
 
-// Tiles are counted from the first offset. The first teams find, for each tile t, the first segment that begins in it
-// or later. Those searches wait for memory, and meanwhile the other teams check the offsets and call on_empty(segment).
+// Tiles are counted from the first offset. The first teams find, for each tile t, the first segment
+// that begins in it or later. Those searches wait for memory, and meanwhile the other teams check
+// the offsets and call on_empty(segment).
 template <class Offsets, class OnEmpty>
 struct FindSegmentsBody : TeamBody<256> {
   static constexpr int rounds = 8;
@@ -22,7 +24,8 @@ struct FindSegmentsBody : TeamBody<256> {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     if (team < searchers) {
       const Index64 number = Index64{team} * threads + g.rank();
-      if (number < firsts.size()) firsts[number] = segments.first_from(segments.begin(0) + number * tile);
+      if (number < firsts.size())
+        firsts[number] = segments.first_from(segments.begin(0) + number * tile);
       return;
     }
     const Index64 first = Index64{team - searchers} * checked;
@@ -32,7 +35,8 @@ struct FindSegmentsBody : TeamBody<256> {
     load_direct<Striped>(g, segments.offsets.window(first, count), begins);
     load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
     each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
-      if (segments.check(first + at, static_cast<Index64>(begins[i]), static_cast<Index64>(ends[i]), segments.site))
+      if (segments.check(first + at, static_cast<Index64>(begins[i]), static_cast<Index64>(ends[i]),
+                         segments.site))
         on_empty(first + at);
     });
   }
@@ -43,8 +47,8 @@ struct Ignore {
 };
 
 template <class Exec, class Offsets, class OnEmpty = Ignore>
-Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments, Index64 tiles, int tile,
-                                   const OnEmpty& on_empty = {}) {
+Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments,
+                                   Index64 tiles, int tile, const OnEmpty& on_empty = {}) {
   using Body = FindSegmentsBody<Offsets, OnEmpty>;
   const Strip<Index64> firsts = run.template take<Index64>(tiles + 1);
   const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads + 0));
@@ -53,8 +57,9 @@ Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets
   return firsts;
 }
 
-// Goes through the segments [first, end), which begin among `count` items from `item` on. If they far outnumber those,
-// most are empty, and it searches for the one that begins at each item instead.
+// Goes through the segments [first, end), which begin among `count` items from `item` on. If they
+// far outnumber those, most are empty, and it searches for the one that begins at each item
+// instead.
 template <class Offsets>
 struct SegmentWalk {
   const LongSegments<Offsets>& segments;
@@ -71,7 +76,9 @@ struct SegmentWalk {
   TEAMPRIM_DETAIL_FN Index64 operator[](int step) const {
     if (!searches()) return first + step;
     const Index64 last =
-        partition_point(first, end, [&](Index64 segment) { return segments.begin(segment) <= item + step; }) - 1;
+        partition_point(first, end,
+                        [&](Index64 segment) { return segments.begin(segment) <= item + step; }) -
+        1;
     return last >= first && segments.begin(last) == item + step ? last : -1;
   }
   template <class G, class F>
@@ -89,8 +96,8 @@ struct SegmentShape {
   static constexpr int tile = threads * items;
   // After the look-back's scratch comes a word of head bits per thread.
   static constexpr int look_back_bytes = round_up(LookBack<Segment<T, bool>>::kept_bytes + 0, 16);
-  using Body =
-      TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>), look_back_bytes + threads * size_v<unsigned>>;
+  using Body = TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>),
+                        look_back_bytes + threads * size_v<unsigned>>;
 };
 
 // What the two kernels share: a team's tile, and the heads of the segments in it.
@@ -106,20 +113,24 @@ struct SegmentTileBody : SegmentShape<T>::Body {
   TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
     const Index64 end = segments.begin(segments.size());
     const Index64 item = segments.begin(0) + Index64{number} * tile;
-    return {segments, firsts[number], firsts[number + 1], lesser(item, end), count_from(item, end, tile)};
+    return {segments, firsts[number], firsts[number + 1], lesser(item, end),
+            count_from(item, end, tile)};
   }
 
   // Returns this thread's heads as bits.
   template <class G>
-  TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place, Registers& x) const {
-    unsigned* const marks = SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::look_back_bytes);
+  TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place,
+                                   Registers& x) const {
+    unsigned* const marks =
+        SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::look_back_bytes);
     marks[g.rank()] = 0;
     g.sync();
     load_converted(g, in.window(place.item, place.count), x);
     place.each(g, [&](Index64 segment) {
       // An empty segment marks the head of the next one.
       const auto at = static_cast<std::uint64_t>(segments.begin(segment) - place.item);
-      if (at < static_cast<std::uint64_t>(place.count)) fetch_or(marks + at / items, 1U << at % items);
+      if (at < static_cast<std::uint64_t>(place.count))
+        fetch_or(marks + at / items, 1U << at % items);
     });
     g.sync();
     return marks[g.rank()];
@@ -149,9 +160,11 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
     scan_runs_of_tile(
         g, x, heads, place.count, op,
         [&](const Segment<T>& all) {
-          const auto before = look_back.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
+          const auto before =
+              look_back.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
           // The first tile starts with a head, so whatever stands before it is not looked at.
-          return Fold<Segment<T>, Segmented<Op>>(Segment<T>{before.started() ? before.value().value : all.value, 0});
+          return Fold<Segment<T>, Segmented<Op>>(
+              Segment<T>{before.started() ? before.value().value : all.value, 0});
         },
         [&](int i, bool head, const T& before, const T& upto) {
           x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
@@ -167,8 +180,8 @@ struct SegmentEnd {
   T value;
 };
 
-// Teams do not wait for each other. Each finishes the segments that lie within its tile, and leaves what crosses its
-// two edges to a scan over the tiles.
+// Teams do not wait for each other. Each finishes the segments that lie within its tile, and leaves
+// what crosses its two edges to a scan over the tiles.
 template <class In, class Out, class Offsets, class T, class Op>
 struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
   using Tiles = SegmentTileBody<In, Offsets, T>;
@@ -185,8 +198,9 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
     const unsigned heads = this->load(g, place, x);
     const bool restarts = g.any(heads != 0);
     if (place.count > 0) {
-      scan_runs_of_tile(g, x, heads, place.count, op, Unlinked{},
-                        [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
+      scan_runs_of_tile(
+          g, x, heads, place.count, op, Unlinked{},
+          [&](int i, bool /*head*/, const T& /*before*/, const T& upto) { x[i] = upto; });
     }
     const SharedItems<T, Tiles::items> scanned(g.scratch());
     scanned.put_block(g.rank(), x);
@@ -194,7 +208,8 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
     // The position of a segment's last item, if it is in this tile.
     const auto last_of = [&](Index64 segment) {
       const Index64 last = this->segments.begin(segment + 1) - 1;
-      return last >= larger(place.item, this->segments.begin(segment)) && last - place.item < place.count
+      return last >= larger(place.item, this->segments.begin(segment)) &&
+                     last - place.item < place.count
                  ? static_cast<int>(last - place.item)
                  : -1;
     };
@@ -205,16 +220,20 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
     if (g.rank() == g.size() - 1) {
       const int last = place.first > 0 ? last_of(place.first - 1) : -1;
       ends[number] = {last >= 0 ? place.first - 1 : -1, scanned[larger(last, 0)]};
-      tails[number] = {scanned[larger(place.count - 1, 0)], restarts || place.count == 0 || number == 0};
+      tails[number] = {scanned[larger(place.count - 1, 0)],
+                       restarts || place.count == 0 || number == 0};
     }
   }
 };
 
-// Member by member: a scan of the array itself would load its padding too, which nothing has written.
+// Member by member: a scan of the array itself would load its padding too, which nothing has
+// written.
 template <class T>
 struct TailOf {
   Strip<Segment<T, bool>> tails;
-  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 tile) const { return {tails[tile].value, tails[tile].heads}; }
+  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 tile) const {
+    return {tails[tile].value, tails[tile].heads};
+  }
 };
 
 template <class Out, class T, class Op>
@@ -227,7 +246,8 @@ struct FinishCrossing {
   TEAMPRIM_DETAIL_FN void operator()(Index64 tile, const Segment<T, bool>& upto) const {
     const SegmentEnd<T>& end = ends[tile + 1];
     if (end.segment >= 0)
-      out.put(end.segment, static_cast<T>(op(seed.value(), static_cast<T>(op(upto.value, end.value)))));
+      out.put(end.segment,
+              static_cast<T>(op(seed.value(), static_cast<T>(op(upto.value, end.value)))));
   }
 };
 
@@ -240,27 +260,30 @@ struct PutInit {
 
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongSegments<Offsets>& segments,
-                    const Op& op, const Fold<T, Op>& seed) {
+void segmented_view(Runner<Exec>& run, const In& in, const Out& out,
+                    const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
   using Tiles = SegmentTileBody<In, Offsets, T>;
   const Index64 count = tiles_for(in.size(), Tiles::tile);
   const auto tiles_with = [&](const auto& on_empty) {
-    return Tiles{{}, in, segments, find_first_segments(run, segments, count, Tiles::tile, on_empty)};
+    return Tiles{
+        {}, in, segments, find_first_segments(run, segments, count, Tiles::tile, on_empty)};
   };
   if constexpr (Kind == ScanKind::Total) {
     const Tiles tiles = tiles_with(PutInit<Out, T>{out, seed.value()});
     const auto tails = run.template take<Segment<T, bool>>(count);
     const auto ends = run.template take<SegmentEnd<T>>(count);
-    run.teams("segments", count, SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
+    run.teams("segments", count,
+              SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
     if (count == 1) return;
-    scan_view<ScanKind::Inclusive>(run, detail::generated(count - 1, TailOf<T>{tails}),
-                                   detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
-                                   Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+    scan_view<ScanKind::Inclusive>(
+        run, detail::generated(count - 1, TailOf<T>{tails}),
+        detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
+        Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
   } else {
     const Tiles tiles = tiles_with(Ignore{});
-    run.teams(
-        "segments", count,
-        SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, LookBack<Segment<T, bool>>(run, count)});
+    run.teams("segments", count,
+              SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{
+                  tiles, out, op, seed, LookBack<Segment<T, bool>>(run, count)});
   }
 }
 

@@ -1,7 +1,8 @@
 // Sorts segments of any mix of lengths, with no trip to the host.
 //
-// A team takes the segments that begin in one stretch of the items. It sorts the short ones in scratch, on as few lanes
-// each as will hold them, and lists the long ones as jobs for the merge sort.
+// A team takes the segments that begin in one stretch of the items. It sorts the short ones in
+// scratch, on as few lanes each as will hold them, and lists the long ones as jobs for the merge
+// sort.
 #pragma once
 
 #include <teamprim/backend/gpu/view/merge_sort.hpp>
@@ -14,21 +15,24 @@ struct ShortShape {
   static constexpr int threads = tuning::run_sort_threads<Key>;
   static constexpr int items = tuning::long_sort_items<Key>;
   static constexpr int longest = warp_width * items;
-  // A segment's class is twice the logarithm of its lanes, plus one if fewer items per lane will not hold it.
+  // A segment's class is twice the logarithm of its lanes, plus one if fewer items per lane will
+  // not hold it.
   static constexpr int fewer_items = items == 16 ? 12 : 0;
   static constexpr int classes = 2 * (log2_floor(warp_width) + 1);
   // Wide pairs are sorted where they lie.
-  static constexpr int staged_bytes =
-      PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8 ? PairBuffer<Key, Value>::item_bytes : 0;
+  static constexpr int staged_bytes = PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8
+                                          ? PairBuffer<Key, Value>::item_bytes
+                                          : 0;
   static constexpr int thread_bytes =
       sorts_without_scratch_v<Key, Value, Order> ? 0 : items * larger(size_v<Key>, size_v<int>);
   static constexpr int header_bytes = 128;
   static constexpr int spare_bytes =
       level0_limit - 256 - threads * thread_bytes - header_bytes - longest * staged_bytes;
-  // A stretch has at most half as many segments worth sorting as items, and each takes 4 bytes of the list.
+  // A stretch has at most half as many segments worth sorting as items, and each takes 4 bytes of
+  // the list.
   static constexpr int stretch = lesser(4096, spare_bytes / (staged_bytes + 2) / 128 * 128);
-  using Body =
-      TeamBody<threads, threads * thread_bytes, header_bytes + 2 * stretch + (stretch + longest) * staged_bytes>;
+  using Body = TeamBody<threads, threads * thread_bytes,
+                        header_bytes + 2 * stretch + (stretch + longest) * staged_bytes>;
 };
 
 template <class Target, class Offsets, class Order>
@@ -58,20 +62,22 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const Index64 low = segments.begin(own_first);
     const Index64 last = segments.begin(own_end - 1);
     const Index64 last_end = segments.begin(own_end);
-    const int span =
-        count_from(low, last_end - last > Shape::longest ? last : last_end, Shape::stretch + Shape::longest);
+    const int span = count_from(low, last_end - last > Shape::longest ? last : last_end,
+                                Shape::stretch + Shape::longest);
     Header* const header = ShortSegmentsBody::template kept<Header>(g);
     unsigned* const list = ShortSegmentsBody::template kept<unsigned>(g, Shape::header_bytes);
     if (g.rank() == 0) *header = {};
     g.sync();
 
     const auto each_segment = [&](const auto& on_short, const auto& on_long) {
-      const SegmentWalk<Offsets> walk{segments, own_first, own_end, low, count_from(low, last + 1, Shape::stretch)};
+      const SegmentWalk<Offsets> walk{segments, own_first, own_end, low,
+                                      count_from(low, last + 1, Shape::stretch)};
       for (int base = g.warp() * warp_width; base < walk.steps(); base += g.size()) {
         const Index64 segment = base + g.lane() < walk.steps() ? walk[base + g.lane()] : -1;
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
         const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
-        if (length > 1 && length <= Shape::longest && begin >= low && begin + length <= low + span) {
+        if (length > 1 && length <= Shape::longest && begin >= low &&
+            begin + length <= low + span) {
           const int width = bit_width(static_cast<std::uint32_t>(length - 1) / items);
           on_short(2 * width + (length > Shape::fewer_items << width ? 1 : 0),
                    static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));
@@ -84,17 +90,21 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     g.sync();
     int listed = 0;
     each_slot<Shape::classes>([&](int kind) { listed += header->counts[kind]; });
-    if (listed == 0 || listed > Shape::stretch / 2) return;  // only overlapping segments can be too many
+    if (listed == 0 || listed > Shape::stretch / 2)
+      return;  // only overlapping segments can be too many
     each_segment(
-        [&](int kind, unsigned entry) { list[first_of(*header, kind) + fetch_add(header->placed + kind, 1)] = entry; },
+        [&](int kind, unsigned entry) {
+          list[first_of(*header, kind) + fetch_add(header->placed + kind, 1)] = entry;
+        },
         [](Index64 /*begin*/, Index64 /*length*/) {});
 
     const auto keys = main.keys.window(low, span);
     const auto values = main.values.window(low, span);
     if constexpr (Shape::staged_bytes > 0) {
-      char* const room = ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::stretch);
-      const auto staged =
-          PairBuffer<Key, Value>::in({room, (Shape::stretch + Shape::longest) * Shape::staged_bytes, true, nullptr, 0});
+      char* const room =
+          ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::stretch);
+      const auto staged = PairBuffer<Key, Value>::in(
+          {room, (Shape::stretch + Shape::longest) * Shape::staged_bytes, true, nullptr, 0});
       copy_window(g, span, staged.key_window(span), keys);
       copy_window(g, span, staged.value_window(span), values);
       g.sync();
@@ -117,7 +127,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   }
 
   template <class G, class To, class From>
-  TEAMPRIM_DETAIL_FN static void copy_window(const G& g, int count, const To& to, const From& from) {
+  TEAMPRIM_DETAIL_FN static void copy_window(const G& g, int count, const To& to,
+                                             const From& from) {
     if constexpr (has_value_v<ItemOf<From>>) {
       TEAMPRIM_DETAIL_NO_UNROLL
       for (int first = 0; first < count; first += g.size() * items) {
@@ -136,14 +147,17 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const bool found = own_length > Shape::longest;
     Index64 own_place = 0;
     if (found) {
-      own_place =
-          static_cast<Index64>(fetch_add(&job_counts->listed, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
+      own_place = static_cast<Index64>(
+          fetch_add(&job_counts->listed, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
       if (own_length > tile)
-        fetch_or(&job_counts->last_passes, std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
+        fetch_or(&job_counts->last_passes,
+                 std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
     }
     for (unsigned lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
-      const SortJob job = g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
-      for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size(); i += warp_width) {
+      const SortJob job =
+          g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
+      for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size();
+           i += warp_width) {
         jobs[job.tile + i] = {job.begin, job.length, i};
       }
     }
@@ -151,8 +165,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 
   // A task is one warp's worth of segments of one class.
   template <class G, class Keys, class Values>
-  TEAMPRIM_DETAIL_FN void sort_listed(const G& g, Header& header, const unsigned* list, const Keys& keys,
-                                      const Values& values) const {
+  TEAMPRIM_DETAIL_FN void sort_listed(const G& g, Header& header, const unsigned* list,
+                                      const Keys& keys, const Values& values) const {
     // Lane j knows the j-th class of the list: its segments, and where they and its tasks end.
     const int own_kind = larger(Shape::classes - 1 - g.lane(), 0);
     const int own_count = g.lane() < Shape::classes ? header.counts[own_kind] : 0;
@@ -166,17 +180,19 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
       if (lane == warp_width) return;
       const int kind = Shape::classes - 1 - lane;
       const int width = kind / 2;
-      const int own = g.from_lane(list_end - own_count, lane) +
-                      (((task - g.from_lane(tasks_end - own_tasks, lane)) * warp_width + g.lane()) >> width);
+      const int own =
+          g.from_lane(list_end - own_count, lane) +
+          (((task - g.from_lane(tasks_end - own_tasks, lane)) * warp_width + g.lane()) >> width);
       const unsigned entry = own < g.from_lane(list_end, lane) ? list[own] : 0U;
       const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), turn);
-      const Group<Reach::Parts, at_run_time, at_run_time> part(rank, 1 << width,
-                                                               g.scratch((g.rank() - rank) * Shape::thread_bytes));
+      const Group<Reach::Parts, at_run_time, at_run_time> part(
+          rank, 1 << width, g.scratch((g.rank() - rank) * Shape::thread_bytes));
       const auto row = keys.sub(static_cast<int>(entry >> 16), static_cast<int>(entry & 0xffff));
       const auto row_values = values.sub(static_cast<int>(entry >> 16), row.size());
       if constexpr (Shape::fewer_items > 0) {
         if (kind % 2 == 0) {
-          sort_window<Shape::fewer_items, Access::Direct>(part, row, row_values, row, row_values, order);
+          sort_window<Shape::fewer_items, Access::Direct>(part, row, row_values, row, row_values,
+                                                          order);
           continue;
         }
       }
@@ -186,19 +202,21 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 };
 
 template <class Exec, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegments<Offsets>& segments,
-                         const Order& order) {
+void segmented_sort_view(Runner<Exec>& run, const Target& main,
+                         const LongSegments<Offsets>& segments, const Order& order) {
   using Body = ShortSegmentsBody<Target, Offsets, Order>;
   using Shape = typename Body::Shape;
   const Index64 stretches = ceil_div(main.size(), Shape::stretch + 0);
   const Strip<Index64> firsts = find_first_segments(run, segments, stretches, Shape::stretch);
-  const Strip<SortJob> jobs =
-      run.template take<SortJob>(main.size() / Shape::longest + (main.size() > Shape::longest ? 1 : 0));
+  const Strip<SortJob> jobs = run.template take<SortJob>(main.size() / Shape::longest +
+                                                         (main.size() > Shape::longest ? 1 : 0));
   const Strip<JobCounts> counts = run.template take<JobCounts>(1);
   const Target spare = run.take_like(main);
   if (jobs.size() > 0) clear_view(run, counts);
-  run.teams("short_segments", stretches, Body{{}, main, segments, order, firsts, jobs, counts.data});
-  sort_listed_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data}, order);
+  run.teams("short_segments", stretches,
+            Body{{}, main, segments, order, firsts, jobs, counts.data});
+  sort_listed_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data},
+                   order);
 }
 
 }  // namespace teamprim::detail::gpu

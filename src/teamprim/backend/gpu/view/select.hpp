@@ -11,15 +11,18 @@ namespace teamprim::detail::gpu {
 template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
-  static constexpr Tiling tiling =
-      fit_tiling(For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
-                 only_writes_v<Emit> ? size_v<T> : 0);
+  static constexpr Tiling tiling = fit_tiling(
+      For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
+      only_writes_v<Emit> ? size_v<T> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
-  // Items that only have to be written are compacted in scratch while the tiles before are still counting.
+  // Items that only have to be written are compacted in scratch while the tiles before are still
+  // counting.
   static constexpr bool staged = only_writes_v<Emit> && tile * size_v<T> <= tuning::slice_bytes;
-  static constexpr int look_back_bytes = round_up<int>(LookBack<Index64, CountFormat>::kept_bytes, Arena::alignment);
-  using Body = TeamBody<tiling.threads, 128, look_back_bytes + (staged ? tile * size_v<T> : 0), staged ? tiling.teams : 0>;
+  static constexpr int look_back_bytes =
+      round_up<int>(LookBack<Index64, CountFormat>::kept_bytes, Arena::alignment);
+  using Body = TeamBody<tiling.threads, 128, look_back_bytes + (staged ? tile * size_v<T> : 0),
+                        staged ? tiling.teams : 0>;
 };
 
 template <bool EmitRest, class In, class Keep, class Emit, class Total>
@@ -52,22 +55,29 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
     int own = 0;
     if constexpr (Shape::staged) {
       T* const staged = SelectBody::template kept<T>(g, Shape::look_back_bytes);
-      const auto stage = [&](int /*at*/, const T& item, bool /*chosen*/, int before) { staged[before] = item; };
+      const auto stage = [&](int /*at*/, const T& item, bool /*chosen*/, int before) {
+        staged[before] = item;
+      };
       const auto one_load = [](int /*chosen*/) {};
       // With a constant count, full tiles lose all their guards.
       if (count != tile) {
-        own = select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false, one_load);
+        own = select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false,
+                                               one_load);
       } else if constexpr (looks_left_v<Keep>) {
         // All lanes ask about their items round by round, so a shuffle brings the left neighbour.
-        T last = in[larger<Index64>(first + chunk_position<1>(g, Shape::rounds, 0) - g.lane() - 1, 0)];
+        T last =
+            in[larger<Index64>(first + chunk_position<1>(g, Shape::rounds, 0) - g.lane() - 1, 0)];
         const auto differs = [&](int at, const T& item) {
-          const T left = g.from_lane(g.lane() == warp_width - 1 ? last : item, (g.lane() - 1) & (warp_width - 1));
+          const T left = g.from_lane(g.lane() == warp_width - 1 ? last : item,
+                                     (g.lane() - 1) & (warp_width - 1));
           last = item;
           return (at == 0 && number == 0) || !keep.equal(left, item);
         };
-        own = select_row<false, Shape::rounds>(g, in.window(first, tile), differs, stage, false, one_load);
+        own = select_row<false, Shape::rounds>(g, in.window(first, tile), differs, stage, false,
+                                               one_load);
       } else {
-        own = select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false, one_load);
+        own = select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false,
+                                               one_load);
       }
       link(own);
       if (teams == 1) g.sync();
@@ -75,17 +85,20 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
     } else {
       own = select_row<EmitRest, Shape::rounds>(
           g, in.window(first, count), keep_at,
-          [&](int at, const T& item, bool chosen, int before) { emit(first + at, item, chosen, earlier + before); },
+          [&](int at, const T& item, bool chosen, int before) {
+            emit(first + at, item, chosen, earlier + before);
+          },
           false, link);
     }
     if (number == teams - 1 && g.rank() == 0) total.put(0, earlier + own);
   }
 };
 
-// Calls emit(position, item, kept, number kept before it) for the items with keep(position, item), or for all.
+// Calls emit(position, item, kept, number kept before it) for the items with keep(position, item),
+// or for all.
 template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
-void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
-                 bool in_place) {
+void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit,
+                 const Total& total, bool in_place) {
   using Body = SelectBody<EmitRest, In, Keep, Emit, Total>;
   const Index64 tiles = tiles_for(in.size(), Body::tile);
   run.teams("select", tiles,
@@ -94,7 +107,8 @@ void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& 
                  keep,
                  emit,
                  total,
-                 LookBack<Index64, CountFormat>(run, tiles, in_place ? Ordering::AfterReads : Ordering::None)});
+                 LookBack<Index64, CountFormat>(run, tiles,
+                                                in_place ? Ordering::AfterReads : Ordering::None)});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -1,5 +1,5 @@
-// Chooses the sort for a whole View: two kernels for a few tiles, radix passes for many keys with a code, and
-// merge passes for the rest.
+// Chooses the sort for a whole View: two kernels for a few tiles, radix passes for many keys with a
+// code, and merge passes for the rest.
 #pragma once
 
 #include <teamprim/backend/gpu/view/merge_sort.hpp>
@@ -17,7 +17,8 @@ void sort_view(Runner<Exec>& run, const Source& source, const Target& main, cons
   const Target spare = run.take_like(jobs.room > 1 ? main : main.sub(0, 0));
   constexpr bool may_merge = !has_code_v<Key, Order> || sizeof(Key) >= 4;
   if constexpr (has_code_v<Key, Order>) {
-    if (may_merge ? main.size() > tuning::merged_keys(code_width<Key>(order)) : jobs.room > tuning::ranked_runs) {
+    if (may_merge ? main.size() > tuning::merged_keys(code_width<Key>(order))
+                  : jobs.room > tuning::ranked_runs) {
       radix_sort_view<InPlace>(run, source, main, spare, order);
       return;
     }

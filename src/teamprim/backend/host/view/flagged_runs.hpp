@@ -1,5 +1,6 @@
-// Sums runs strictly from the left. A thread takes the runs that begin in its stretch. It writes a batch's heads and
-// then adds the other entries to them, so no branch depends on the length of a run.
+// Sums runs strictly from the left. A thread takes the runs that begin in its stretch. It writes a
+// batch's heads and then adds the other entries to them, so no branch depends on the length of a
+// run.
 #pragma once
 
 #include <teamprim/backend/host/view/select.hpp>
@@ -23,7 +24,8 @@ struct AddToRun {
 
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Exec, class Entries>
-void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads, const Entries& out) {
+void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads,
+                      const Entries& out) {
   const Split split = run.split(in.size());
   const auto before = fold_parts(run, split.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int part) {
     return fold_stretch(heads, split[part], Sum{}, Fold<Index64, Sum>{});
@@ -32,7 +34,8 @@ void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& h
     while (own.begin < own.end && !heads[own.begin]) ++own.begin;
     if (own.size() == 0) return;
     while (own.end < in.size() && !heads[own.end]) ++own.end;
-    select_stretch<AddToRun<Entries>::sums>(heads, own, before[part].value(), IsFlagged{}, AddToRun<Entries>{in, out});
+    select_stretch<AddToRun<Entries>::sums>(heads, own, before[part].value(), IsFlagged{},
+                                            AddToRun<Entries>{in, out});
   });
 }
 

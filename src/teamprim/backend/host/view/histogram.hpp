@@ -1,4 +1,5 @@
-// Each thread counts on its own, unless the bins are so many that their copies would cost more than atomics.
+// Each thread counts on its own, unless the bins are so many that their copies would cost more than
+// atomics.
 #pragma once
 
 #include <teamprim/backend/host/view/runner.hpp>
@@ -30,7 +31,8 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
     }
   });
   run.each("add_up", others.size() > 0 ? totals.size() : 0, [=](Index64 bin) {
-    for (Index64 other = bin; other < others.size(); other += pitch) totals[bin] = Sum{}(totals[bin], others[other]);
+    for (Index64 other = bin; other < others.size(); other += pitch)
+      totals[bin] = Sum{}(totals[bin], others[other]);
   });
 }
 

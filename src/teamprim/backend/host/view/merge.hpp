@@ -18,16 +18,18 @@ TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, cons
                         b.keys.window(in_b, count_from(in_b, b.size(), count)), 0, count, 0, order,
                         [&, in_a](int place, const typename A::Key& key, bool from_b, int index) {
                           out.keys.put(first + place, key);
-                          out.values.put(first + place, from_b ? b.values[in_b + index] : a.values[in_a + index]);
+                          out.values.put(first + place,
+                                         from_b ? b.values[in_b + index] : a.values[in_a + index]);
                         });
   });
 }
 
-// Cuts merges into stretches of their output. Each cut is searched once, and only beyond the cut before it. So the
-// stretches share no item and leave none out, whatever the order says.
+// Cuts merges into stretches of their output. Each cut is searched once, and only beyond the cut
+// before it. So the stretches share no item and leave none out, whatever the order says.
 class MergeCuts {
  public:
-  explicit MergeCuts(const Split& threads) : split_{threads.count, lesser(threads.parts, most_parts)} {}
+  explicit MergeCuts(const Split& threads)
+      : split_{threads.count, lesser(threads.parts, most_parts)} {}
 
   const Split& split() const { return split_; }
 
@@ -39,8 +41,8 @@ class MergeCuts {
     for (int part = 0; part < split_.parts; ++part) {
       const Index64 outputs = split_[part].begin - first;
       if (outputs < 0 || outputs >= a.size() + b.size()) continue;
-      in_a += detail::merge_path(a.keys.sub(in_a, a.size() - in_a), b.keys.sub(in_b, b.size() - in_b),
-                                  outputs - in_a - in_b, order);
+      in_a += detail::merge_path(a.keys.sub(in_a, a.size() - in_a),
+                                 b.keys.sub(in_b, b.size() - in_b), outputs - in_a - in_b, order);
       in_b = outputs - in_a;
       in_a_[part] = in_a;
     }
@@ -48,13 +50,14 @@ class MergeCuts {
 
   // Merges what of that lies in a stretch.
   template <class A, class B, class Out, class Order>
-  void merge(int part, const A& a, const B& b, const Out& out, Index64 first, const Order& order) const {
+  void merge(int part, const A& a, const B& b, const Out& out, Index64 first,
+             const Order& order) const {
     const Index64 begin = larger<Index64>(split_[part].begin - first, 0);
     const Index64 end = lesser(split_[part].end - first, out.size());
     const Index64 from = begin > 0 ? in_a_[part] : 0;
     const Index64 to = end < out.size() ? in_a_[part + 1] : a.size();
-    merge_alone(a.sub(from, to - from), b.sub(begin - from, end - to - (begin - from)), out.sub(begin, end - begin),
-                order);
+    merge_alone(a.sub(from, to - from), b.sub(begin - from, end - to - (begin - from)),
+                out.sub(begin, end - begin), order);
   }
 
  private:

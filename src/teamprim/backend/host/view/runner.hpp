@@ -1,4 +1,5 @@
-// Runs the loops of one call on the threads of one instance. No thread ever waits for another inside a loop.
+// Runs the loops of one call on the threads of one instance. No thread ever waits for another
+// inside a loop.
 #pragma once
 
 #include <teamprim/backend/common/view/arena.hpp>
@@ -38,7 +39,8 @@ class Runner : public Arena {
   // Whether a counter per bin groups items faster than a sort does.
   static constexpr bool counts_bins = true;
 
-  Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
+  Runner(const Exec& exec, const char* call)
+      : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
 
   int threads() const { return threads_; }
   Split split(Index64 count) const {
@@ -49,14 +51,16 @@ class Runner : public Arena {
   template <class F>
   void tasks(const char* step, Index64 count, const F& f) const {
     if (!live() || count == 0) return;
-    Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index64>> policy(exec_, 0, count);
+    Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index64>> policy(
+        exec_, 0, count);
     policy.set_chunk_size(1);
     Launcher<Exec>::launch(kernel_label(step), policy, f);
   }
   // f(part, stretch)
   template <class F>
   void stretches(const char* step, const Split& split, const F& f) const {
-    tasks(step, split.parts, [&](Index64 part) { f(static_cast<int>(part), split[static_cast<int>(part)]); });
+    tasks(step, split.parts,
+          [&](Index64 part) { f(static_cast<int>(part), split[static_cast<int>(part)]); });
   }
 
   template <class F>

@@ -1,4 +1,5 @@
-// Segmented scans and reductions. The threads share the items, not the segments, so any mix of lengths is balanced.
+// Segmented scans and reductions. The threads share the items, not the segments, so any mix of
+// lengths is balanced.
 #pragma once
 
 #include <teamprim/backend/common/view/segments.hpp>
@@ -15,7 +16,8 @@ struct SegmentShare {
 template <class Offsets>
 SegmentShare share_of(const LongSegments<Offsets>& segments, int part, int parts) {
   const Index64 origin = segments.begin(0);
-  const Stretch own = Split{larger<Index64>(0, segments.begin(segments.size()) - origin), parts}[part];
+  const Stretch own =
+      Split{larger<Index64>(0, segments.begin(segments.size()) - origin), parts}[part];
   return {{origin + own.begin, origin + own.end},
           {part == 0 ? 0 : segments.first_from(origin + own.begin),
            part == parts - 1 ? segments.size() : segments.first_from(origin + own.end)}};
@@ -23,23 +25,26 @@ SegmentShare share_of(const LongSegments<Offsets>& segments, int part, int parts
 
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongSegments<Offsets>& segments,
-                    const Op& op, const Fold<T, Op>& seed) {
+void segmented_view(Runner<Exec>& run, const In& in, const Out& out,
+                    const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
   using Carry = Fold<Segment<T>, Segmented<Op>>;
   const int parts = run.split(larger(in.size(), segments.size())).parts;
   const auto carries = fold_parts(run, parts - 1, Segmented<Op>{op}, Carry{}, [&](int part) {
     const SegmentShare own = share_of(segments, part, parts);
     const bool restarts = own.segments.size() > 0;
-    const Stretch tail{restarts ? larger(own.items.begin, segments.begin(own.segments.end - 1)) : own.items.begin,
-                       own.items.end};
+    const Stretch tail{
+        restarts ? larger(own.items.begin, segments.begin(own.segments.end - 1)) : own.items.begin,
+        own.items.end};
     if (tail.size() <= 0) return Carry{};
-    return Carry(Segment<T>{fold_stretch(in, tail, op, restarts ? seed : Fold<T, Op>{}).value(), restarts ? 1 : 0});
+    return Carry(Segment<T>{fold_stretch(in, tail, op, restarts ? seed : Fold<T, Op>{}).value(),
+                            restarts ? 1 : 0});
   });
   run.tasks("segments", parts, [&](Index64 part) {
     const SegmentShare own = share_of(segments, static_cast<int>(part), parts);
     const auto finish = [&](Index64 segment, const Fold<T, Op>& start) {
       const Index64 end = segments.begin(segment + 1);
-      const Stretch items{larger(segments.begin(segment), own.items.begin), lesser(end, own.items.end)};
+      const Stretch items{larger(segments.begin(segment), own.items.begin),
+                          lesser(end, own.items.end)};
       if constexpr (Kind != ScanKind::Total) {
         scan_stretch<Kind>(in, out, items, op, start);
       } else if (end <= own.items.end) {
@@ -47,10 +52,12 @@ void segmented_view(Runner<Exec>& run, const In& in, const Out& out, const LongS
       }
     };
     const Index64 entering = own.segments.begin - 1;
-    if (entering >= 0 && segments.begin(entering + 1) > own.items.begin && carries[part].started()) {
+    if (entering >= 0 && segments.begin(entering + 1) > own.items.begin &&
+        carries[part].started()) {
       finish(entering, Fold<T, Op>(carries[part].value().value));
     }
-    // Even bad offsets leave no segment out of all shares, and a thread's work is linear up to the first bad one.
+    // Even bad offsets leave no segment out of all shares, and a thread's work is linear up to the
+    // first bad one.
     for (Index64 segment = own.segments.begin; segment < own.segments.end; ++segment) {
       segments.check(segment, segments.site);
       finish(segment, seed);

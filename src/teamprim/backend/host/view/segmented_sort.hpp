@@ -7,13 +7,15 @@
 namespace teamprim::detail::host {
 
 template <class Exec, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner<Exec>& run, const Target& main, const LongSegments<Offsets>& segments,
-                         const Order& order) {
+void segmented_sort_view(Runner<Exec>& run, const Target& main,
+                         const LongSegments<Offsets>& segments, const Order& order) {
   const Sorter<Exec, Target, Order> sorter(run, main, order);
-  const auto items_of = [&](Index64 segment) { return Stretch{segments.begin(segment), segments.begin(segment + 1)}; };
+  const auto items_of = [&](Index64 segment) {
+    return Stretch{segments.begin(segment), segments.begin(segment + 1)};
+  };
 
-  // All offsets are checked first. Segments that overlap must not be sorted side by side: a radix pass trusts its
-  // counts.
+  // All offsets are checked first. Segments that overlap must not be sorted side by side: a radix
+  // pass trusts its counts.
   const Split split = run.split(segments.size());
   const auto findings = fold_parts(run, split.parts, BitOr{}, Fold<int, BitOr>{}, [&](int part) {
     int found = 0;

@@ -1,5 +1,5 @@
-// Keys with a code are first split by their leading bits into buckets that fit the cache, and each bucket then takes
-// the row sort. Other keys are sorted a stretch per thread, and merged.
+// Keys with a code are first split by their leading bits into buckets that fit the cache, and each
+// bucket then takes the row sort. Other keys are sorted a stretch per thread, and merged.
 #pragma once
 
 #include <teamprim/backend/host/sort.hpp>
@@ -18,16 +18,19 @@ class Sorter {
       : run_(run), main_(main), spare_(run.take_like(main)), order_(order) {
     const int parts = run.split(main.size()).parts;
     if (has_code_v<Key, Order> && !fits_one_thread(main.size()))
-      counts_ = run.template take<Index64>(lesser(Index64{parts} << tuning::max_digit_bits, main.size() / 128));
+      counts_ = run.template take<Index64>(
+          lesser(Index64{parts} << tuning::max_digit_bits, main.size() / 128));
   }
 
-  // On the calling thread. The stretch is no longer than a window, and takes as much of the spare copy, from `room` on.
+  // On the calling thread. The stretch is no longer than a window, and takes as much of the spare
+  // copy, from `room` on.
   void sort_here(Stretch own) const { sort_here(own, own.begin); }
   void sort_here(Stretch own, Index64 room) const {
     const int count = static_cast<int>(own.size());
     PairBuffer<Key, Value> buffer{&spare_.keys[room], nullptr, count};
     if constexpr (has_value_v<Value>) buffer.values = &spare_.values[room];
-    sort_alone(main_.keys.window(own.begin, count), main_.values.window(own.begin, count), buffer, Same{}, order_);
+    sort_alone(main_.keys.window(own.begin, count), main_.values.window(own.begin, count), buffer,
+               Same{}, order_);
   }
 
   // With all threads.
@@ -42,11 +45,14 @@ class Sorter {
     }
   }
 
-  bool fits_one_thread(Index64 count) const { return count <= (run_.threads() > 1 ? 2 : 8) * tuning::bucket_items; }
+  bool fits_one_thread(Index64 count) const {
+    return count <= (run_.threads() > 1 ? 2 : 8) * tuning::bucket_items;
+  }
 
  private:
   int bucket_bits(Index64 count) const {
-    const Index64 wanted = larger<Index64>(count / tuning::bucket_items, 4 * run_.split(count).parts);
+    const Index64 wanted =
+        larger<Index64>(count / tuning::bucket_items, 4 * run_.split(count).parts);
     // A thread's counters take at most a sixteenth of a byte per key.
     const Index64 affordable = count / run_.split(count).parts / 128;
     return lesser(lesser(log2_ceil(wanted), log2_floor(affordable)), tuning::max_digit_bits + 0);
@@ -62,7 +68,9 @@ class Sorter {
 
     run_.stretches("order", split, [&](int part, Stretch own) {
       Index64 i = larger<Index64>(own.begin, 1);
-      while (i < own.end && detail::code_of(from.keys[i - 1], order_) <= detail::code_of(from.keys[i], order_)) ++i;
+      while (i < own.end &&
+             detail::code_of(from.keys[i - 1], order_) <= detail::code_of(from.keys[i], order_))
+        ++i;
       counts_[part] = own.end - i;
     });
     if (fold_stretch(counts_, {0, split.parts}, Sum{}, Fold<Index64, Sum>{}).value() == 0) return;
@@ -103,15 +111,18 @@ class Sorter {
       }
     }
     run_.stretches("split", split, [&](int part, Stretch own) {
-      const auto scatter = [own, next = counts_of(part)](const Target source, const Target target, const auto bucket) {
-        for (Index64 i = own.begin; i < own.end; ++i) target.copy(next[bucket(source.keys[i])]++, source, i);
+      const auto scatter = [own, next = counts_of(part)](const Target source, const Target target,
+                                                         const auto bucket) {
+        for (Index64 i = own.begin; i < own.end; ++i)
+          target.copy(next[bucket(source.keys[i])]++, source, i);
       };
       scatter(from, to, bucket_of);
     });
 
     // A bucket with a large share of the keys gets all threads again, afterwards.
     const auto crowded = [&](Index64 count) {
-      return count > tuning::longest_window || (count > all.size() / (2 * split.parts) && !fits_one_thread(count));
+      return count > tuning::longest_window ||
+             (count > all.size() / (2 * split.parts) && !fits_one_thread(count));
     };
     run_.tasks("sort_buckets", buckets, [&](Index64 bucket) {
       const Stretch own{all.begin + starts[bucket], all.begin + starts[bucket + 1]};
@@ -122,9 +133,11 @@ class Sorter {
     for (int bucket = 0; bucket < buckets; ++bucket) {
       const Index64 count = starts[bucket + 1] - starts[bucket];
       if (!crowded(count)) continue;
-      run_.each("copy_back", count,
-                CopyPair<Target, Target>{from.sub(starts[bucket], count), to.sub(starts[bucket], count)});
-      if (dropped > 0) sort_by_buckets({all.begin + starts[bucket], all.begin + starts[bucket + 1]});
+      run_.each(
+          "copy_back", count,
+          CopyPair<Target, Target>{from.sub(starts[bucket], count), to.sub(starts[bucket], count)});
+      if (dropped > 0)
+        sort_by_buckets({all.begin + starts[bucket], all.begin + starts[bucket + 1]});
     }
   }
 
@@ -139,17 +152,18 @@ class Sorter {
     for (; length < count; length *= 2, buffers.flip()) {
       // f(run a, run b, output, its place) for the merges that write into the stretch.
       const auto each_merge = [&](Stretch own, const auto& f) {
-        for (Index64 first = own.begin / (2 * length) * (2 * length); first < own.end; first += 2 * length) {
+        for (Index64 first = own.begin / (2 * length) * (2 * length); first < own.end;
+             first += 2 * length) {
           const Index64 middle = lesser(count, first + length);
           const Index64 last = lesser(count, middle + length);
-          f(buffers.current().sub(first, middle - first), buffers.current().sub(middle, last - middle),
+          f(buffers.current().sub(first, middle - first),
+            buffers.current().sub(middle, last - middle),
             buffers.alternate().sub(first, last - first), first);
         }
       };
       MergeCuts cuts(split);
-      each_merge({0, count}, [&](const Target& a, const Target& b, const Target& /*out*/, Index64 first) {
-        cuts.cut(a, b, first, order_);
-      });
+      each_merge({0, count}, [&](const Target& a, const Target& b, const Target& /*out*/,
+                                 Index64 first) { cuts.cut(a, b, first, order_); });
       run_.stretches("merge", cuts.split(), [&](int part, Stretch own) {
         each_merge(own, [&](const Target& a, const Target& b, const Target& out, Index64 first) {
           cuts.merge(part, a, b, out, first, order_);
@@ -157,7 +171,8 @@ class Sorter {
       });
     }
     if (&buffers.current().keys[0] != &main_.keys[all.begin]) {
-      run_.each("copy_back", count, CopyPair<Target, Target>{buffers.alternate(), buffers.current()});
+      run_.each("copy_back", count,
+                CopyPair<Target, Target>{buffers.alternate(), buffers.current()});
     }
   }
 
@@ -170,7 +185,8 @@ class Sorter {
 
 // Sorts `source` into `main`. InPlace says that they are the same.
 template <bool InPlace, class Exec, class Source, class Target, class Order>
-void sort_view(Runner<Exec>& run, [[maybe_unused]] const Source& source, const Target& main, const Order& order) {
+void sort_view(Runner<Exec>& run, [[maybe_unused]] const Source& source, const Target& main,
+               const Order& order) {
   if constexpr (!InPlace) run.each("gather", main.size(), CopyPair<Target, Source>{main, source});
   Sorter<Exec, Target, Order>(run, main, order).sort({0, main.size()});
 }
