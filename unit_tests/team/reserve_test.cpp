@@ -3,6 +3,7 @@
 #include "team/harness.hpp"
 
 #include <cstdint>
+#include <limits>
 #include <stdexcept>
 
 namespace team_test {
@@ -19,7 +20,7 @@ TYPED_TEST(Reserve, AddsToWhatThePolicyAsksFor) {
     auto policy = policy_of<TypeParam>(10, {1, 4});
     policy.set_scratch_size(0, Kokkos::PerTeam(800), Kokkos::PerThread(16));
     policy.set_scratch_size(1, Kokkos::PerTeam(8000), Kokkos::PerThread(160));
-    const auto plan = Pairs::reserve(policy, lanes, 5000, tp::level1_limit);
+    const auto plan = Pairs::reserve(policy, lanes, 5000, std::numeric_limits<std::size_t>::max());
     EXPECT_GE(plan.scratch_bytes(0) + plan.scratch_bytes(1), 5000U * 16);
     EXPECT_EQ(policy.scratch_size(0, 1), 816 + plan.scratch_bytes(0));
     EXPECT_EQ(policy.scratch_size(1, 1), 8160 + plan.scratch_bytes(1));

@@ -49,6 +49,8 @@ class Chain {
 
   template <class Scope>
   void operator()(const Scope& s) const {
+    // This one needs memory on any space, so a limit stops the chain before it has written.
+    tp::permute(s, permutation_, sums_);
     tp::copy_if(s, in_, odd_, IsOdd{}, tp::into(count_));
     tp::inclusive_scan(s, odd_, sums_);
     tp::permute(s, permutation_, sums_);

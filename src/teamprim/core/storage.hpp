@@ -126,15 +126,26 @@ inline constexpr bool is_on_heap_v =
     sizeof(T) * N > 64 * 1024;
 #endif
 
+// Not a std::conditional_t: through an alias, GCC 12 forgets that Uninitialized's bytes may hold
+// any type, and then loses stores to the items.
+template <class T, int N, bool = is_on_heap_v<T, N>>
+struct ItemStorage {
+  Uninitialized<T[N]> items;
+};
+template <class T, int N>
+struct ItemStorage<T, N, true> {
+  HeapItems<T, N> items;
+};
+
 // The items of one thread. `Items<T, N> x{}` zeroes them.
 template <class T, int N>
 struct Items {
-  std::conditional_t<is_on_heap_v<T, N>, HeapItems<T, N>, Uninitialized<T[N]>> storage;
+  ItemStorage<T, N> storage;
 
-  TEAMPRIM_DETAIL_FN T& operator[](int i) { return storage.get()[i]; }
-  TEAMPRIM_DETAIL_FN const T& operator[](int i) const { return storage.get()[i]; }
-  TEAMPRIM_DETAIL_FN T* data() { return storage.get(); }
-  TEAMPRIM_DETAIL_FN const T* data() const { return storage.get(); }
+  TEAMPRIM_DETAIL_FN T& operator[](int i) { return storage.items.get()[i]; }
+  TEAMPRIM_DETAIL_FN const T& operator[](int i) const { return storage.items.get()[i]; }
+  TEAMPRIM_DETAIL_FN T* data() { return storage.items.get(); }
+  TEAMPRIM_DETAIL_FN const T* data() const { return storage.items.get(); }
 };
 
 }  // namespace detail
