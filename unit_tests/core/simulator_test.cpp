@@ -13,7 +13,7 @@ using namespace support;
 using Policy = Kokkos::TeamPolicy<Simt>;
 using simt::Member;
 namespace gpu = teamprim::detail::gpu;
-namespace simulator = gpu::simulator;
+using gpu::simulator::block;
 
 Policy with_scratch(Policy policy, int level, int bytes) {
   return policy.set_scratch_size(level, Kokkos::PerTeam(bytes));
@@ -22,8 +22,8 @@ Policy with_scratch(Policy policy, int level, int bytes) {
 TEST(Simulator, RunsEveryLaneOfEveryTeamOnce) {
   std::vector<int> visits(3 * 5 * 8);
   launch(Policy(3, 5, 8), [&](const Member& member) {
-    const auto place = simulator::place();
-    ++visits[(member.league_rank() * place.height + place.y) * place.width + place.x];
+    const int row = member.league_rank() * gpu::block_y() + gpu::thread_y();
+    ++visits[row * gpu::block_x() + gpu::thread_x()];
   });
   EXPECT_TRUE(same_bits(visits, std::vector<int>(visits.size(), 1)));
   EXPECT_EQ(launch_sum(Policy(11, 5, 8),
@@ -35,12 +35,12 @@ TEST(Simulator, LanesOfAPartialWarpMeetAndTheBlockVotes) {
   launch(Policy(2, 37), [](const Member& member) {
     const unsigned rank = static_cast<unsigned>(member.team_rank());
     unsigned values[32];
-    EXPECT_EQ(simulator::meet(~0U, rank, values), rank < 32 ? ~0U : 31U);
+    EXPECT_EQ(block().meet(~0U, rank, values), rank < 32 ? ~0U : 31U);
     EXPECT_EQ(values[4], rank < 32 ? 4U : 36U);
-    simulator::meet(3U << (rank & 30), 100 + rank, values);
+    block().meet(3U << (rank & 30), 100 + rank, values);
     EXPECT_EQ(values[rank & 30], 100 + (rank & ~1U));
-    EXPECT_TRUE(simulator::sync_block(rank == 20));
-    EXPECT_FALSE(simulator::sync_block(false));
+    EXPECT_TRUE(gpu::sync_block_any(rank == 20));
+    EXPECT_FALSE(gpu::sync_block_any(false));
   });
 }
 
@@ -181,7 +181,7 @@ void skip_a_barrier(const Member& member) {
 }
 
 void disagree_on_a_mask(const Member& member) {
-  simulator::meet(member.team_rank() == 0 ? 3U : 7U, 0, nullptr);
+  block().meet(member.team_rank() == 0 ? 3U : 7U, 0, nullptr);
 }
 
 void overrun(int level) {

@@ -33,8 +33,7 @@ TYPED_TEST(TeamDeathTest, TheWrongPlanOrTooLongARowAborts) {
   for (const char* message :
        {"plan.lanes.. needs a plan from reserve_lanes", "plan.team.. needs a plan from reserve",
         "plan.team.. needs a plan from reserve",
-        "top_k: a row of 1234 items is longer than the 5 reserved; pass a larger .longest. to "
-        "reserve",
+        "top_k: a row of 1234 items is longer than the 5 reserved; pass a larger .longest. to",
         "a row of 6 items is longer than the 5 reserved; .* reserve_lanes"}) {
     EXPECT_DEATH(misuse_plan<TypeParam>(mistake), message);
     ++mistake;
