@@ -16,9 +16,9 @@ void check_sort(int count, const char* step) {
 }
 
 TEST(Kernels, SortByRankingAFewTiles) {
-  check_sort<Byte>(4501, "rank_runs");
-  check_sort<Int>(4501, "rank_runs");
-  check_sort<Wide96>(601, "rank_runs");
+  check_sort<Byte>(4501, "rank_sublists");
+  check_sort<Int>(4501, "rank_sublists");
+  check_sort<Wide96>(601, "rank_sublists");
 }
 
 TEST(Kernels, SortByMergePasses) {

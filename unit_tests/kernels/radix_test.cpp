@@ -6,11 +6,11 @@
 namespace kernel_test {
 namespace {
 
-using tp::detail::NoStrip;
+using tp::detail::NoValues;
 using tp::detail::pairs_of;
 
 template <class T>
-tp::detail::Strip<T> strip(const Array<T>& array) {
+tp::detail::LongSpan<T> span_of(const Array<T>& array) {
   return {array.data(), array.size()};
 }
 
@@ -18,8 +18,9 @@ tp::detail::Strip<T> strip(const Array<T>& array) {
 template <class Pairs>
 void radix_sort(const Pairs& pairs) {
   expect_steps({"count_digits", "pass", "copy_back"}, [&] {
-    tp::detail::view_call(Device(), "radix_sort").run([&](auto& run) {
-      tp::detail::gpu::radix_sort_view<true>(run, pairs, pairs, run.take_like(pairs), tp::Less{});
+    tp::detail::view_call(Device(), "radix_sort").launch([&](auto& runner) {
+      tp::detail::gpu::radix_sort_view<tp::detail::Placement::InPlace>(
+          runner, pairs, pairs, runner.take_like(pairs), tp::Less{});
     });
   });
 }
@@ -39,7 +40,7 @@ void check_keys(int count) {
   auto expected = keys_for<Key>(count);
   const Array<Key> keys(expected);
   std::sort(expected.begin(), expected.end());
-  radix_sort(pairs_of(strip(keys), NoStrip{}));
+  radix_sort(pairs_of(span_of(keys), NoValues{}));
   EXPECT_TRUE(same_bits(keys.to_host(), expected));
 }
 
@@ -57,7 +58,7 @@ void check_pairs(int count) {
   const auto order = stable_order(keys_in, {0, count}, tp::Less{});
   const Array<Key> keys(keys_in);
   const Array<Value> values(values_in);
-  radix_sort(pairs_of(strip(keys), strip(values)));
+  radix_sort(pairs_of(span_of(keys), span_of(values)));
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(keys_in, order)));
   EXPECT_TRUE(same_bits(values.to_host(), gathered(values_in, order)));
 }
@@ -84,10 +85,10 @@ TEST(Kernels, DistributeAtOnceAndInRounds) {
     const Array<int> offsets(starts.size()), keys(order.size());
     const Array<Long> values(order.size());
     expect_steps({"pass", budget > 0 ? "offsets" : "distribute"}, [&] {
-      tp::detail::view_call(Device(), "distribute").run([&](auto& run) {
-        tp::detail::gpu::distribute_view(run, strip(bins_in), strip(offsets),
-                                         pairs_of(strip(keys_in), strip(values_in)),
-                                         pairs_of(strip(keys), strip(values)), budget);
+      tp::detail::view_call(Device(), "distribute").launch([&](auto& runner) {
+        tp::detail::gpu::distribute_view(runner, span_of(bins_in), span_of(offsets),
+                                         pairs_of(span_of(keys_in), span_of(values_in)),
+                                         pairs_of(span_of(keys), span_of(values)), budget);
       });
     });
     EXPECT_TRUE(same_bits(offsets.to_host(), starts));
@@ -113,9 +114,9 @@ TEST(Kernels, SumFlaggedRuns) {
   const Array<int> keys_in(positions(n)), keys(firsts.size());
   const Array<Long> values_in(numbers), values(sums.size());
   expect_steps({"select"}, [&] {
-    tp::detail::view_call(Device(), "sum_runs").run([&](auto& run) {
-      tp::detail::gpu::sum_flagged_runs(run, pairs_of(strip(keys_in), strip(values_in)),
-                                        strip(heads), pairs_of(strip(keys), strip(values)));
+    tp::detail::view_call(Device(), "sum_runs").launch([&](auto& runner) {
+      tp::detail::gpu::sum_flagged_runs(runner, pairs_of(span_of(keys_in), span_of(values_in)),
+                                        span_of(heads), pairs_of(span_of(keys), span_of(values)));
     });
   });
   EXPECT_TRUE(same_bits(keys.to_host(), firsts));

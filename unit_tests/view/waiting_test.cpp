@@ -85,7 +85,7 @@ TEST(Waiting, AChainWaitsForNeighboursAndForEarlierGroups) {
       [&] {
         log.before.assign(expected.size(), Tiles{});
         with_runner([&](auto& run) {
-          run.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(run, tiles), &log});
+          runner.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(runner, tiles), &log});
         });
         EXPECT_TRUE(same_bits(log.before, expected));
         EXPECT_EQ(log.misused, 0);
@@ -180,7 +180,7 @@ void check_digit_look_back(bool wide) {
                  std::uint64_t tickets = 0;
                  const Body body{
                      {}, {records.data(), wide, sweeps++}, &tickets, counts.data(), places.data()};
-                 with_runner([&](auto& run) { run.teams("digits", tiles, body); });
+                 with_runner([&](auto& runner) { runner.teams("digits", tiles, body); });
                  EXPECT_TRUE(same_bits(places, expected));
                });
 }
@@ -244,7 +244,7 @@ TEST(Waiting, TheTeamThatFinishesAReductionNeedNotBeTheLastToStart) {
 // Tile t has t + 1 runs, so few that it is set aside: its team writes their keys after it has read
 // another tile.
 TEST(Waiting, AReduceByKeyWaitsForTheTilesBeforeOneThatItHolds) {
-  const int tile = gpu::RunPairs<int, int, tp::detail::Strip<int>>::tile;
+  const int tile = gpu::RunPairs<int, int, tp::detail::LongSpan<int>>::tile;
   const int tiles = 10;
   const Buffer<Simt, int> ones(vector<int>(std::size_t{tiles} * tile, 1));
   vector<int> heads, lengths;

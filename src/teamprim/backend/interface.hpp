@@ -17,10 +17,10 @@
 
 #include <cstdint>
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/common/row_scratch.hpp>
-#include <teamprim/backend/common/side.hpp>
 #include <teamprim/backend/common/view/segments.hpp>
-#include <teamprim/backend/common/view/strips.hpp>
+#include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/tags.hpp>
 
@@ -124,68 +124,71 @@ template <ScanKind Kind, class G, class In, class Out, class Offsets, class T, c
 void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments,
                         const Op& op, const Fold<T, Op>& seed);
 // Stream compaction. Asks keep(position, item) once for each item, and calls emit(position, item,
-// kept, number kept before it) for the kept ones, or with EmitRest for all. Returns the number
-// kept. If `in_place`, all up to an item has been read when it is emitted.
-template <bool EmitRest, class G, class In, class Keep, class Emit>
-int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit, bool in_place);
+// kept, number kept before it) for the kept ones, or for all. Returns the number
+// kept. In place, all up to an item has been read when it is emitted.
+template <Emits Which, class G, class In, class Keep, class Emit>
+int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit,
+               Placement placement = Placement::Apart);
 // Both sort consecutive runs of a row and return their length; common/sort.hpp merges them.
 template <class G, class Keys, class Values, class Order>
-int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values,
-              const Order& order);
+int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values,
+                  const Order& order);
 template <class G, class Keys, class Indices, class Order>
-int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys, const Indices& indices,
-                 const Order& order);
+int argsort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
+                     const Indices& indices, const Order& order);
 // A top-k for large k. Returns false, with nothing done, if common/top_k.hpp is the better way.
 template <class G, class Keys, class Out, class Order>
 bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
               const Order& order);
 
-// ---- Whole Views. Arguments are strips. These run on the host, twice, and take the same
-// temporaries from `run` both times; only the second time is run.live(). None waits for the device.
-// `total` is the place of a result, or NoStrip.
+// ---- Whole Views. Arguments are the sequences of common/view/sequences.hpp. These run on the
+// host, twice, and take the same temporaries from `runner` both times; only the second time is
+// runner.live(). None waits for the device. `total` is the place of a result, or NoValues.
 
 // The input is not empty, or there is a seed.
 template <class Runner, class In, class T, class Op, class Total>
-void reduce_view(Runner& run, const In& in, const Op& op, const Fold<T, Op>& seed,
+void reduce_view(Runner& runner, const In& in, const Op& op, const Fold<T, Op>& seed,
                  const Total& total);
 template <ScanKind Kind, class Runner, class In, class Out, class T, class Op, class Total>
-void scan_view(Runner& run, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
+void scan_view(Runner& runner, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
                const Total& total);
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Runner, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner& run, const In& in, const Out& out,
+void segmented_view(Runner& runner, const In& in, const Out& out,
                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed);
 // As select_row.
-template <bool EmitRest, class Runner, class In, class Keep, class Emit, class Total>
-void select_view(Runner& run, const In& in, const Keep& keep, const Emit& emit, const Total& total,
-                 bool in_place);
+template <Emits Which, class Runner, class In, class Keep, class Emit, class Total>
+void select_view(Runner& runner, const In& in, const Keep& keep, const Emit& emit,
+                 const Total& total, Placement placement = Placement::Apart);
 // Reduce by key: each run's first key and its fold, as far as they fit, and the number of runs.
 // There is at least one key.
 template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Total>
-void reduce_runs_view(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                      const ValuesOut& values_out, const Op& op, const Total& total);
+void reduce_runs_view(Runner& runner, const Keys& keys, const Values& values,
+                      const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
+                      const Total& total);
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Runner, class Entries>
-void sum_flagged_runs(Runner& run, const Entries& in, const Strip<bool>& heads, const Entries& out);
+void sum_flagged_runs(Runner& runner, const Entries& in, const LongSpan<bool>& heads,
+                      const Entries& out);
 // Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
 // fits in Partial.
 template <class Partial, class Runner, class In, class Weights, class Bins, class Total>
-void histogram_view(Runner& run, const In& in, const Weights& weights, const Bins& bins,
-                    const Strip<Total>& totals);
+void histogram_view(Runner& runner, const In& in, const Weights& weights, const Bins& bins,
+                    const LongSpan<Total>& totals);
 
-// Stable sorts of keys with their values, and a stable merge. InPlace says that `source` is `main`.
-template <bool InPlace, class Runner, class Source, class Target, class Order>
-void sort_view(Runner& run, const Source& source, const Target& main, const Order& order);
+// Stable sorts of keys with their values, and a stable merge. In place, `source` is `main`.
+template <Placement Where, class Runner, class Source, class Target, class Order>
+void sort_view(Runner& runner, const Source& source, const Target& main, const Order& order);
 template <class Runner, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner& run, const Target& main, const LongSegments<Offsets>& segments,
+void segmented_sort_view(Runner& runner, const Target& main, const LongSegments<Offsets>& segments,
                          const Order& order);
 template <class Runner, class A, class B, class Out, class Order>
-void merge_view(Runner& run, const A& a, const B& b, const Out& out, const Order& order);
+void merge_view(Runner& runner, const A& a, const B& b, const Out& out, const Order& order);
 // Copies the entries, grouped stably by bin, and writes the places at which the bins start. All
 // bins are in range. The temporaries stay near `budget` bytes.
 template <class Runner, class Bins, class Offset, class From, class To>
-void distribute_view(Runner& run, const Bins& bin_of, const Strip<Offset>& offsets,
+void distribute_view(Runner& runner, const Bins& bin_of, const LongSpan<Offset>& offsets,
                      const From& from, const To& to, Index64 budget);
 
 }  // namespace supplied

@@ -9,46 +9,56 @@
 
 #include <teamprim/core/key_traits.hpp>
 #include <teamprim/core/lazy.hpp>
+#include <teamprim/core/range.hpp>
 
 namespace teamprim::detail {
 
 // Items in memory. Contiguous ones may be moved in packs.
-template <class T, bool Contiguous = true>
+template <class T, bool Contiguous = true, class Index = int>
 struct Span {
   using value_type = std::remove_const_t<T>;
   T* data;
-  int count;
+  Index count;
   std::ptrdiff_t step = 1;
 
-  TEAMPRIM_DETAIL_FN int size() const { return count; }
+  TEAMPRIM_DETAIL_FN Index size() const { return count; }
   TEAMPRIM_DETAIL_FN std::ptrdiff_t stride() const { return Contiguous ? 1 : step; }
-  TEAMPRIM_DETAIL_FN T& operator[](int i) const { return data[i * stride()]; }
+  TEAMPRIM_DETAIL_FN T& operator[](Index i) const { return data[i * stride()]; }
   template <class Item>
-  TEAMPRIM_DETAIL_FN void put(int i, const Item& item) const {
+  TEAMPRIM_DETAIL_FN void put(Index i, const Item& item) const {
     require_no_narrowing<Item, value_type>();
     (*this)[i] = static_cast<value_type>(item);
   }
-  TEAMPRIM_DETAIL_FN Span sub(int first, int length) const {
+  TEAMPRIM_DETAIL_FN Span sub(Index first, Index length) const {
+    return {data + first * stride(), length, step};
+  }
+  // A part that the algorithms of a group can take.
+  TEAMPRIM_DETAIL_FN Span<T, Contiguous> window(Index first, int length) const {
     return {data + first * stride(), length, step};
   }
 };
 
+template <class T, bool Contiguous = true>
+using LongSpan = Span<T, Contiguous, Index64>;
+
 template <class T>
 inline constexpr bool is_span_v = false;
-template <class T, bool Contiguous>
-inline constexpr bool is_span_v<Span<T, Contiguous>> = true;
+template <class T, bool Contiguous, class Index>
+inline constexpr bool is_span_v<Span<T, Contiguous, Index>> = true;
 
 // Whether a window is contiguous memory of exactly the type T.
 template <class Window, class T>
 inline constexpr bool is_array_of_v =
     std::is_same_v<Window, Span<T>> || std::is_same_v<Window, Span<const T>>;
 
-// The values of a sort that has none.
+// The values of a sort that has none, or a result that nobody wants.
 struct NoValues {
   using value_type = NoValue;
-  TEAMPRIM_DETAIL_FN NoValue operator[](int /*i*/) const { return {}; }
-  TEAMPRIM_DETAIL_FN void put(int /*i*/, NoValue /*value*/) const {}
-  TEAMPRIM_DETAIL_FN NoValues sub(int /*first*/, int /*length*/) const { return {}; }
+  TEAMPRIM_DETAIL_FN NoValue operator[](Index64 /*i*/) const { return {}; }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN void put(Index64 /*i*/, const Item& /*item*/) const {}
+  TEAMPRIM_DETAIL_FN NoValues sub(Index64 /*first*/, Index64 /*length*/) const { return {}; }
+  TEAMPRIM_DETAIL_FN NoValues window(Index64 /*first*/, int /*length*/) const { return {}; }
 };
 
 template <class Lazy>
@@ -175,11 +185,11 @@ inline constexpr bool can_access_v =
                        std::bool_constant<Kokkos::Impl::MemorySpaceAccess<
                            typename Exec::memory_space, Space>::accessible>>;
 
-// Items [first, first + count) of any argument.
 // Whether the space's kernels can assign a T. A vendor names the exceptions.
 template <class Exec, class T>
 inline constexpr bool can_assign_v = true;
 
+// Items [first, first + count) of any argument.
 template <class Exec, class Source>
 TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int count) {
   if constexpr (is_view_v<Source>) {

@@ -51,7 +51,7 @@ TEAMPRIM_DETAIL_FN To fit(const From& x, [[maybe_unused]] const Where& site) {
   return static_cast<To>(x);
 }
 
-// A window or a strip that converts to T, and checks, what is read from it or put into it.
+// A sequence that converts to T, and checks, what is read from it or put into it.
 template <class Sequence, class T, class Where>
 struct Fitting {
   using value_type = T;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 
 namespace teamprim::detail {
@@ -41,6 +42,12 @@ TEAMPRIM_DETAIL_COLD bool share_a_byte(Footprint a, Footprint b) {
     if (nearest * b.stride + b.item > first) return true;
   }
   return false;
+}
+
+template <class T, bool Contiguous, class Index>
+TEAMPRIM_DETAIL_FN Footprint footprint(const Span<T, Contiguous, Index>& span) {
+  return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(span.data)),
+          span.stride() * size_v<T>, span.count, size_v<T>};
 }
 
 }  // namespace teamprim::detail

@@ -10,8 +10,8 @@ inline constexpr Index64 nowhere = KeyTraits<Index64>::greatest();
 
 template <class Call, class Sequence, class Op>
 Index64 fold_now(const Call& call, const Sequence& numbers, const Op& op, Index64 init) {
-  return call.template run_for<Index64>(NoInto{}, [&](auto& run, const auto& result) {
-    reduce_view(run, numbers, op, Fold<Index64, Op>(init), result);
+  return call.template run_for<Index64>(NoInto{}, [&](auto& runner, const auto& result) {
+    reduce_view(runner, numbers, op, Fold<Index64, Op>(init), result);
   });
 }
 
@@ -24,8 +24,8 @@ struct ItemAt {
 
 template <class Call, class Sequence>
 auto item_now(const Call& call, const Sequence& sequence, Index64 at) {
-  return call.template run_for<ItemOf<Sequence>>(NoInto{}, [&](auto& run, const auto& result) {
-    copy_view(run, "read", result, detail::generated(1, ItemAt<Sequence>{sequence, at}));
+  return call.template run_for<ItemOf<Sequence>>(NoInto{}, [&](auto& runner, const auto& result) {
+    copy_view(runner, "read", result, detail::generated(1, ItemAt<Sequence>{sequence, at}));
   });
 }
 

@@ -1,4 +1,4 @@
-// A CrsMatrix or its graph as strips. A graph is a matrix whose values are NoValue.
+// A CrsMatrix or its graph as spans. A graph is a matrix whose values are NoValue.
 // They are recognised by their members, so only sparse.hpp includes Kokkos Kernels.
 #pragma once
 
@@ -62,7 +62,7 @@ inline constexpr int spare_tenths = 23;
 template <class Offsets, class T, class Mark>
 struct MarkRow {
   Offsets offsets;
-  Strip<T> marks;
+  LongSpan<T> marks;
   Mark mark;
   TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
     if (offsets[row] < offsets[row + 1]) marks.put(static_cast<Index64>(offsets[row]), mark(row));
@@ -70,9 +70,9 @@ struct MarkRow {
 };
 
 template <class Runner, class Offsets, class T, class Mark>
-void mark_rows(Runner& run, const Offsets& offsets, const Strip<T>& marks, const Mark& mark) {
-  run.each("mark_rows", larger<Index64>(0, offsets.size() - 1),
-           MarkRow<Offsets, T, Mark>{offsets, marks, mark});
+void mark_rows(Runner& runner, const Offsets& offsets, const LongSpan<T>& marks, const Mark& mark) {
+  runner.each("mark_rows", larger<Index64>(0, offsets.size() - 1),
+              MarkRow<Offsets, T, Mark>{offsets, marks, mark});
 }
 
 template <class Offsets, class Entries>
@@ -91,12 +91,12 @@ auto crs_of(const Call& call, const A& a) {
     const auto entries = detail::pairs_of(columns, call.input(a.values, columns.size()));
     return Crs<std::decay_t<decltype(offsets)>, std::decay_t<decltype(entries)>>{offsets, entries};
   } else {
-    const auto entries = detail::pairs_of(columns, NoStrip{});
+    const auto entries = detail::pairs_of(columns, NoValues{});
     return Crs<std::decay_t<decltype(offsets)>, std::decay_t<decltype(entries)>>{offsets, entries};
   }
 }
 
-// The Views of a result. While a call only measures its temporaries, it gets strips with no memory
+// The Views of a result. While a call only measures its temporaries, it gets spans with no memory
 // behind them.
 template <class A>
 class NewCrs {
@@ -107,7 +107,7 @@ class NewCrs {
     if constexpr (is_matrix_v<B>) {
       return b.values;
     } else {
-      return NoStrip{};
+      return NoValues{};
     }
   }
   using Values = decltype(values_of(std::declval<const A&>()));
@@ -120,27 +120,28 @@ class NewCrs {
   static constexpr int entry_bytes = size_v<Ordinal> + (is_matrix_v<A> ? size_v<Value> : 0);
 
   template <class Runner>
-  Strip<Offset> offsets(Runner& run, Index64 rows) {
-    return allocate(run, offsets_, "row_map", rows + 1);
+  LongSpan<Offset> offsets(Runner& runner, Index64 rows) {
+    return allocate(runner, offsets_, "row_map", rows + 1);
   }
 
   template <class Runner>
-  auto entries(Runner& run, Index64 count) {
+  auto entries(Runner& runner, Index64 count) {
     if constexpr (is_matrix_v<A>) {
-      return detail::pairs_of(allocate(run, columns_, "entries", count),
-                              allocate(run, values_, "values", count));
+      return detail::pairs_of(allocate(runner, columns_, "entries", count),
+                              allocate(runner, values_, "values", count));
     } else {
-      return detail::pairs_of(allocate(run, columns_, "entries", count), NoStrip{});
+      return detail::pairs_of(allocate(runner, columns_, "entries", count), NoValues{});
     }
   }
 
   // Temporaries of the same types.
   template <class Runner>
-  auto spare_entries(Runner& run, Index64 count) const {
+  auto spare_entries(Runner& runner, Index64 count) const {
     if constexpr (is_matrix_v<A>) {
-      return detail::pairs_of(run.template take<Ordinal>(count), run.template take<Value>(count));
+      return detail::pairs_of(runner.template take<Ordinal>(count),
+                              runner.template take<Value>(count));
     } else {
-      return detail::pairs_of(run.template take<Ordinal>(count), NoStrip{});
+      return detail::pairs_of(runner.template take<Ordinal>(count), NoValues{});
     }
   }
 
@@ -155,12 +156,12 @@ class NewCrs {
 
  private:
   template <class Runner, class View>
-  static Strip<typename View::value_type> allocate(Runner& run, View& view, const char* name,
-                                                   Index64 count) {
+  static LongSpan<typename View::value_type> allocate(Runner& runner, View& view, const char* name,
+                                                      Index64 count) {
     static_assert(can_access_v<typename Runner::execution_space, typename View::memory_space>,
                   "teamprim: this matrix lies in memory that the execution space cannot access.");
-    if (!run.live()) return run.template take<typename View::value_type>(0).sub(0, count);
-    view = View(allocation_on(run.space(), run.label(name)), count);
+    if (!runner.live()) return runner.template take<typename View::value_type>(0).sub(0, count);
+    view = View(allocation_on(runner.space(), runner.label(name)), count);
     return {view.data(), count};
   }
 

@@ -38,14 +38,14 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
 
   Result result;
   constexpr int triplet_bytes = size_v<ItemOf<decltype(row_of)>> + Result::entry_bytes;
-  call.run([&](auto& run) {
-    const auto offsets = result.offsets(run, rows);
-    const auto entries = result.spare_entries(run, count);
-    run.briefly([&] {
-      distribute_view(run, row_of, offsets, from, entries,
+  call.launch([&](auto& runner) {
+    const auto offsets = result.offsets(runner, rows);
+    const auto entries = result.spare_entries(runner, count);
+    runner.briefly([&] {
+      distribute_view(runner, row_of, offsets, from, entries,
                       count * (spare_tenths * triplet_bytes - 10 * Result::entry_bytes) / 10);
     });
-    sort_and_merge(run, offsets, entries, result);
+    sort_and_merge(runner, offsets, entries, result);
   });
   return result.finish(cols);
 }

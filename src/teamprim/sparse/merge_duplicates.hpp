@@ -11,8 +11,8 @@ namespace detail {
 // position. Counts are stored for blocks only, since one per entry could be larger than a graph.
 struct Heads {
   static constexpr int block = 16;
-  Strip<bool> flags;
-  Strip<Index64> before_block;
+  LongSpan<bool> flags;
+  LongSpan<Index64> before_block;
 
   TEAMPRIM_DETAIL_FN Index64 count(Index64 first, Index64 end) const {
     int heads = 0;
@@ -46,7 +46,7 @@ struct HeadsOfBlock {
 
 template <class Offset>
 struct ShrinkOffset {
-  Strip<Offset> offsets;
+  LongSpan<Offset> offsets;
   Heads heads;
   TEAMPRIM_DETAIL_FN void operator()(Index64 row) const {
     offsets.put(row, heads.before(static_cast<Index64>(offsets[row])));
@@ -55,31 +55,32 @@ struct ShrinkOffset {
 
 // Sorts temporary entries, gives `result` their sums, and shrinks its offsets to match.
 template <class Runner, class Offset, class Entries, class A>
-void sort_and_merge(Runner& run, const Strip<Offset>& offsets, const Entries& entries,
+void sort_and_merge(Runner& runner, const LongSpan<Offset>& offsets, const Entries& entries,
                     NewCrs<A>& result) {
   const Index64 count = entries.size();
   if (count > 0) {
-    run.briefly([&] {
-      segmented_sort_view(
-          run, entries, LongSegments<Strip<Offset>>{{offsets, count}, run.site("row_map")}, Less{});
+    runner.briefly([&] {
+      segmented_sort_view(runner, entries,
+                          LongSegments<LongSpan<Offset>>{{offsets, count}, runner.site("row_map")},
+                          Less{});
     });
   }
 
-  const Heads heads{run.template take<bool>(count),
-                    run.template take<Index64>(count / Heads::block + 1)};
-  const Strip<Index64> total = run.template take<Index64>(1);
+  const Heads heads{runner.template take<bool>(count),
+                    runner.template take<Index64>(count / Heads::block + 1)};
+  const LongSpan<Index64> total = runner.template take<Index64>(1);
   if (count > 1) {
-    copy_view(run, "heads", heads.flags.sub(1, count - 1),
+    copy_view(runner, "heads", heads.flags.sub(1, count - 1),
               detail::generated(count - 1, NextDiffers<decltype(entries.keys)>{entries.keys}));
   }
-  mark_rows(run, offsets, heads.flags, One<bool>{});
-  scan_view<ScanKind::Exclusive>(run,
+  mark_rows(runner, offsets, heads.flags, One<bool>{});
+  scan_view<ScanKind::Exclusive>(runner,
                                  detail::generated(heads.before_block.size(), HeadsOfBlock{heads}),
                                  heads.before_block, Sum{}, Fold<Index64, Sum>(0), total);
-  run.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});
+  runner.each("offsets", offsets.size(), ShrinkOffset<Offset>{offsets, heads});
 
-  const Entries merged = result.entries(run, run.live() ? run.fetch(total.data) : count);
-  sum_flagged_runs(run, entries, heads.flags, merged);
+  const Entries merged = result.entries(runner, runner.live() ? runner.fetch(total.data) : count);
+  sum_flagged_runs(runner, entries, heads.flags, merged);
 }
 
 }  // namespace detail
@@ -92,14 +93,14 @@ auto merge_duplicates(const Scope& s, const A& a) {
   const auto call = view_call(s, "sparse::merge_duplicates");
   auto in = checked_crs_of(call, a);
   NewCrs<typename Owning<A>::type> result;
-  call.run([&](auto& run) {
-    const auto offsets = result.offsets(run, in.rows());
-    auto entries = result.spare_entries(run, in.entries.size());
-    if (in.rows() == 0) clear_view(run, offsets);
-    copy_view(run, "copy_offsets", offsets, in.offsets);
-    run.each("copy", entries.size(),
-             CopyPair<decltype(entries), decltype(in.entries)>{entries, in.entries});
-    sort_and_merge(run, offsets, entries, result);
+  call.launch([&](auto& runner) {
+    const auto offsets = result.offsets(runner, in.rows());
+    auto entries = result.spare_entries(runner, in.entries.size());
+    if (in.rows() == 0) clear_view(runner, offsets);
+    copy_view(runner, "copy_offsets", offsets, in.offsets);
+    runner.each("copy", entries.size(),
+                CopyPair<decltype(entries), decltype(in.entries)>{entries, in.entries});
+    sort_and_merge(runner, offsets, entries, result);
   });
   return result.finish(columns_of(a));
 }

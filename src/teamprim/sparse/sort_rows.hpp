@@ -17,7 +17,7 @@ void sort_rows(const Scope& s, const A& a) {
     sort_segments(call, detail::pairs_of(columns, call.in_out(a.values, columns.size())),
                   graph.row_map, Less{}, "row_map");
   } else {
-    sort_segments(call, detail::pairs_of(columns, NoStrip{}), graph.row_map, Less{}, "row_map");
+    sort_segments(call, detail::pairs_of(columns, NoValues{}), graph.row_map, Less{}, "row_map");
   }
 }
 

@@ -15,16 +15,16 @@ auto transposed(const Call& call, const In& in, Index64 columns, NewCrs<A> resul
   require_dimension<Ordinal>(call, "columns", columns);
   require_rows(call, columns);
   require_below(call, "entries", in.entries.keys, columns);
-  call.run([&](auto& run) {
+  call.launch([&](auto& runner) {
     // Each row marks its first entry, and a running maximum spreads the marks.
-    const Strip<Ordinal> rows = run.template take<Ordinal>(count);
-    clear_view(run, rows);
-    mark_rows(run, in.offsets, rows, Position<Ordinal>{});
-    scan_view<ScanKind::Inclusive>(run, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}),
-                                   NoStrip{});
+    const LongSpan<Ordinal> rows = runner.template take<Ordinal>(count);
+    clear_view(runner, rows);
+    mark_rows(runner, in.offsets, rows, Position<Ordinal>{});
+    scan_view<ScanKind::Inclusive>(runner, rows, rows, Max{}, Fold<Ordinal, Max>(Ordinal{0}),
+                                   NoValues{});
 
-    distribute_view(run, in.entries.keys, result.offsets(run, columns),
-                    detail::pairs_of(rows, in.entries.values), result.entries(run, count),
+    distribute_view(runner, in.entries.keys, result.offsets(runner, columns),
+                    detail::pairs_of(rows, in.entries.values), result.entries(runner, count),
                     count * (spare_tenths * result.entry_bytes - 10 * size_v<Ordinal>) / 10);
   });
   return result.finish(in.rows());

@@ -44,8 +44,8 @@ TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& v
         total = static_cast<T>(op.op(total, static_cast<T>(values[at])));
       values_out.put(run, total);
     };
-    return select_row<false>(
-        g, heads, [](int /*at*/, bool head) { return head; }, fold_run, false);
+    return select_row<Emits::Kept>(
+        g, heads, [](int /*at*/, bool head) { return head; }, fold_run);
   } else {
     return scan_runs<T>(g, keys, values, op, [&](int at, const T& upto, int run) {
       if (run < keys_out.size() && starts_run(keys, at)) keys_out.put(run, keys[at]);

@@ -7,7 +7,7 @@
 namespace teamprim {
 namespace detail {
 
-template <bool Upper, class Scope, class Sorted, class Queries, class Out, class Order>
+template <Bound Which, class Scope, class Sorted, class Queries, class Out, class Order>
 TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorted& sorted,
                                    const Queries& queries, const Out& out, const Order& order) {
   const Call call(s, name);
@@ -19,7 +19,7 @@ TEAMPRIM_DETAIL_FN void search_row(const Scope& s, const char* name, const Sorte
   call.require_indices(places, row.size());
   require_apart(name, places, row, wanted);
   s.group.share(wanted.size(),
-                [&](int i) { places.put(i, detail::bound_of<Upper>(row, wanted[i], order)); });
+                [&](int i) { places.put(i, detail::bound_of<Which>(row, wanted[i], order)); });
 }
 
 }  // namespace detail
@@ -53,7 +53,7 @@ template <class Scope, class Sorted, class Queries, class Out, class Order = Les
           detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN void lower_bound(const Scope& s, const Sorted& sorted, const Queries& queries,
                                     const Out& out, const Order& order = {}) {
-  detail::search_row<false>(s, "lower_bound", sorted, queries, out, order);
+  detail::search_row<detail::Bound::Lower>(s, "lower_bound", sorted, queries, out, order);
 }
 
 /// For each query, the position of the first item that is after it.
@@ -61,7 +61,7 @@ template <class Scope, class Sorted, class Queries, class Out, class Order = Les
           detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN void upper_bound(const Scope& s, const Sorted& sorted, const Queries& queries,
                                     const Out& out, const Order& order = {}) {
-  detail::search_row<true>(s, "upper_bound", sorted, queries, out, order);
+  detail::search_row<detail::Bound::Upper>(s, "upper_bound", sorted, queries, out, order);
 }
 
 }  // namespace teamprim

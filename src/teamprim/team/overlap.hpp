@@ -10,12 +10,6 @@
 
 namespace teamprim::detail {
 
-template <class T, bool Contiguous>
-TEAMPRIM_DETAIL_FN Footprint footprint(const Span<T, Contiguous>& span) {
-  return {static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(span.data)),
-          span.stride() * size_v<T>, span.count, size_v<T>};
-}
-
 template <class A, class B>
 TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
   if constexpr (is_span_v<A> && is_span_v<B>) {

@@ -21,12 +21,12 @@ TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, cons
     fail(call.name, "in place, out has room for # items but needs as many as in has, #.",
          chosen.size(), items.size());
   const auto out = fitted<T>(chosen, call.site("in"));
-  return select_row<false>(
+  return select_row<Emits::Kept>(
       s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
       [&](int /*at*/, const T& item, bool /*kept*/, int place) {
         if (place < out.size()) out.put(place, item);
       },
-      in_place);
+      in_place ? Placement::InPlace : Placement::Apart);
 }
 
 }  // namespace detail
@@ -82,14 +82,13 @@ template <class Scope, class In, class Yes, class No, class Pred, detail::ForRow
   call.template needs<Select<T>>();
   require_apart(call.name, chosen, items, rest);
   require_apart(call.name, rest, items);
-  return select_row<true>(
+  return select_row<Emits::All>(
       s.group, items, [&](int /*at*/, const T& item) { return static_cast<bool>(pred(item)); },
       [&](int at, const T& item, bool kept, int before) {
         if (kept && before < chosen.size()) fitted<T>(chosen, call.site("yes")).put(before, item);
         if (!kept && at - before < rest.size())
           fitted<T>(rest, call.site("no")).put(at - before, item);
-      },
-      false);
+      });
 }
 
 }  // namespace teamprim

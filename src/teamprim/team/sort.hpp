@@ -10,9 +10,10 @@ namespace detail {
 template <class Scope, class Keys, class Values, class Order>
 TEAMPRIM_DETAIL_FN void sort_row(const Scope& s, const Keys& keys, const Values& values,
                                  const Order& order) {
-  const int run = sort_runs(s.group, s.scratch, keys, values, order);
-  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(
-      s.group, keys, values, run, PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch), order);
+  const int sublist = sort_sublists(s.group, s.scratch, keys, values, order);
+  merge_sublists<is_strict_v<ItemOf<Keys>, Order>>(
+      s.group, keys, values, sublist, PairBuffer<ItemOf<Keys>, ItemOf<Values>>::in(s.scratch),
+      order);
 }
 
 }  // namespace detail
@@ -55,8 +56,8 @@ TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices&
   call.template needs<Sort<ItemOf<decltype(row)>>>();
   check_indexing(call, row, out, order);
   if constexpr (is_view_v<Indices>) {
-    merge_index_runs(s.group, s.scratch, row, out,
-                     argsort_runs(s.group, s.scratch, row, out, order), order);
+    merge_index_sublists(s.group, s.scratch, row, out,
+                         argsort_sublists(s.group, s.scratch, row, out, order), order);
   } else {
     put_first_positions(s, row, out, order);
   }

@@ -34,7 +34,7 @@ TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileT
     count_bins<Count>(g, g.template scratch<T>(), TileTraits<Policy>::capacity / size_v<T>, out,
                       each_sample);
   } else {
-    constexpr int room = clamped(max_bins, 1, host::tuning::tile_bins + 0);
+    constexpr int room = clamped(max_bins, 1, host::tuning::tile_bins);
     T tallies[room];
     count_bins<Count>(g, tallies, room, out, each_sample);
   }

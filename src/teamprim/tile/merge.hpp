@@ -11,7 +11,7 @@ namespace detail {
 template <class A, class B>
 TEAMPRIM_DETAIL_FN void refill(A& a, B& b) {
   const int total = a.size() + b.size();
-  Inside::resize(b, total - Inside::resize(a, lesser(total, A::capacity + 0)));
+  Inside::resize(b, total - Inside::resize(a, lesser(total, A::capacity)));
 }
 
 }  // namespace detail

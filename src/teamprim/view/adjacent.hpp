@@ -31,10 +31,10 @@ void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op&
   auto items = call.input(in);
   auto results = call.output(out, items.size());
   call.require_apart(results, items);
-  call.run([&](auto& run) {
-    run.each(
-        "subtract", items.size(),
-        PutDifference<decltype(items), decltype(results), Op>{items, results, op, run.site("out")});
+  call.launch([&](auto& runner) {
+    runner.each("subtract", items.size(),
+                PutDifference<decltype(items), decltype(results), Op>{items, results, op,
+                                                                      runner.site("out")});
   });
 }
 

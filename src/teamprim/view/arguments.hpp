@@ -1,4 +1,5 @@
-// Checks the arguments of a whole-View call before anything runs, and turns them into strips.
+// Checks the arguments of a whole-View call before anything runs, and turns them into long
+// sequences.
 #pragma once
 
 #include <array>
@@ -60,7 +61,7 @@ class ViewArguments {
   auto input(const In& in, Index64 count) const {
     if (length(in) < count)
       refuse("an input has ", length(in), " items where ", count, " are needed.");
-    return noted(strip_of(in, input_window<Exec>(in, 0, 0), count));
+    return noted(whole_of(in, input_window<Exec>(in, 0, 0), count));
   }
   template <class Out>
   auto output(const Out& out, Index64 count) const {
@@ -71,7 +72,7 @@ class ViewArguments {
   // For results whose length depends on the data.
   template <class Out>
   auto output_up_to(const Out& out, Index64 most) const {
-    return noted(strip_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most)));
+    return noted(whole_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most)));
   }
 
   // Keeps the memory of an argument, which the View of into() must stay out of.
@@ -97,7 +98,7 @@ class ViewArguments {
   // For the calls that work in place. Returns whether this one does.
   template <class In, class Out>
   bool in_place_or_apart([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out) const {
-    if constexpr (is_strip_v<In> && is_strip_v<Out>) {
+    if constexpr (is_span_v<In> && is_span_v<Out>) {
       if (footprint(in).coincides(footprint(out))) return true;
     }
     if (overlaps(in, out))
@@ -136,7 +137,7 @@ class ViewArguments {
 
   // For the View of into().
   template <class T>
-  void require_own_memory(const Strip<T>& place) const {
+  void require_own_memory(const LongSpan<T>& place) const {
     for (const Block& argument : arguments_) {
       if (overlaps(place, argument))
         refuse("the View of into() overlaps another argument; give it memory of its own.");
@@ -152,13 +153,13 @@ class ViewArguments {
   }
 
   template <class Source, class T, bool Contiguous>
-  static Strip<T, Contiguous> strip_of(const Source& /*view*/, const Span<T, Contiguous>& span,
-                                       Index64 count) {
+  static LongSpan<T, Contiguous> whole_of(const Source& /*view*/, const Span<T, Contiguous>& span,
+                                          Index64 count) {
     return {span.data, count, span.step};
   }
   template <class Lazy>
-  static LazyStrip<Lazy> strip_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/,
-                                  Index64 count) {
+  static LongLazy<Lazy> whole_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/,
+                                 Index64 count) {
     return {lazy, count};
   }
 

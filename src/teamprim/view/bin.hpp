@@ -24,12 +24,12 @@ struct BinOrLast {
 
 // The bins of the items: in the order of the permutation if `sorted`, or else in their own.
 struct KnownBins {
-  Strip<std::uint32_t> bins;
+  LongSpan<std::uint32_t> bins;
   bool sorted;
 };
 
 template <class Runner, class BinOfItem, class Offsets, class Permutation>
-KnownBins group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets& offsets,
+KnownBins group_by_bin(Runner& runner, const BinOfItem& bin_of_item, const Offsets& offsets,
                        const Permutation& permutation) {
   static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
   const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
@@ -37,29 +37,29 @@ KnownBins group_by_bin(Runner& run, const BinOfItem& bin_of_item, const Offsets&
   auto checked = detail::generated(count, BinOrLast<BinOfItem>{bin_of_item, bins});
   if constexpr (Runner::counts_bins) {
     if (offsets.size() <= count / 4) {
-      const auto kept = run.template take<std::uint32_t>(count);
-      const auto starts = run.template take<Index64>(offsets.size() + 1);
-      copy_view(run, "bins", kept, checked);
+      const auto kept = runner.template take<std::uint32_t>(count);
+      const auto starts = runner.template take<Index64>(offsets.size() + 1);
+      copy_view(runner, "bins", kept, checked);
       distribute_view(
-          run, kept, starts,
+          runner, kept, starts,
           detail::pairs_of(detail::generated(count, Position<ItemOr<Permutation, Index64>>{}),
-                           NoStrip{}),
-          detail::pairs_of(permutation, NoStrip{}), count * size_v<std::uint32_t>);
-      copy_view(run, "offsets", offsets, starts.sub(0, offsets.size()));
-      return {kept, false};
+                           NoValues{}),
+          detail::pairs_of(permutation, NoValues{}), count * size_v<std::uint32_t>);
+      copy_view(runner, "offsets", offsets, starts.sub(0, offsets.size()));
+      return {kept, /*sorted=*/false};
     }
   }
-  auto sorted = argsort_into(run, checked, permutation, Below{offsets.size()});
+  auto sorted = argsort_into(runner, checked, permutation, Below{offsets.size()});
   auto numbers = detail::generated(offsets.size(), Position<std::uint32_t>{});
-  copy_view(
-      run, "offsets", offsets,
-      detail::generated(offsets.size(), FindPlace<false, decltype(sorted), decltype(numbers), Less>{
-                                            sorted, numbers, {}}));
-  return {sorted, true};
+  copy_view(runner, "offsets", offsets,
+            detail::generated(offsets.size(),
+                              FindPlace<Bound::Lower, decltype(sorted), decltype(numbers), Less>{
+                                  sorted, numbers, {}}));
+  return {sorted, /*sorted=*/true};
 }
 
 struct BinSize {
-  Strip<Index64> offsets;
+  LongSpan<Index64> offsets;
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const {
     return offsets[bin + 1] - offsets[bin];
   }
@@ -70,8 +70,8 @@ template <class Index, class BinOfItem>
 struct FillTable {
   Index* table;
   Index64 width, bin_stride, slot_stride;
-  Strip<Index64> offsets;
-  Strip<Index> permutation;
+  LongSpan<Index64> offsets;
+  LongSpan<Index> permutation;
   KnownBins known;
   BinOfItem bin_of_item;
   CarriedSite site;
@@ -111,19 +111,19 @@ auto bin_into_table(const Call& call, const Items& items, const Counts& counts, 
   require_bins(call, bins);
   if (static_cast<Index64>(table.extent(0)) < bins)
     call.refuse("the table has ", table.extent(0), " rows for ", bins, " bins.");
-  call.require_indices(Strip<Index>{}, items.size() - 1);
+  call.require_indices(LongSpan<Index>{}, items.size() - 1);
   call.require_indices(sizes, items.size());
   call.require_apart(sizes, items);
   call.require_apart(call.noted(Block(table, bins)), items, sizes);
-  return call.template run_for<Index64>(target, [&](auto& run, const auto& largest) {
-    const Strip<Index64> offsets = run.template take<Index64>(bins + 1);
-    const Strip<Index> permutation = run.template take<Index>(items.size());
-    const KnownBins known = group_by_bin(run, items, offsets, permutation);
-    copy_view(run, "counts", sizes, detail::generated(bins, BinSize{offsets}));
-    run.each("table", items.size(),
-             FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets,
-                                     permutation, known, items, run.site("bin_of_item")});
-    reduce_view(run, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0),
+  return call.template run_for<Index64>(target, [&](auto& runner, const auto& largest) {
+    const LongSpan<Index64> offsets = runner.template take<Index64>(bins + 1);
+    const LongSpan<Index> permutation = runner.template take<Index>(items.size());
+    const KnownBins known = group_by_bin(runner, items, offsets, permutation);
+    copy_view(runner, "counts", sizes, detail::generated(bins, BinSize{offsets}));
+    runner.each("table", items.size(),
+                FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets,
+                                        permutation, known, items, runner.site("bin_of_item")});
+    reduce_view(runner, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0),
                 largest);
   });
 }
@@ -154,8 +154,8 @@ template <class Scope, class BinOfItem, class Sizes, class Out, class... Into,
     call.require_indices(offsets, items.size());
     call.require_apart(permutation, items, offsets);
     call.require_apart(offsets, items);
-    call.run([&](auto& run) {
-      group_by_bin(run, items, offsets, pad_permutation(run, permutation, items.size()));
+    call.launch([&](auto& runner) {
+      group_by_bin(runner, items, offsets, pad_permutation(runner, permutation, items.size()));
     });
   }
 }

@@ -43,27 +43,28 @@ struct FoldRun {
   Op op;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/,
-                                     Index64 run) const {
-    if (run < keys_out.size()) keys_out.put(run, key);
-    if (run >= values_out.size()) return;
+                                     Index64 runner) const {
+    if (runner < keys_out.size()) keys_out.put(runner, key);
+    if (runner >= values_out.size()) return;
     auto total = static_cast<T>(values[at]);
     while (!starts_run(++at)) total = static_cast<T>(op(total, static_cast<T>(values[at])));
-    values_out.put(run, total);
+    values_out.put(runner, total);
   }
 };
 
 template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Count>
-void reduce_whole_runs(Runner& run, const Keys& keys, const Values& values, const KeysOut& keys_out,
-                       const ValuesOut& values_out, const Op& op, const Count& count) {
+void reduce_whole_runs(Runner& runner, const Keys& keys, const Values& values,
+                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
+                       const Count& count) {
   if constexpr (is_in_order_v<Op>) {
     using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
-    select_view<false>(run, keys, IsHead<Keys>{{keys}},
-                       Emit{{keys}, values, keys_out, values_out, op.op}, count, false);
+    select_view<Emits::Kept>(runner, keys, IsHead<Keys>{{keys}},
+                             Emit{{keys}, values, keys_out, values_out, op.op}, count);
   } else if (keys.size() > 0) {
-    reduce_runs_view<T>(run, keys, values, keys_out, values_out, op, count);
+    reduce_runs_view<T>(runner, keys, values, keys_out, values_out, op, count);
   } else {
-    put_result(run, count, Index64{0});
+    put_result(runner, count, Index64{0});
   }
 }
 
@@ -82,13 +83,13 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
   call.require_apart(results, row);
-  call.run([&](auto& run) {
-    auto terms = call.template operands<T, Op>(run, items, "in");
+  call.launch([&](auto& runner) {
+    auto terms = call.template operands<T, Op>(runner, items, "in");
     scan_view<ScanKind::Inclusive>(
-        run,
+        runner,
         detail::generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
         detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
-        Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+        Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
   });
 }
 
@@ -111,10 +112,10 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   const auto heads = call.output_up_to(keys_out, row.size());
   call.require_apart(heads, row, items, totals);
   call.require_apart(totals, row, items);
-  return call.template run_for<Index64>(into_of(rest...), [&](auto& run, const auto& count) {
-    const auto terms = call.template operands<T, decltype(op)>(run, items, "values");
-    reduce_whole_runs<T>(run, row, terms,
-                         call.template fitted<ItemOf<decltype(row)>>(run, heads, "keys"), totals,
+  return call.template run_for<Index64>(into_of(rest...), [&](auto& runner, const auto& count) {
+    const auto terms = call.template operands<T, decltype(op)>(runner, items, "values");
+    reduce_whole_runs<T>(runner, row, terms,
+                         call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys"), totals,
                          op, count);
   });
 }

@@ -40,10 +40,10 @@ class ViewCall : public ViewArguments<Exec> {
 
   // Inside a body: an output that will be given Items.
   template <class Item, class Runner, class Out>
-  auto fitted([[maybe_unused]] Runner& run, const Out& out,
+  auto fitted([[maybe_unused]] Runner& runner, const Out& out,
               [[maybe_unused]] const char* argument) const {
     if constexpr (may_not_fit_v<Item, ItemOf<Out>>) {
-      return detail::fitted<Item>(out, misfits_.watch(run, argument));
+      return detail::fitted<Item>(out, misfits_.watch(runner, argument));
     } else {
       return out;
     }
@@ -51,10 +51,10 @@ class ViewCall : public ViewArguments<Exec> {
 
   // Inside a body: an input that Op will accumulate in T.
   template <class T, class Op, class Runner, class In>
-  auto operands([[maybe_unused]] Runner& run, const In& in,
+  auto operands([[maybe_unused]] Runner& runner, const In& in,
                 [[maybe_unused]] const char* argument) const {
     if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
-      return detail::operands<T, Op>(in, misfits_.watch(run, argument));
+      return detail::operands<T, Op>(in, misfits_.watch(runner, argument));
     } else {
       return in;
     }
@@ -64,7 +64,7 @@ class ViewCall : public ViewArguments<Exec> {
 
   // Calls body(runner) twice: to measure its temporaries, and then in earnest.
   template <class Body>
-  void run(const Body& body) const {
+  void launch(const Body& body) const {
     const Region region(this->name());
     RunnerFor<Exec> runner(workspace_.space(), this->name());
     body(runner);
@@ -76,10 +76,10 @@ class ViewCall : public ViewArguments<Exec> {
   template <class T, class Body>
   T run_for(NoInto /*target*/, const Body& body) const {
     Uninitialized<T> result{};
-    run([&](auto& runner) {
+    launch([&](auto& runner) {
       auto* const outcome = runner.template take<Misfits::Outcome<T>>(1).data;
       misfits_ = Misfits(outcome);
-      body(runner, Strip<T>{&outcome->result, 1});
+      body(runner, LongSpan<T>{&outcome->result, 1});
       if (runner.live()) result.get() = misfits_.fetch(runner, this->name(), outcome);
       misfits_ = {};
     });
@@ -93,9 +93,9 @@ class ViewCall : public ViewArguments<Exec> {
     static_assert(!std::is_const_v<typename View::value_type>,
                   "teamprim: an output cannot be const.");
     if (target.view.data() == nullptr) this->refuse("the View of into() has no memory.");
-    const Strip<typename View::value_type> place{target.view.data(), 1};
+    const LongSpan<typename View::value_type> place{target.view.data(), 1};
     this->require_own_memory(place);
-    run([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });
+    launch([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });
   }
 
   // For a body that adds up the Counts of `argument` by CountSum. The result is a Total.
@@ -126,7 +126,7 @@ class ViewCall : public ViewArguments<Exec> {
     if constexpr (is_into_v<Target>) {
       run_for<T>(target, body);
     } else {
-      run([&](auto& runner) { body(runner, NoStrip{}); });
+      launch([&](auto& runner) { body(runner, NoValues{}); });
     }
   }
 
@@ -168,8 +168,8 @@ using ViewScanItem =
            Accumulator<ItemOf<In>, std::tuple_element_t<0, std::tuple<Init..., ItemOf<In>>>, Op>>;
 
 template <class Runner, class Place, class T>
-void put_result(Runner& run, const Place& place, const T& value) {
-  copy_view(run, "result", place, detail::generated(1, Always<T>{value}));
+void put_result(Runner& runner, const Place& place, const T& value) {
+  copy_view(runner, "result", place, detail::generated(1, Always<T>{value}));
 }
 
 }  // namespace teamprim::detail

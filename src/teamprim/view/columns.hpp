@@ -67,12 +67,12 @@ TEAMPRIM_DETAIL_FN void check_row(Index64 index, Index64 rows, const CarriedSite
     site.stop("the index # in $ is outside the View's # rows, which count from 0.", index, rows);
 }
 
-// to(i) = from(indices(i)) for up to `room` columns. A group takes a stretch of one column, and the
+// to(i) = from(indices(i)) for up to `room` columns. A group takes a range of one column, and the
 // groups of a column follow each other, so the rows that they read at random stay in the cache.
 template <class Indices>
 struct MoveColumns {
   static constexpr int room = 48;
-  static constexpr int stretch = 2048;
+  static constexpr int range_size = 2048;
 
   struct Move {
     char* to;
@@ -95,15 +95,15 @@ struct MoveColumns {
   }
 
   template <class Runner>
-  void launch(Runner& run, const char* step) {
-    run.template each_group<1>(step, count * stretches(), *this);
+  void launch(Runner& runner, const char* step) {
+    runner.template each_group<1>(step, count * ranges(), *this);
     count = 0;
   }
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* /*scratch*/, int part) const {
-    const Move move = moves[part / stretches()];
-    const Index64 first = part % stretches() * stretch;
+    const Move move = moves[part / ranges()];
+    const Index64 first = part % ranges() * range_size;
     // The words stand for items of other types; the host compiler must not move their accesses
     // across this kernel.
     const CompilerFence fence;
@@ -114,7 +114,7 @@ struct MoveColumns {
     return move_rows<1>(g, move, first);
   }
 
-  TEAMPRIM_DETAIL_FN Index64 stretches() const { return ceil_div(indices.size(), stretch + 0); }
+  TEAMPRIM_DETAIL_FN Index64 ranges() const { return ceil_div(indices.size(), range_size); }
 
   // The row that row `at` takes.
   TEAMPRIM_DETAIL_FN Index64 source_of(Index64 at) const {
@@ -124,8 +124,8 @@ struct MoveColumns {
   // A single thread goes row by row.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN void move_alone(const Move move, Index64 first) const {
-    const Index64 end = first + count_from(first, indices.size(), stretch);
-    if constexpr (std::is_same_v<Indices, LazyStrip<Generated<Index64, Position<Index64>>>>) {
+    const Index64 end = first + count_from(first, indices.size(), range_size);
+    if constexpr (std::is_same_v<Indices, LongLazy<Generated<Index64, Position<Index64>>>>) {
       if (const Index64 bytes = Index64{Bytes} * move.words;
           move.to_stride == bytes && move.from_stride == bytes) {
         memcpy(move.to + first * bytes, move.from + first * bytes,
@@ -150,7 +150,7 @@ struct MoveColumns {
     if (g.size() == 1) return move_alone<Bytes>(move, first);
     constexpr int batch = 4;
     const auto words = static_cast<unsigned>(move.words);
-    const unsigned total = count_from(first, indices.size(), stretch) * words;
+    const unsigned total = count_from(first, indices.size(), range_size) * words;
     const auto size = static_cast<unsigned>(g.size());
     for (auto base = static_cast<unsigned>(g.rank()); base < total; base += batch * size) {
       Items<Word<Bytes>, batch> x{};

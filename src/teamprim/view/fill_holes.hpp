@@ -10,7 +10,7 @@ namespace detail {
 // where that is smaller. The hash set stays nearly empty, since a kernel takes as long as its
 // longest probe.
 struct PositionSet {
-  Strip<std::uint64_t> words;
+  LongSpan<std::uint64_t> words;
   bool is_bitmap;
 
   static Index64 bitmap_words(Index64 n) { return n / 64 + 1; }
@@ -42,7 +42,7 @@ struct PositionSet {
 template <class Removed>
 struct MarkTail {
   Removed removed;
-  Strip<char> gone;
+  LongSpan<char> gone;
   PositionSet seen;
   Index64 tail;
 
@@ -60,7 +60,7 @@ struct Survives {
 };
 
 struct ListSurvivor {
-  Strip<Index64> survivors;
+  LongSpan<Index64> survivors;
   Index64 tail;
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, char /*gone*/, bool /*kept*/,
                                      Index64 place) const {
@@ -79,7 +79,7 @@ struct IsHole {
 template <class Sources>
 struct PutSource {
   Sources sources;
-  Strip<Index64> survivors;
+  LongSpan<Index64> survivors;
   template <class Index>
   TEAMPRIM_DETAIL_FN void operator()(Index64 k, Index /*at*/, bool hole, Index64 number) const {
     sources.put(k, hole ? survivors[number] : Index64{-1});
@@ -105,20 +105,21 @@ void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const So
   call.require_indices(out, n - 1);
   call.require_apart(out, places);
   if (places.size() == 0) return;
-  call.run([&](auto& run) {
+  call.launch([&](auto& runner) {
     const Index64 tail = n - places.size();
     // One piece of memory, cleared at once. The survivors take the place of the set.
     const Index64 flags = ceil_div(places.size(), size_v<Index64>);
     const Index64 slots = PositionSet::words_for(places.size(), n);
-    const auto words = run.template take<std::uint64_t>(flags + larger(slots, places.size()));
-    const Strip<char> gone{reinterpret_cast<char*>(words.data), places.size()};
+    const auto words = runner.template take<std::uint64_t>(flags + larger(slots, places.size()));
+    const LongSpan<char> gone{reinterpret_cast<char*>(words.data), places.size()};
     const PositionSet seen{words.sub(flags, slots), slots == PositionSet::bitmap_words(n)};
-    const Strip<Index64> survivors{reinterpret_cast<Index64*>(words.data + flags), places.size()};
-    clear_view(run, words.sub(0, flags + slots));
-    run.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, seen, tail});
-    select_view<false>(run, gone, Survives{}, ListSurvivor{survivors, tail}, NoStrip{}, false);
-    select_view<true>(run, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors},
-                      NoStrip{}, false);
+    const LongSpan<Index64> survivors{reinterpret_cast<Index64*>(words.data + flags),
+                                      places.size()};
+    clear_view(runner, words.sub(0, flags + slots));
+    runner.each("mark", places.size(), MarkTail<decltype(places)>{places, gone, seen, tail});
+    select_view<Emits::Kept>(runner, gone, Survives{}, ListSurvivor{survivors, tail}, NoValues{});
+    select_view<Emits::All>(runner, places, IsHole{tail}, PutSource<decltype(out)>{out, survivors},
+                            NoValues{});
   });
 }
 

@@ -44,22 +44,22 @@ void histogram_whole(const Call& call, const Samples& samples, const Counts& cou
   using Total = std::conditional_t<Weighted, Partial, Index64>;
   // Tallies can add up right in the output if they have its type, or are plain counts of no more
   // samples than it holds.
-  constexpr bool contiguous = std::is_same_v<decltype(out), const Strip<Count>>;
+  constexpr bool contiguous = std::is_same_v<decltype(out), const LongSpan<Count>>;
   constexpr bool direct =
       contiguous && (Weighted ? std::is_same_v<Count, Total>
                               : is_integer_v<Count> && sizeof(Count) >= sizeof(int));
-  call.run([&](auto& run) {
+  call.launch([&](auto& runner) {
     if constexpr (direct) {
       if (Weighted || detail::fits<Count>(samples.size())) {
-        clear_view(run, out);
-        return histogram_view<Partial>(run, samples, weights, bins, out);
+        clear_view(runner, out);
+        return histogram_view<Partial>(runner, samples, weights, bins, out);
       }
     }
     if constexpr (!direct || sizeof(Count) < sizeof(Total)) {
-      const auto totals = run.template take<Total>(out.size());
-      clear_view(run, totals);
-      histogram_view<Partial>(run, samples, weights, bins, totals);
-      copy_view(run, "write", call.template fitted<Total>(run, out, "counts"), totals);
+      const auto totals = runner.template take<Total>(out.size());
+      clear_view(runner, totals);
+      histogram_view<Partial>(runner, samples, weights, bins, totals);
+      copy_view(runner, "write", call.template fitted<Total>(runner, out, "counts"), totals);
     }
   });
 }

@@ -7,18 +7,18 @@ namespace teamprim {
 namespace detail {
 
 // The place of a query among the sorted items: before its equals, or if Upper after them.
-template <bool Upper, class Sorted, class Queries, class Order>
+template <Bound Which, class Sorted, class Queries, class Order>
 struct FindPlace {
   Sorted sorted;
   Queries queries;
   Order order;
 
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
-    return detail::bound_of<Upper>(sorted, queries[i], order);
+    return detail::bound_of<Which>(sorted, queries[i], order);
   }
 };
 
-template <bool Upper, class Scope, class Sorted, class Queries, class Out, class Order>
+template <Bound Which, class Scope, class Sorted, class Queries, class Out, class Order>
 void search_whole(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries,
                   const Out& out, const Order& order) {
   const auto call = view_call(s, name);
@@ -29,10 +29,10 @@ void search_whole(const Scope& s, const char* name, const Sorted& sorted, const 
     call.template require_order<ItemOf<decltype(row)>>(order);
   call.require_indices(places, row.size());
   call.require_apart(places, row, wanted);
-  call.run([&](auto& run) {
+  call.launch([&](auto& runner) {
     copy_view(
-        run, "search", places,
-        detail::generated(wanted.size(), FindPlace<Upper, decltype(row), decltype(wanted), Order>{
+        runner, "search", places,
+        detail::generated(wanted.size(), FindPlace<Which, decltype(row), decltype(wanted), Order>{
                                              row, wanted, order}));
   });
 }
@@ -52,8 +52,8 @@ void merge(const Scope& s, const A& a, const B& b, const Out& out, const Order& 
                 "teamprim: both inputs of merge have one item type.");
   call.template require_order<Key>(order);
   call.require_apart(merged, left, right);
-  call.run([&](auto& run) {
-    merge_view(run, left, right, call.template fitted<Key>(run, merged, "out"), order);
+  call.launch([&](auto& runner) {
+    merge_view(runner, left, right, call.template fitted<Key>(runner, merged, "out"), order);
   });
 }
 
@@ -62,7 +62,7 @@ template <class Scope, class Sorted, class Queries, class Out, class Order = Les
           detail::ForViews<Scope> = 0>
 void lower_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                  const Order& order = {}) {
-  detail::search_whole<false>(s, "lower_bound", sorted, queries, out, order);
+  detail::search_whole<detail::Bound::Lower>(s, "lower_bound", sorted, queries, out, order);
 }
 
 /// For each query, the position of the first item that is after it.
@@ -70,7 +70,7 @@ template <class Scope, class Sorted, class Queries, class Out, class Order = Les
           detail::ForViews<Scope> = 0>
 void upper_bound(const Scope& s, const Sorted& sorted, const Queries& queries, const Out& out,
                  const Order& order = {}) {
-  detail::search_whole<true>(s, "upper_bound", sorted, queries, out, order);
+  detail::search_whole<detail::Bound::Upper>(s, "upper_bound", sorted, queries, out, order);
 }
 
 }  // namespace teamprim

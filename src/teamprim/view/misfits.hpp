@@ -39,17 +39,17 @@ class Misfits {
 
   // Before the first kernel that writes the result.
   template <class Runner>
-  CarriedSite watch(Runner& run, const char* argument) {
-    if (reports_ == nullptr) return run.site(argument);
-    if (watched_ == 0) clear_view(run, bytes_);
+  CarriedSite watch(Runner& runner, const char* argument) {
+    if (reports_ == nullptr) return runner.site(argument);
+    if (watched_ == 0) clear_view(runner, bytes_);
     arguments_[watched_] = argument;
-    return run.site(argument, reports_ + watched_++);
+    return runner.site(argument, reports_ + watched_++);
   }
 
   template <class Runner, class T>
-  T fetch(const Runner& run, const char* call, const Outcome<T>* outcome) const {
-    if (watched_ == 0) return run.fetch(&outcome->result);
-    const Outcome<T> all = run.fetch(outcome);
+  T fetch(const Runner& runner, const char* call, const Outcome<T>* outcome) const {
+    if (watched_ == 0) return runner.fetch(&outcome->result);
+    const Outcome<T> all = runner.fetch(outcome);
     for (int i = 0; i < watched_; ++i) {
       if (all.misfits[i] != 0)
         throw misfit_error(call, arguments_[i], std::to_string(all.misfits[i]));
@@ -59,7 +59,7 @@ class Misfits {
 
  private:
   Index64* reports_ = nullptr;
-  Strip<char> bytes_{nullptr, 0};
+  LongSpan<char> bytes_{nullptr, 0};
   const char* arguments_[most] = {};
   int watched_ = 0;
 };

@@ -5,18 +5,13 @@
 #include <cstdint>
 #include <utility>
 
-#include <teamprim/backend/common/view/strips.hpp>
+#include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/core/footprint.hpp>
 
 namespace teamprim::detail {
 
 inline Index64 address_of(const void* data) {
   return static_cast<Index64>(reinterpret_cast<std::uintptr_t>(data));
-}
-
-template <class T, bool Contiguous>
-Footprint footprint(const Strip<T, Contiguous>& strip) {
-  return {address_of(strip.data), strip.stride() * size_v<T>, strip.count, size_v<T>};
 }
 
 inline bool overlap(const Footprint& a, const Footprint& b) {
@@ -83,7 +78,7 @@ template <class Sequence>
 Block block_of([[maybe_unused]] const Sequence& sequence) {
   if constexpr (std::is_same_v<Sequence, Block>) {
     return sequence;
-  } else if constexpr (is_strip_v<Sequence>) {
+  } else if constexpr (is_span_v<Sequence>) {
     return Block(footprint(sequence));
   } else {
     return {};

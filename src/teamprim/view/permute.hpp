@@ -50,28 +50,29 @@ void gather_tables(const Call& call, const Indices& indices, const From& from, c
     call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
   if (indices.size() > 0 && sources.count < targets.count)
     call.refuse("`from` has no rows for the indices to name.");
-  call.run([&](auto& run) {
-    MoveColumns<Indices> moves{indices, run.site("indices")};
+  call.launch([&](auto& runner) {
+    MoveColumns<Indices> moves{indices, runner.site("indices")};
     for (Index64 j = 0; j < lesser(targets.count, sources.count); ++j) {
       moves.add(targets[j], sources[j]);
-      if (moves.count == moves.room) moves.launch(run, "gather");
+      if (moves.count == moves.room) moves.launch(runner, "gather");
     }
-    moves.launch(run, "gather");
+    moves.launch(runner, "gather");
   });
 }
 
 // Gathers as many columns as the room holds into it, and copies them back: two kernels per batch.
 template <class Runner, class Indices, class EachColumn>
-void permute_in_batches(Runner& run, const Indices& indices, Index64 room, const EachColumn& each) {
+void permute_in_batches(Runner& runner, const Indices& indices, Index64 room,
+                        const EachColumn& each) {
   const Index64 rows = indices.size();
-  char* const memory = run.template take<char>(room).data;
+  char* const memory = runner.template take<char>(room).data;
   auto positions = detail::generated(rows, Position<Index64>{});
-  MoveColumns<Indices> out{indices, run.site("permutation")};
+  MoveColumns<Indices> out{indices, runner.site("permutation")};
   MoveColumns<decltype(positions)> back{positions, out.site};
   Index64 used = 0;
   const auto flush = [&] {
-    out.launch(run, "gather");
-    back.launch(run, "copy_back");
+    out.launch(runner, "gather");
+    back.launch(runner, "copy_back");
     used = 0;
   };
   each([&](const Column& column) {
@@ -134,7 +135,7 @@ void permute(const Scope& s, const Permutation& permutation, const Views&... vie
     widest = larger(widest, rows * column.bytes);
   });
   const auto room = larger(widest, static_cast<Index64>(lesser<std::size_t>(total, call.limit())));
-  call.run([&](auto& run) { permute_in_batches(run, indices, room, each); });
+  call.launch([&](auto& runner) { permute_in_batches(runner, indices, room, each); });
 }
 
 /// to(i) = from(indices(i)), for i below indices.size(). Views of rank 2 have one item type and
@@ -151,11 +152,11 @@ void gather(const Scope& s, const Indices& indices, const From& from, const To& 
     auto source = call.input(from);
     auto target = call.output(to, rows.size());
     call.require_apart(target, source, rows);
-    call.run([&](auto& run) {
-      auto checked = call.template fitted<ItemOf<decltype(source)>>(run, target, "from");
-      run.each("gather", rows.size(),
-               GatherItem<decltype(rows), decltype(source), decltype(checked)>{
-                   rows, source, checked, run.site("indices")});
+    call.launch([&](auto& runner) {
+      auto checked = call.template fitted<ItemOf<decltype(source)>>(runner, target, "from");
+      runner.each("gather", rows.size(),
+                  GatherItem<decltype(rows), decltype(source), decltype(checked)>{
+                      rows, source, checked, runner.site("indices")});
     });
   }
 }

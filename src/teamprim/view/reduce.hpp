@@ -17,12 +17,12 @@ auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& 
   const auto items = call.input(in);
   using T = WidenedInto<ViewScanItem<decltype(items), Untyped, Op, Init...>, Target, Op>;
   const auto seed = call.template seed<T, Op>(init...);
-  return call.template run_for<T>(target, [&](auto& run, const auto& result) {
+  return call.template run_for<T>(target, [&](auto& runner, const auto& result) {
     if constexpr (sizeof...(Init) == 0) {
-      if (items.size() == 0) return put_result(run, result, teamprim::identity<T>(op));
+      if (items.size() == 0) return put_result(runner, result, teamprim::identity<T>(op));
     }
-    reduce_view(run, call.template operands<T, Op>(run, floored<T, Op>(items), "in"), op, seed,
-                result);
+    reduce_view(runner, call.template operands<T, Op>(runner, floored<T, Op>(items), "in"), op,
+                seed, result);
   });
 }
 

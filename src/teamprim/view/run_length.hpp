@@ -12,23 +12,23 @@ template <class Values, class Out>
 struct DecodeOutputs {
   static constexpr int grain = 8;
   Values values;
-  Strip<Index64> ends;
+  LongSpan<Index64> ends;
   Out out;
 
   // After a bad length the last end is negative, and nothing is written.
   TEAMPRIM_DETAIL_FN Index64 outputs() const {
     return clamped<Index64>(ends[ends.size() - 1], 0, out.size());
   }
-  TEAMPRIM_DETAIL_FN Index64 count() const { return ceil_div(outputs(), grain + 0); }
+  TEAMPRIM_DETAIL_FN Index64 count() const { return ceil_div(outputs(), grain); }
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
     const Index64 end = piece * grain + lesser<Index64>(grain, outputs() - piece * grain);
-    Index64 run = 0;
+    Index64 runner = 0;
     for (Index64 at = piece * grain; at < end; ++at) {
-      if (ends[run] <= at) ++run;
-      if (ends[run] <= at)
-        run = partition_point(run, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
-      out.put(at, values[run]);
+      if (ends[runner] <= at) ++runner;
+      if (ends[runner] <= at)
+        runner = partition_point(runner, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
+      out.put(at, values[runner]);
     }
   }
 };
@@ -49,11 +49,11 @@ template <class Scope, class In, class Values, class Lengths, class... Into,
   call.require_apart(heads, items, sizes);
   call.require_apart(sizes, items);
   using Length = ItemOr<decltype(sizes), Index64>;
-  return call.template run_for<Index64>(into_of(runs...), [&](auto& run, const auto& count) {
-    const auto firsts = call.template fitted<ItemOf<decltype(items)>>(run, heads, "in");
+  return call.template run_for<Index64>(into_of(runs...), [&](auto& runner, const auto& count) {
+    const auto firsts = call.template fitted<ItemOf<decltype(items)>>(runner, heads, "in");
     const auto encode = [&](auto one, const auto& out) {
       using T = decltype(one(0));
-      reduce_whole_runs<T>(run, items, detail::generated(items.size(), one), firsts, out, Sum{},
+      reduce_whole_runs<T>(runner, items, detail::generated(items.size(), one), firsts, out, Sum{},
                            count);
     };
     // No run is longer than the input.
@@ -61,7 +61,7 @@ template <class Scope, class In, class Values, class Lengths, class... Into,
       if (detail::fits<Length>(items.size())) return encode(One<Length>{}, sizes);
     }
     if constexpr (sizeof(Length) < sizeof(Index64)) {
-      encode(One<Index64>{}, call.template fitted<Index64>(run, sizes, "lengths"));
+      encode(One<Index64>{}, call.template fitted<Index64>(runner, sizes, "lengths"));
     } else {
       encode(One<Index64>{}, sizes);
     }
@@ -83,15 +83,15 @@ template <class Scope, class Values, class Lengths, class Out, class... Into,
   using Length = ItemOf<decltype(sizes)>;
   static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
   return call.template run_for_total<Length, Index64>(
-      "lengths", into_of(count...), [&](auto& run, const auto& total) {
-        auto decoded = call.template fitted<ItemOf<decltype(runs)>>(run, results, "values");
+      "lengths", into_of(count...), [&](auto& runner, const auto& total) {
+        auto decoded = call.template fitted<ItemOf<decltype(runs)>>(runner, results, "values");
         using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
-        const Strip<Index64> ends = run.template take<Index64>(runs.size());
-        scan_view<ScanKind::Inclusive>(run, sizes, ends, CountSum{}, Fold<Index64, CountSum>{},
+        const LongSpan<Index64> ends = runner.template take<Index64>(runs.size());
+        scan_view<ScanKind::Inclusive>(runner, sizes, ends, CountSum{}, Fold<Index64, CountSum>{},
                                        total);
         if (runs.size() > 0)
-          run.each_counted("decode", ceil_div(results.size(), Decode::grain + 0),
-                           Decode{runs, ends, decoded});
+          runner.each_counted("decode", ceil_div(results.size(), Decode::grain),
+                              Decode{runs, ends, decoded});
       });
 }
 

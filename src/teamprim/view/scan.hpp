@@ -18,9 +18,9 @@ void scan_whole(const Scope& s, const char* name, const In& in, const Out& out,
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
   const auto seed = call.template seed<T, Op>(init...);
-  call.template run_maybe_for<T>(target, [&](auto& run, const auto& total) {
-    scan_view<Kind>(run, call.template operands<T, Op>(run, items, "in"),
-                    call.template fitted<T>(run, results, "out"), op, seed, total);
+  call.template run_maybe_for<T>(target, [&](auto& runner, const auto& total) {
+    scan_view<Kind>(runner, call.template operands<T, Op>(runner, items, "in"),
+                    call.template fitted<T>(runner, results, "out"), op, seed, total);
   });
 }
 
@@ -82,10 +82,10 @@ auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offs
   require_no_narrowing<Count, Widest>();
   call.in_place_or_apart(items, results);
   const auto scan = [&](auto op, auto zero, const auto& out) {
-    return [=, &items](auto& run, const auto& result) {
+    return [=, &items](auto& runner, const auto& result) {
       using Closing = ClosingTotal<std::decay_t<decltype(out)>, std::decay_t<decltype(result)>>;
-      scan_view<ScanKind::Exclusive>(run, items, out, op, Fold<decltype(zero), decltype(op)>(zero),
-                                     Closing{out, result});
+      scan_view<ScanKind::Exclusive>(
+          runner, items, out, op, Fold<decltype(zero), decltype(op)>(zero), Closing{out, result});
     };
   };
   using T = ItemOr<decltype(results), Widest>;

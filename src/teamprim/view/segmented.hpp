@@ -13,8 +13,8 @@ void run_on_segments(const Call& call, const char* argument, const Offsets& offs
                      const Body& body) {
   static_assert(std::is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
   if (offsets.size() <= 1) return;
-  call.run([&](auto& run) {
-    body(run, LongSegments<Offsets>{{offsets, items}, run.site(argument)});
+  call.launch([&](auto& runner) {
+    body(runner, LongSegments<Offsets>{{offsets, items}, runner.site(argument)});
   });
 }
 
@@ -32,9 +32,9 @@ void segmented_whole(const Scope& s, const char* name, const In& in, const Out& 
     call.require_apart(results, items);
   call.require_apart(results, starts);
   const auto seed = call.template seed<T, Op>(init...);
-  run_on_segments(call, "offsets", starts, items.size(), [&](auto& run, const auto& segments) {
-    segmented_view<Kind>(run, call.template operands<T, Op>(run, items, "in"), results, segments,
-                         op, seed);
+  run_on_segments(call, "offsets", starts, items.size(), [&](auto& runner, const auto& segments) {
+    segmented_view<Kind>(runner, call.template operands<T, Op>(runner, items, "in"), results,
+                         segments, op, seed);
   });
 }
 

@@ -14,8 +14,8 @@ void sort_segments(const Call& call, const Target& items, const Offsets& offsets
   call.template require_order<typename Target::Key>(order);
   call.require_apart(items.keys, starts);
   call.require_apart(items.values, items.keys, starts);
-  run_on_segments(call, argument, starts, items.size(), [&](auto& run, const auto& segments) {
-    segmented_sort_view(run, items, segments, order);
+  run_on_segments(call, argument, starts, items.size(), [&](auto& runner, const auto& segments) {
+    segmented_sort_view(runner, items, segments, order);
   });
 }
 
@@ -26,7 +26,7 @@ void segmented_sort(const Scope& s, const Keys& keys, const Offsets& offsets,
                     const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort");
-  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{}), offsets,
+  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoValues{}), offsets,
                 order);
 }
 

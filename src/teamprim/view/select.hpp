@@ -26,9 +26,10 @@ auto copy_selected(const Call& call, const In& items, const Out& chosen, const K
   if (in_place && chosen.size() > 0 && chosen.size() < items.size())
     call.refuse("in place, out has room for ", chosen.size(),
                 " items but needs as many as in has, ", items.size(), ".");
-  return call.template run_for<Index64>(target, [&](auto& run, const auto& count) {
-    auto out = call.template fitted<ItemOf<In>>(run, chosen, "in");
-    select_view<false>(run, items, keep, PutSelected<decltype(out)>{out}, count, in_place);
+  return call.template run_for<Index64>(target, [&](auto& runner, const auto& count) {
+    auto out = call.template fitted<ItemOf<In>>(runner, chosen, "in");
+    select_view<Emits::Kept>(runner, items, keep, PutSelected<decltype(out)>{out}, count,
+                             in_place ? Placement::InPlace : Placement::Apart);
   });
 }
 
@@ -90,12 +91,12 @@ template <class Scope, class In, class Yes, class No, class Pred, class... Into,
   call.require_apart(chosen, items, rest);
   call.require_apart(rest, items);
   const Passes<Pred> keep{option_or(pred, pred, count...)};
-  return call.template run_for<Index64>(into_of(count...), [&](auto& run, const auto& result) {
-    auto passed = call.template fitted<ItemOf<decltype(items)>>(run, chosen, "yes");
-    auto failed = call.template fitted<ItemOf<decltype(items)>>(run, rest, "no");
-    select_view<true>(run, items, keep,
-                      PutSelected<decltype(passed), decltype(failed)>{passed, failed}, result,
-                      false);
+  return call.template run_for<Index64>(into_of(count...), [&](auto& runner, const auto& result) {
+    auto passed = call.template fitted<ItemOf<decltype(items)>>(runner, chosen, "yes");
+    auto failed = call.template fitted<ItemOf<decltype(items)>>(runner, rest, "no");
+    select_view<Emits::All>(runner, items, keep,
+                            PutSelected<decltype(passed), decltype(failed)>{passed, failed},
+                            result);
   });
 }
 

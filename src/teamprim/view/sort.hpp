@@ -9,12 +9,12 @@ namespace detail {
 
 // Sorts a copy of the keys together with their positions, and returns that copy.
 template <class Runner, class Keys, class Indices, class Order>
-Strip<ItemOf<Keys>> sort_positions(Runner& run, const Keys& keys, const Indices& indices,
-                                   const Order& order) {
-  const auto sorted = run.template take<ItemOf<Keys>>(keys.size());
+LongSpan<ItemOf<Keys>> sort_positions(Runner& runner, const Keys& keys, const Indices& indices,
+                                      const Order& order) {
+  const auto sorted = runner.template take<ItemOf<Keys>>(keys.size());
   const auto positions = detail::generated(keys.size(), Position<ItemOf<Indices>>{});
-  sort_view<false>(run, detail::pairs_of(keys, positions), detail::pairs_of(sorted, indices),
-                   order);
+  sort_view<Placement::Apart>(runner, detail::pairs_of(keys, positions),
+                              detail::pairs_of(sorted, indices), order);
   return sorted;
 }
 
@@ -29,10 +29,10 @@ auto permutation_output(const Call& call, const Out& out, Index64 count) {
 
 // Makes the places from `count` on the identity, and returns those before.
 template <class Runner, class Out>
-Out pad_permutation([[maybe_unused]] Runner& run, const Out& all, Index64 count) {
-  if constexpr (is_strip_v<Out>) {
+Out pad_permutation([[maybe_unused]] Runner& runner, const Out& all, Index64 count) {
+  if constexpr (is_span_v<Out>) {
     const auto positions = detail::generated(all.size(), Position<ItemOf<Out>>{});
-    copy_view(run, "pad", all.sub(count, all.size() - count),
+    copy_view(runner, "pad", all.sub(count, all.size() - count),
               positions.sub(count, all.size() - count));
   }
   return all.sub(0, count);
@@ -40,14 +40,14 @@ Out pad_permutation([[maybe_unused]] Runner& run, const Out& all, Index64 count)
 
 // sort_positions into any output.
 template <class Runner, class Keys, class Out, class Order>
-Strip<ItemOf<Keys>> argsort_into(Runner& run, const Keys& keys, const Out& out,
-                                 const Order& order) {
-  if constexpr (is_strip_v<Out>) {
-    return sort_positions(run, keys, out, order);
+LongSpan<ItemOf<Keys>> argsort_into(Runner& runner, const Keys& keys, const Out& out,
+                                    const Order& order) {
+  if constexpr (is_span_v<Out>) {
+    return sort_positions(runner, keys, out, order);
   } else {
-    const auto positions = run.template take<ItemOr<Out, Index64>>(keys.size());
-    const auto sorted = sort_positions(run, keys, positions, order);
-    copy_view(run, "write", out, positions);
+    const auto positions = runner.template take<ItemOr<Out, Index64>>(keys.size());
+    const auto sorted = sort_positions(runner, keys, positions, order);
+    copy_view(runner, "write", out, positions);
     return sorted;
   }
 }
@@ -58,9 +58,9 @@ template <class Scope, class Keys, class Order = Less, detail::ForViews<Scope> =
 void sort(const Scope& s, const Keys& keys, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort");
-  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), NoStrip{});
+  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), NoValues{});
   call.template require_order<typename decltype(items)::Key>(order);
-  call.run([&](auto& run) { sort_view<true>(run, items, items, order); });
+  call.launch([&](auto& runner) { sort_view<Placement::InPlace>(runner, items, items, order); });
 }
 
 /// Values past the length of `keys` stay untouched.
@@ -72,7 +72,7 @@ void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const O
                                       call.in_out(values, call.length(keys)));
   call.template require_order<typename decltype(items)::Key>(order);
   call.require_apart(items.values, items.keys);
-  call.run([&](auto& run) { sort_view<true>(run, items, items, order); });
+  call.launch([&](auto& runner) { sort_view<Placement::InPlace>(runner, items, items, order); });
 }
 
 /// Writes the positions of the keys in sorted order, and leaves the keys alone. The rest of a
@@ -85,8 +85,9 @@ void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Ord
   const auto out = permutation_output(call, indices, items.size());
   call.template require_order<ItemOf<decltype(items)>>(order);
   call.require_apart(out, items);
-  call.run(
-      [&](auto& run) { argsort_into(run, items, pad_permutation(run, out, items.size()), order); });
+  call.launch([&](auto& runner) {
+    argsort_into(runner, items, pad_permutation(runner, out, items.size()), order);
+  });
 }
 
 }  // namespace teamprim

@@ -1,4 +1,4 @@
-// The beginning of argsort, for any order. For a small k each team picks the first k of a stretch,
+// The beginning of argsort, for any order. For a small k each team picks the first k of a range,
 // and only those are sorted.
 #pragma once
 
@@ -11,18 +11,18 @@ template <class Keys, class Order>
 struct PickCandidates {
   static constexpr int entries = clamped(16384 / size_v<Ranked<ItemOf<Keys>>>, 4, 1024);
   static constexpr int bytes = static_cast<int>(candidate_bytes<ItemOf<Keys>>(entries));
-  static constexpr int stretch = 32768;
+  static constexpr int range_size = 32768;
   Keys keys;
   Order order;
-  Strip<Index64> candidates;
+  LongSpan<Index64> candidates;
   int k;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
-    const Index64 first = Index64{part} * stretch;
-    const auto own = keys.window(first, count_from(first, keys.size(), stretch));
+    const Index64 first = Index64{part} * range_size;
+    const auto own = keys.window(first, count_from(first, keys.size(), range_size));
     top_k_row(
-        g, RowScratch{scratch, bytes, true, nullptr, 0}, own, lesser(k, own.size()),
+        g, RowScratch::at_level0(scratch, bytes), own, lesser(k, own.size()),
         writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }),
         order);
   }
@@ -51,30 +51,30 @@ void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order
   call.require_indices(out, items.size() - 1);
   call.require_apart(out, items);
   if (out.size() == 0) return;
-  call.run([&](auto& run) {
+  call.launch([&](auto& runner) {
     using Pick = PickCandidates<decltype(items), Order>;
     using Key = ItemOf<decltype(items)>;
     const bool picks = out.size() <= Pick::entries / 2 && items.size() > 4 * out.size();
     const Index64 k = out.size();
     const Index64 count =
-        picks ? items.size() / Pick::stretch * k + lesser(k, items.size() % Pick::stretch)
+        picks ? items.size() / Pick::range_size * k + lesser(k, items.size() % Pick::range_size)
               : items.size();
-    // Candidates lie in the order of their stretches, so a stable sort of them breaks ties by
+    // Candidates lie in the order of their ranges, so a stable sort of them breaks ties by
     // position.
-    const Strip<Index64> candidates = run.template take<Index64>(count);
-    const Strip<Key> their_keys = run.template take<Key>(count);
+    const LongSpan<Index64> candidates = runner.template take<Index64>(count);
+    const LongSpan<Key> their_keys = runner.template take<Key>(count);
     if (picks) {
-      run.template each_group<Pick::bytes>("pick", ceil_div(items.size(), Pick::stretch + 0),
-                                           Pick{items, order, candidates, static_cast<int>(k)});
+      runner.template each_group<Pick::bytes>("pick", ceil_div(items.size(), Pick::range_size),
+                                              Pick{items, order, candidates, static_cast<int>(k)});
     } else {
-      copy_view(run, "number", candidates, detail::generated(count, Position<Index64>{}));
+      copy_view(runner, "number", candidates, detail::generated(count, Position<Index64>{}));
     }
     copy_view(
-        run, "gather", their_keys,
-        detail::generated(count, Indirect<decltype(items), Strip<Index64>>{items, candidates}));
+        runner, "gather", their_keys,
+        detail::generated(count, Indirect<decltype(items), LongSpan<Index64>>{items, candidates}));
     const auto pairs = detail::pairs_of(their_keys, candidates);
-    sort_view<true>(run, pairs, pairs, order);
-    copy_view(run, "write", out, candidates.sub(0, k));
+    sort_view<Placement::InPlace>(runner, pairs, pairs, order);
+    copy_view(runner, "write", out, candidates.sub(0, k));
   });
 }
 

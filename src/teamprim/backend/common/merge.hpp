@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/common/checksum.hpp>
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/order.hpp>
@@ -45,14 +46,14 @@ TEAMPRIM_DETAIL_FN bool searches_before(const A& a, const B& b, const Order& ord
   }
 }
 
-// The place of `query` among the sorted items: before its equals, or if Upper after them.
-template <bool Upper, class Sorted, class Query, class Order>
+// The place of `query` among the sorted items: before its equals, or after them.
+template <Bound Which, class Sorted, class Query, class Order>
 TEAMPRIM_DETAIL_FN auto bound_of(const Sorted& sorted, const Query& query, const Order& order) {
   using Index = decltype(sorted.size());
   using Item = ItemOf<Sorted>;
   return partition_point(Index{0}, sorted.size(), [&](Index at) {
     const Item item = sorted[at];
-    if constexpr (Upper) {
+    if constexpr (Which == Bound::Upper) {
       return !searches_before<Item>(query, item, order);
     } else {
       return searches_before<Item>(item, query, order);

@@ -20,8 +20,8 @@ struct RowShape {
 struct RowNeed {
   std::int64_t least = 0;   // without this much the primitive cannot run
   std::int64_t wanted = 0;  // with this much it runs at full speed
-  std::int64_t overflow =
-      0;  // a second area, at level 1, for merging long rows; any part of it helps
+  // A second area, at level 1, for merging long rows. Any part of it helps.
+  std::int64_t overflow = 0;
 };
 
 struct RowScratch {
@@ -30,6 +30,13 @@ struct RowScratch {
   bool shared;  // whether `start` is at level 0
   char* overflow;
   int overflow_bytes;
+
+  TEAMPRIM_DETAIL_FN static RowScratch at_level0(char* start, int bytes) {
+    return {start, bytes, /*shared=*/true, /*overflow=*/nullptr, /*overflow_bytes=*/0};
+  }
+  TEAMPRIM_DETAIL_FN static RowScratch in_memory(char* start, int bytes) {
+    return {start, bytes, /*shared=*/false, /*overflow=*/nullptr, /*overflow_bytes=*/0};
+  }
 
   TEAMPRIM_DETAIL_FN Span<char> largest() const {
     return overflow_bytes > bytes ? Span<char>{overflow, overflow_bytes} : Span<char>{start, bytes};

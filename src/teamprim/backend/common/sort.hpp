@@ -1,4 +1,4 @@
-// Turns sorted runs into a sorted row, stably and with a buffer of any size, for a group of any
+// Turns sorted sublists into a sorted row, stably and with a buffer of any size, for a group of any
 // back end.
 #pragma once
 
@@ -25,16 +25,16 @@ TEAMPRIM_DETAIL_FN void insertion_sort(const Keys& keys, const Values& values, c
   }
 }
 
-// Sorts short consecutive runs without any scratch, and returns their length.
+// Sorts short consecutive sublists without any scratch, and returns their length.
 template <class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int insertion_sort_runs(const G& g, const Keys& keys, const Values& values,
-                                           const Order& order) {
-  constexpr int run = 8;
-  g.share(ceil_div(keys.size(), run), [&](int i) {
-    const int count = lesser(run, keys.size() - i * run);
-    detail::insertion_sort(keys.sub(i * run, count), values.sub(i * run, count), order);
+TEAMPRIM_DETAIL_FN int insertion_sort_sublists(const G& g, const Keys& keys, const Values& values,
+                                               const Order& order) {
+  constexpr int sublist = 8;
+  g.share(ceil_div(keys.size(), sublist), [&](int i) {
+    const int count = lesser(sublist, keys.size() - i * sublist);
+    detail::insertion_sort(keys.sub(i * sublist, count), values.sub(i * sublist, count), order);
   });
-  return run;
+  return sublist;
 }
 
 template <class G, class Keys, class Values, class Buffer, class Order>
@@ -123,21 +123,21 @@ TEAMPRIM_DETAIL_FN void merge_in_place(const G& g, const Keys& keys, const Value
   }
 }
 
-// The row consists of sorted runs of length `run`. It is Trusted if the order is strict or the
-// group is one thread.
+// The row consists of sorted sublists of length `sublist`. It is Trusted if the order is strict or
+// the group is one thread.
 template <bool Trusted, class G, class Keys, class Values, class Buffer, class Order>
-TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& values, int run,
-                                   const Buffer& buffer, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_sublists(const G& g, const Keys& keys, const Values& values,
+                                       int sublist, const Buffer& buffer, const Order& order) {
   const int count = keys.size();
-  if (run >= count) return;
+  if (sublist >= count) return;
   Checksum seams;
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (; run < count; run += lesser(run, count - run)) {
+  for (; sublist < count; sublist += lesser(sublist, count - sublist)) {
     g.sync();
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int first = 0; count - first > run;) {
-      const int middle = first + run;
-      const int last = middle + lesser(run, count - middle);
+    for (int first = 0; count - first > sublist;) {
+      const int middle = first + sublist;
+      const int last = middle + lesser(sublist, count - middle);
       merge_in_place<Trusted>(g, keys, values, first, middle, last, buffer, order, seams);
       first = last;
     }
@@ -145,13 +145,15 @@ TEAMPRIM_DETAIL_FN void merge_runs(const G& g, const Keys& keys, const Values& v
   if constexpr (!Trusted) require_consistent_order(seams.balances(g));
 }
 
-// The same for indices, whose runs are sorted by their keys.
+// The same for indices, whose sublists are sorted by their keys.
 template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN void merge_index_runs(const G& g, const RowScratch& scratch, const Keys& keys,
-                                         const Indices& indices, int run, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_index_sublists(const G& g, const RowScratch& scratch,
+                                             const Keys& keys, const Indices& indices, int sublist,
+                                             const Order& order) {
   using Index = ItemOf<Indices>;
-  merge_runs<is_strict_v<ItemOf<Keys>, Order>>(
-      g, indices, NoValues{}, run, PairBuffer<Index, NoValue>::in(scratch), [&](Index a, Index b) {
+  merge_sublists<is_strict_v<ItemOf<Keys>, Order>>(
+      g, indices, NoValues{}, sublist, PairBuffer<Index, NoValue>::in(scratch),
+      [&](Index a, Index b) {
         return order(keys[static_cast<int>(a)], keys[static_cast<int>(b)]);
       });
 }

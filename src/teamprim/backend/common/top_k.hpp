@@ -35,9 +35,10 @@ TEAMPRIM_DETAIL_FN void sort_ranked(const G& g, Ranked<Key>* entries, int count,
   while (2 * pairs < count) pairs *= 2;
   g.narrowed(pairs, [&](const auto& part) {
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int run = 1; run < count; run *= 2) {
+    for (int sublist = 1; sublist < count; sublist *= 2) {
       TEAMPRIM_DETAIL_NO_UNROLL
-      for (int distance = run, pattern = 2 * run - 1; distance > 0; pattern = distance >>= 1) {
+      for (int distance = sublist, pattern = 2 * sublist - 1; distance > 0;
+           pattern = distance >>= 1) {
         part.share(pairs, [&](int pair) {
           const int low = pair + (pair & -distance);
           const int high = low ^ pattern;
@@ -100,7 +101,7 @@ class TopSearch {
 
   // A k above half the buffer takes several passes, each for the keys after those found so far.
   template <class Out>
-  TEAMPRIM_DETAIL_FN void run(int k, const Out& out) {
+  TEAMPRIM_DETAIL_FN void search(int k, const Out& out) {
     Checksum written;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int done = 0; done < k;) {
@@ -223,7 +224,7 @@ template <class G, class Keys, class Out, class Order>
 TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k,
                                   const Out& out, const Order& order) {
   TopSearch<G, Keys, Order>(g, scratch.largest().data, scratch.largest().size(), keys, order)
-      .run(k, out);
+      .search(k, out);
 }
 
 }  // namespace teamprim::detail

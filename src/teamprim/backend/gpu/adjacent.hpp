@@ -1,7 +1,7 @@
 // Each item beside its neighbour.
 #pragma once
 
-#include <teamprim/backend/common/side.hpp>
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/gpu/arrangement.hpp>
 
 namespace teamprim::detail::gpu {

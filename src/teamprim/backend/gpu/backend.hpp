@@ -68,7 +68,7 @@ struct Backend {
     RowNeed need;
     need.least = has_code_v<Key, Less> ? partials(shape) * size_v<Ranked<Key>> : 0;
     need.wanted = std::int64_t{lesser(ceil_div(shape.longest, items), many)} * items *
-                  run_item_bytes_v<Key, Value>;
+                  sort_item_bytes_v<Key, Value>;
     if (shape.longest > few * items || need.wanted > shape.room) {
       need.overflow = PairBuffer<Key, Value>::bytes_for(shape.longest);
     }
@@ -87,7 +87,7 @@ struct Backend {
   static std::int64_t lane_padding(std::int64_t bytes, int lanes) {
     constexpr int bank_row = 128;
     if (bytes < 2 * bank_row || lanes == warp_width) return 0;
-    return (bank_row + larger(widest_access + 0, 4 * lanes) - bytes % bank_row) % bank_row;
+    return (bank_row + larger(widest_access, 4 * lanes) - bytes % bank_row) % bank_row;
   }
 };
 

@@ -52,7 +52,7 @@ class Group {
   TEAMPRIM_DETAIL_FN int lanes() const {
     return whole_warps ? warp_width
            : one_warp  ? size()
-                       : lesser(warp_width + 0, size() - warp() * warp_width);
+                       : lesser(warp_width, size() - warp() * warp_width);
   }
   // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
   TEAMPRIM_DETAIL_FN unsigned mask() const {

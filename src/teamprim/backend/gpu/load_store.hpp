@@ -74,8 +74,7 @@ template <class From, class To, bool OneAtATime, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
   if constexpr (I > 1) {
     constexpr int warps = ceil_div(G::fixed_size, warp_width);
-    constexpr int bytes =
-        lesser(lesser(G::fixed_size, warp_width + 0) * I * size_v<T>, G::capacity + 0);
+    constexpr int bytes = lesser(lesser(G::fixed_size, warp_width) * I * size_v<T>, G::capacity);
     constexpr int at_once = OneAtATime ? 1 : G::template holds<T, I> ? warps : G::capacity / bytes;
     const auto warp = g.template own_warp<bytes>(g.warp() % at_once * bytes);
     TEAMPRIM_DETAIL_NO_UNROLL

@@ -8,12 +8,7 @@
 
 namespace teamprim::detail::gpu {
 
-struct Run {
-  int begin;
-  int end;
-};
-
-// How many items of run a lie before a thread's outputs, and before the next thread's. That one
+// How many items of sublist a lie before a thread's outputs, and before the next thread's. That one
 // starts another merge, or has nothing to do, if `after` is 0 because these outputs are the last.
 struct Taken {
   int before = 0;
@@ -22,7 +17,7 @@ struct Taken {
 
 // A thread's Taken, hashed over the merges that it took part in. Each item comes out once if every
 // thread ends where the next one's search has put its start. Under a strict order and with sorted
-// runs it does.
+// sublists it does.
 struct Seams {
   unsigned starts = 0;
   unsigned ends = 0;
@@ -40,10 +35,10 @@ struct Seams {
   }
 };
 
-// Outputs [first, first + I) of the merge of two runs in scratch, and where each lay. Run a lies
-// before run b.
+// Outputs [first, first + I) of the merge of two sublists in scratch, and where each lay. Sublist a
+// lies before sublist b.
 template <class Key, int I, class Order>
-TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Run a, Run b, int first,
+TEAMPRIM_DETAIL_FN Taken merge_block(const SharedItems<Key, I>& shared, Range a, Range b, int first,
                                      const Order& order, Items<Key, I>& keys,
                                      Items<int, I>& sources) {
   const int taken = detail::merge_path(
@@ -83,8 +78,8 @@ TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I
   const int whole = g.size() * I;
   const int total = a_count + b_count;
   const int first = g.rank() * I;
-  const Run run_a{0, a_count};
-  const Run run_b{whole, whole + b_count};
+  const Range in_first{0, a_count};
+  const Range in_second{whole, whole + b_count};
   Items<int, I> a_sources{};
   Items<int, I> b_sources{};
 
@@ -95,7 +90,7 @@ TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I
   Checksum seams;
   const auto merge_from = [&](int place, Items<Key, I>& out, Items<int, I>& sources) {
     if (place >= total) return;
-    const Taken taken = merge_block(keys, run_a, run_b, place, order, out, sources);
+    const Taken taken = merge_block(keys, in_first, in_second, place, order, out, sources);
     note_piece(seams, total, place, taken.before, place + I, taken.after);
   };
   merge_from(first, a, a_sources);
@@ -106,7 +101,7 @@ TEAMPRIM_DETAIL_FN void merge_items(const G& g, Items<Key, I>& a, Items<Value, I
   if constexpr (has_value_v<Value>) {
     const Items<Value, I> old_a = a_values;
     const Items<Value, I> old_b = b_values;
-    each_slice<Value, I, 2>(g, run_b.end, [&](const auto& slice) {
+    each_slice<Value, I, 2>(g, in_second.end, [&](const auto& slice) {
       slice.write(old_a, BlockOf{g.rank()});
       slice.write(old_b, BlockOf{g.size() + g.rank()});
       g.sync();

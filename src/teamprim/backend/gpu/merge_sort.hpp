@@ -56,8 +56,8 @@ TEAMPRIM_DETAIL_FN void merge_sort(const G& g, Items<Key, I>& keys, Items<Value,
       const int begin = (g.rank() & -(2 * threads)) * I;
       const int middle = lesser(count, begin + threads * I);
       const int end = lesser(count, middle + threads * I);
-      taken = merge_block(shared, Run{begin, middle}, Run{middle, end}, first - begin, order, keys,
-                          sources);
+      taken = merge_block(shared, Range{begin, middle}, Range{middle, end}, first - begin, order,
+                          keys, sources);
     }
     seams.note(taken);
     g.sync();
@@ -83,13 +83,13 @@ TEAMPRIM_DETAIL_FN void sliced_sort(const G& g, Items<Key, I>& keys, Items<int, 
   });
   const int used = ceil_div(count, I);
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int run = 1;; run *= 2) {
+  for (int sublist = 1;; sublist *= 2) {
     transposition_sort(x, none, I, before);
-    if (run >= used) break;
+    if (sublist >= used) break;
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int distance = run; distance > 0; distance /= 2) {
-      const bool mirror = distance == run;
-      const int partner = g.rank() ^ (mirror ? 2 * run - 1 : distance);
+    for (int distance = sublist; distance > 0; distance /= 2) {
+      const bool mirror = distance == sublist;
+      const int partner = g.rank() ^ (mirror ? 2 * sublist - 1 : distance);
       Items<Entry, I> other = x;
       route(g, other, used * I, BlockOf{g.rank()},
             [&](int i) { return partner * I + (mirror ? I - 1 - i : i); });

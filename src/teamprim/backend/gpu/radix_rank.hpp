@@ -45,8 +45,8 @@ TEAMPRIM_DETAIL_FN void rank_digits(const G& g, Items<int, I>& x, int count, con
   g.sync();
 
   constexpr int per_thread = ceil_div(digits, G::fixed_size);
-  const int first = lesser(g.rank() * per_thread, digits + 0);
-  const int end = lesser(first + per_thread, digits + 0);
+  const int first = lesser(g.rank() * per_thread, digits);
+  const int end = lesser(first + per_thread, digits);
   int start = 0;
   for (int digit = first; digit < end; ++digit) {
     each_slot<warps>([&](int warp) { start += counters[warp * digits + digit]; });

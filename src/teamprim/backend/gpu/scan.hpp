@@ -76,6 +76,9 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
   return prefix;
 }
 
+// Whether all slots hold real or neutral items, or each has to be held against the count.
+enum class Slots { Full, Guarded };
+
 // A scan with decoupled look-back learns its seed only once it has its own total, from link(total).
 struct Unlinked {};
 
@@ -87,16 +90,14 @@ TEAMPRIM_DETAIL_FN int chunk_position(const G& g, int rounds, int round) {
 }
 
 // Scans items laid out by chunk_position, and returns the total with the seed in it. One round is a
-// blocked tile, and K = 1 a warp-striped one. Unless Guarded, all slots are real items or neutral,
-// and `count` is not looked at.
-template <ScanKind Kind, int K, bool Guarded, class G, class T, int N, class Op,
-          class Link = Unlinked>
+// blocked tile, and K = 1 a warp-striped one. With full slots, `count` is not looked at.
+template <ScanKind Kind, int K, Slots Are, class G, class T, int N, class Op, class Link = Unlinked>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int rounds, int count,
                                            const Op& op, const Fold<T, Op>& seed, int step = 1,
                                            [[maybe_unused]] const Link& link = {}) {
   constexpr int max_rounds = N / K;
   const auto real_from = [&](int round) {
-    return Guarded ? count - chunk_position<K>(g, rounds, round) : K;
+    return Are == Slots::Guarded ? count - chunk_position<K>(g, rounds, round) : K;
   };
   Fold<T, Op> before[max_rounds];
   Fold<T, Op> warp_total;
@@ -105,7 +106,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
   each_slot<max_rounds>([&](int round) {
     const int real = real_from(round);
     const int real_in_warp = real + g.lane() * K;
-    if (round >= rounds || (Guarded && real_in_warp <= 0)) return;
+    if (round >= rounds || (Are == Slots::Guarded && real_in_warp <= 0)) return;
     T own = x[round * K];
     each_slot<K>([&](int k) {
       if (k > 0 && k < real) own = static_cast<T>(op(own, x[round * K + k]));
@@ -120,7 +121,8 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
         if (real > 0 && g.lane() >= step) before[round].add(op, below);
       }
     }
-    const int last = (Guarded ? lesser(g.lanes(), (real_in_warp + K - 1) / K) : g.lanes()) - 1;
+    const int last =
+        (Are == Slots::Guarded ? lesser(g.lanes(), (real_in_warp + K - 1) / K) : g.lanes()) - 1;
     if constexpr (max_rounds == 1 && !G::one_warp) {
       warp_total = Fold<T, Op>(upto);
       reports = g.lane() == last;
@@ -130,8 +132,9 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
     }
   });
 
-  const int live_warps =
-      Guarded ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds)) : g.warps();
+  const int live_warps = Are == Slots::Guarded
+                             ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds))
+                             : g.warps();
   Prefix<T, Op> prefix = across_warps(g, warp_total, reports, live_warps, op, seed);
   if constexpr (!std::is_same_v<Link, Unlinked>) {
     const Prefix<T, Op> own = prefix;
@@ -154,19 +157,19 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
   return prefix.total;
 }
 
-template <ScanKind Kind, class Arrangement, bool Guarded, class G, class T, int I, class Op>
+template <ScanKind Kind, class Arrangement, Slots Are, class G, class T, int I, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_arranged(const G& g, Items<T, I>& x, int count, const Op& op,
                                              Fold<T, Op> seed) {
   if constexpr (std::is_same_v<Arrangement, Blocked>) {
-    return scan_chunks<Kind, I, Guarded>(g, x, 1, count, op, seed);
+    return scan_chunks<Kind, I, Are>(g, x, 1, count, op, seed);
   } else if constexpr (std::is_same_v<Arrangement, WarpStriped> || G::one_warp) {
-    return scan_chunks<Kind, 1, Guarded>(g, x, I, count, op, seed);
+    return scan_chunks<Kind, 1, Are>(g, x, I, count, op, seed);
   } else {
     each_slot<I>([&](int i) {
       if (i * g.size() >= count) return;
       Items<T, 1> row;
       row[0] = x[i];
-      seed = scan_chunks<Kind, 1, Guarded>(g, row, 1, count - i * g.size(), op, seed);
+      seed = scan_chunks<Kind, 1, Are>(g, row, 1, count - i * g.size(), op, seed);
       x[i] = row[0];
     });
     return seed;
@@ -178,11 +181,11 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_items(const G& g, Items<T, I>& x, int count,
                                           const Fold<T, Op>& seed) {
   if constexpr (has_neutral_v<Op, T>) {
     pad_items<Arrangement>(g, x, count, neutral<T, Op>());
-    return scan_arranged<Kind, Arrangement, false>(g, x, count, op, seed);
+    return scan_arranged<Kind, Arrangement, Slots::Full>(g, x, count, op, seed);
   } else {
     if (sizeof(T) <= 8 && count == g.size() * I)
-      return scan_arranged<Kind, Arrangement, false>(g, x, count, op, seed);
-    return scan_arranged<Kind, Arrangement, true>(g, x, count, op, seed);
+      return scan_arranged<Kind, Arrangement, Slots::Full>(g, x, count, op, seed);
+    return scan_arranged<Kind, Arrangement, Slots::Guarded>(g, x, count, op, seed);
   }
 }
 
@@ -193,7 +196,7 @@ TEAMPRIM_DETAIL_FN T scan_value(const G& g, T& x, const Op& op, const Fold<T, Op
                                 int step = 1) {
   Items<T, 1> own;
   own[0] = step > 1 ? g.from_lane(x, g.lane() & -step) : x;
-  const T total = scan_chunks<Kind, 1, false>(g, own, 1, 0, op, seed, step).value();
+  const T total = scan_chunks<Kind, 1, Slots::Full>(g, own, 1, 0, op, seed, step).value();
   x = own[0];
   return total;
 }
@@ -253,8 +256,9 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused
       load_chunk<chunk, Op>(in, first + chunk_position<chunk>(g, rounds, round), in.size(), x,
                             round * chunk);
     });
-    seed = scan_chunks<Kind, chunk, !has_neutral_v<Op, T>>(g, x, rounds, in.size() - first, op,
-                                                           seed, 1, link);
+    seed = scan_chunks < Kind, chunk,
+    has_neutral_v<Op, T> ? Slots::Full
+                         : Slots::Guarded > (g, x, rounds, in.size() - first, op, seed, 1, link);
     if constexpr (Kind != ScanKind::Total) {
       each_slot<max_rounds>([&](int round) {
         if (round >= rounds) return;

@@ -1,6 +1,7 @@
 // Stable compaction and partition.
 #pragma once
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/gpu/exchange.hpp>
 #include <teamprim/backend/gpu/reduce.hpp>
 
@@ -8,7 +9,7 @@ namespace teamprim::detail::gpu {
 
 // The places of a blocked tile's items when those with keep(slot) come first. The others follow, or
 // get -1.
-template <bool KeepRest, int I, class G, class Keep>
+template <Emits Which, int I, class G, class Keep>
 TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Items<int, I>& places) {
   int own = 0;
   each_slot<I>([&](int i) { places[i] = -1; });
@@ -18,7 +19,7 @@ TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Item
   const int total = scan_value<ScanKind::Exclusive>(g, own, Sum{}, Fold<int, Sum>{});
   int next_rest = total + g.rank() * I - own;
   each_slot<I>([&](int i) {
-    places[i] = places[i] >= 0 ? places[i] + own : KeepRest ? next_rest++ : -1;
+    places[i] = places[i] >= 0 ? places[i] + own : Which == Emits::All ? next_rest++ : -1;
   });
   return total;
 }
@@ -27,7 +28,7 @@ TEAMPRIM_DETAIL_FN int find_places(const G& g, int count, const Keep& keep, Item
 template <int I, class G, class Keep, class... T>
 TEAMPRIM_DETAIL_FN int keep_items(const G& g, int count, const Keep& keep, Items<T, I>&... tiles) {
   Items<int, I> places;
-  const int total = find_places<false>(g, count, keep, places);
+  const int total = find_places<Emits::Kept>(g, count, keep, places);
   const auto to = [&](int i) { return places[i]; };
   (route(g, tiles, total, to, BlockOf{g.rank()}), ...);
   return total;
@@ -36,7 +37,7 @@ TEAMPRIM_DETAIL_FN int keep_items(const G& g, int count, const Keep& keep, Items
 template <class G, class T, int I, class Keep>
 TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, Items<T, I>& x) {
   Items<int, I> places;
-  const int total = find_places<true>(g, count, keep, places);
+  const int total = find_places<Emits::All>(g, count, keep, places);
   const auto to = [&](int i) { return places[i]; };
   route(g, x, count, to, BlockOf{g.rank()});
   return total;
@@ -87,10 +88,11 @@ TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I
 // Returns the number kept. A warp's lanes hold neighbouring items, so ballots rank them and their
 // writes are neighbours too. Everything up to an item has been read when it is emitted, which lets
 // the output start where the input does.
-template <bool EmitRest, int Rounds = 0, class G, class In, class Keep, class Emit,
+template <Emits Which, int Rounds = 0, class G, class In, class Keep, class Emit,
           class Link = Unlinked>
 TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit,
-                                  bool /*in_place*/, [[maybe_unused]] const Link& link = {}) {
+                                  Placement /*placement*/ = Placement::Apart,
+                                  [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::select_items<T, is_span_v<In>>;
   const unsigned lanes_below = (1U << g.lane()) - 1;
@@ -134,7 +136,8 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     each_round([&](int round, int at, bool real) {
       const bool own = (chosen >> round & 1U) != 0;
       const unsigned votes = g.votes(own);
-      if (EmitRest ? real : own) emit(at, x[round], own, before + count_ones(votes & lanes_below));
+      if (Which == Emits::All ? real : own)
+        emit(at, x[round], own, before + count_ones(votes & lanes_below));
       before += count_ones(votes);
     });
     kept = prefix.total;

@@ -1,4 +1,4 @@
-// Chooses the sort for a blocked tile, and sorts rows in runs of one register load.
+// Chooses the sort for a blocked tile, and sorts rows in sublists of one register load.
 #pragma once
 
 #include <teamprim/backend/common/sort.hpp>
@@ -95,10 +95,10 @@ template <class Value>
 using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value,
                                      typename WordTraits<Value>::load_word>;
 
-// The scratch per item of a run that is sorted in registers.
+// The scratch per item of a sublist that is sorted in registers.
 template <class Key, class Value>
-inline constexpr int run_item_bytes_v = larger(larger(size_v<Key>, size_v<int>),
-                                               size_v<ValueUnit<Value>>);
+inline constexpr int sort_item_bytes_v = larger(larger(size_v<Key>, size_v<int>),
+                                                size_v<ValueUnit<Value>>);
 
 // to[position] = from[origin]. The two may be the same.
 template <Access Method, class G, class Values, int I>
@@ -160,25 +160,26 @@ TEAMPRIM_DETAIL_FN void sort_window(const G& g, const Keys& from, const Values& 
   }
 }
 
-// Calls sort_run(group, items per thread, first, count) on runs that cover the row, and returns
-// their length: as much as registers and level-0 scratch hold. Returns 0 if it could do nothing. A
-// Light sort is little code, so on lanes it gets a third size of run, and a copy for whole warps.
+// Calls sort_load(group, items per thread, first, count) on sublists that cover the row, and
+// returns their length: as much as registers and level-0 scratch hold. Returns 0 if it could do
+// nothing. A Light sort is little code, so on lanes it gets a third size of sublist, and a copy for
+// whole warps.
 template <class Key, class Value, bool Light, class G, class F>
-TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, int count,
-                                         const F& sort_run) {
+TEAMPRIM_DETAIL_FN int each_register_load(const G& g, const RowScratch& scratch, int count,
+                                          const F& sort_load) {
   constexpr int few = tuning::short_sort_items<Key>;
   constexpr int many = tuning::long_sort_items<Key>;
-  const int fit = scratch.shared ? scratch.bytes / (run_item_bytes_v<Key, Value> * many) : 0;
-  const int run = lesser(fit, g.size()) * many;
-  if (run == 0) return 0;
+  const int fit = scratch.shared ? scratch.bytes / (sort_item_bytes_v<Key, Value> * many) : 0;
+  const int sublist = lesser(fit, g.size()) * many;
+  if (sublist == 0) return 0;
   const bool done = g.in_shared().template in_step<Light>([&](const auto& group) {
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int first = 0; group.together(first < count); first = lesser(first + run, count)) {
-      const int length = lesser(run, count - first);
+    for (int first = 0; group.together(first < count); first = lesser(first + sublist, count)) {
+      const int length = lesser(sublist, count - first);
       const auto sorted_with = [&](auto items) {
         constexpr int per_thread = decltype(items)::value;
         if (per_thread != many && group.together(length > per_thread * g.size())) return false;
-        sort_run(group.with_opaque_rank(first), items, first, length);
+        sort_load(group.with_opaque_rank(first), items, first, length);
         return true;
       };
       if (sorted_with(std::integral_constant<int, few>{})) continue;
@@ -188,33 +189,33 @@ TEAMPRIM_DETAIL_FN int each_register_run(const G& g, const RowScratch& scratch, 
       sorted_with(std::integral_constant<int, many>{});
     }
   });
-  return done ? run : 0;
+  return done ? sublist : 0;
 }
 
-// Sorts consecutive runs of a row, and returns their length.
+// Sorts consecutive sublists of a row, and returns their length.
 template <class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int sort_runs(const G& g, const RowScratch& scratch, const Keys& keys,
-                                 const Values& values, const Order& order) {
+TEAMPRIM_DETAIL_FN int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
+                                     const Values& values, const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
   constexpr bool light = !is_floating_v<Key> && sorts_codes_v<Key, Value, Order>;
-  const int run = each_register_run<Key, Value, light>(
+  const int sublist = each_register_load<Key, Value, light>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         const auto part = keys.sub(first, count);
         const auto part_values = values.sub(first, count);
         sort_window<decltype(items)::value, Access::Transpose>(group, part, part_values, part,
                                                                part_values, order);
       });
-  return run > 0 ? run : insertion_sort_runs(g, keys, values, order);
+  return sublist > 0 ? sublist : insertion_sort_sublists(g, keys, values, order);
 }
 
-// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their
+// Fills consecutive sublists of `indices` with the sorted order of their keys, and returns their
 // length.
 template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const Keys& keys,
-                                    const Indices& indices, const Order& order) {
+TEAMPRIM_DETAIL_FN int argsort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
+                                        const Indices& indices, const Order& order) {
   using Key = typename Keys::value_type;
-  const int run = each_register_run<Key, int, false>(
+  const int sublist = each_register_load<Key, int, false>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         constexpr int per_thread = decltype(items)::value;
         Items<Key, per_thread> x;
@@ -225,7 +226,7 @@ TEAMPRIM_DETAIL_FN int argsort_runs(const G& g, const RowScratch& scratch, const
         store_items<Access::Transpose, Blocked>(group.with_opaque_rank(count),
                                                 indices.sub(first, count), origins);
       });
-  if (run > 0) return run;
+  if (sublist > 0) return sublist;
   g.share(keys.size(), [&](int i) { indices.put(i, i); });
   return 1;
 }

@@ -30,11 +30,11 @@ struct Comparisons {
 
   // Batcher's odd-even merge sort, which has fewer comparisons than a bitonic one.
   KOKKOS_INLINE_FUNCTION constexpr void add_sort(int first, int length) {
-    for (int run = 1; run < length; run *= 2) {
-      for (int distance = run; distance > 0; distance /= 2) {
+    for (int sublist = 1; sublist < length; sublist *= 2) {
+      for (int distance = sublist; distance > 0; distance /= 2) {
         for (int a = 0; a + distance < length; ++a) {
-          const bool same_merge = a / (2 * run) == (a + distance) / (2 * run);
-          if (same_merge && (a / distance % 2 == 0) == (distance == run))
+          const bool same_merge = a / (2 * sublist) == (a + distance) / (2 * sublist);
+          if (same_merge && (a / distance % 2 == 0) == (distance == sublist))
             add(first + a, first + a + distance);
         }
       }
@@ -53,10 +53,12 @@ struct Comparisons {
   }
 };
 
-template <int I, bool Bitonic>
+enum class Words { Unordered, Bitonic };
+
+template <int I, Words Are>
 KOKKOS_INLINE_FUNCTION constexpr Comparisons<I> list_comparisons() {
   Comparisons<I> list;
-  if (Bitonic) {
+  if (Are == Words::Bitonic) {
     list.add_bitonic_merge();
   } else {
     list.add_sort(0, I);
@@ -64,8 +66,8 @@ KOKKOS_INLINE_FUNCTION constexpr Comparisons<I> list_comparisons() {
   return list;
 }
 
-template <int I, bool Bitonic>
-inline constexpr Comparisons<I> comparisons_v = list_comparisons<I, Bitonic>();
+template <int I, Words Are>
+inline constexpr Comparisons<I> comparisons_v = list_comparisons<I, Are>();
 
 template <int Low, int High, int I>
 TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
@@ -76,37 +78,41 @@ TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
   return 0;
 }
 
-template <bool Bitonic, int I, std::size_t... K>
-TEAMPRIM_DETAIL_FN void run_comparisons([[maybe_unused]] Items<unsigned, I>& x,
-                                        std::index_sequence<K...> /*all*/) {
+template <Words Are, int I, std::size_t... K>
+TEAMPRIM_DETAIL_FN void apply_comparisons([[maybe_unused]] Items<unsigned, I>& x,
+                                          std::index_sequence<K...> /*all*/) {
   [[maybe_unused]] const int in_order[] = {
-      0,
-      compare_exchange<comparisons_v<I, Bitonic>.low[K], comparisons_v<I, Bitonic>.high[K]>(x)...};
+      0, compare_exchange<comparisons_v<I, Are>.low[K], comparisons_v<I, Are>.high[K]>(x)...};
 }
 
-template <bool Bitonic, int I>
+template <Words Are, int I>
 TEAMPRIM_DETAIL_FN void sort_in_thread(Items<unsigned, I>& x) {
-  run_comparisons<Bitonic>(x, std::make_index_sequence<comparisons_v<I, Bitonic>.count>{});
+  apply_comparisons<Are>(x, std::make_index_sequence<comparisons_v<I, Are>.count>{});
 }
 
-// Compares with the words of the thread `distance` away, or of the mirrored thread of a run of 2 *
-// distance.
-template <bool Mirror, bool InWarp, class G, int I>
+enum class Partner { AtDistance, Mirrored };
+enum class Through { Shuffles, Scratch };
+
+// Compares with the words of the thread `distance` away, or of the mirrored thread of a sublist of
+// 2 * distance.
+template <Partner With, Through Path, class G, int I>
 TEAMPRIM_DETAIL_FN void compare_threads(const G& g, Items<unsigned, I>& x, int distance, int used) {
-  const int pattern = Mirror ? 2 * distance - 1 : distance;
+  constexpr bool mirror = With == Partner::Mirrored;
+  constexpr bool in_warp = Path == Through::Shuffles;
+  const int pattern = mirror ? 2 * distance - 1 : distance;
   const int partner = g.rank() ^ pattern;
   Items<unsigned, I> other = x;
-  if constexpr (InWarp) {
+  if constexpr (in_warp) {
     each_slot<I>([&](int i) { other[i] = shuffle_xor(g.mask(), x[i], pattern); });
   } else {
     route(g, other, used * I, BlockOf{g.rank()}, BlockOf{partner});
   }
   // Within whole warps, the threads past `used` hold padding and can take part.
   const bool paired =
-      (InWarp && (G::whole_warps || !G::owns_warp)) || larger(partner, g.rank()) < used;
+      (in_warp && (G::whole_warps || !G::owns_warp)) || larger(partner, g.rank()) < used;
   const bool upper = partner < g.rank();
   each_slot<I>([&](int i) {
-    x[i] = keep_extreme(x[i], other[Mirror ? I - 1 - i : i], paired && !upper, paired && upper);
+    x[i] = keep_extreme(x[i], other[mirror ? I - 1 - i : i], paired && !upper, paired && upper);
   });
 }
 
@@ -115,31 +121,32 @@ template <class G, int I>
 TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) {
   // A short row leaves whole warps of a user's team without words.
   const bool busy = G::fixed_size > 0 || G::one_warp || g.warp() * warp_width < used;
-  if (busy) sort_in_thread<false>(x);
+  if (busy) sort_in_thread<Words::Unordered>(x);
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int run = 1; g.together(run < used); run *= 2) {
-    int distance = run;
-    if (G::one_warp || run < warp_width) {
-      if (busy) compare_threads<true, true>(g, x, run, used);
+  for (int sublist = 1; g.together(sublist < used); sublist *= 2) {
+    int distance = sublist;
+    if (G::one_warp || sublist < warp_width) {
+      if (busy) compare_threads<Partner::Mirrored, Through::Shuffles>(g, x, sublist, used);
       distance /= 2;
     } else if constexpr (!G::one_warp) {
-      compare_threads<true, false>(g, x, run, used);
+      compare_threads<Partner::Mirrored, Through::Scratch>(g, x, sublist, used);
       TEAMPRIM_DETAIL_NO_UNROLL
       for (distance /= 2; distance >= warp_width; distance /= 2)
-        compare_threads<false, false>(g, x, distance, used);
+        compare_threads<Partner::AtDistance, Through::Scratch>(g, x, distance, used);
     }
     if (!busy) continue;
     if constexpr (G::fixed_size > 0 && I <= 16) {  // more items would run out of registers
       each_slot<log2_floor(warp_width)>([&](int step) {
         const int fixed = warp_width / 2 >> step;
         if (fixed < G::fixed_size && fixed <= distance)
-          compare_threads<false, true>(g, x, fixed, used);
+          compare_threads<Partner::AtDistance, Through::Shuffles>(g, x, fixed, used);
       });
     } else {
       TEAMPRIM_DETAIL_NO_UNROLL
-      for (; distance > 0; distance >>= 1) compare_threads<false, true>(g, x, distance, used);
+      for (; distance > 0; distance >>= 1)
+        compare_threads<Partner::AtDistance, Through::Shuffles>(g, x, distance, used);
     }
-    sort_in_thread<true>(x);
+    sort_in_thread<Words::Bitonic>(x);
   }
 }
 

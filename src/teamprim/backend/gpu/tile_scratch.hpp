@@ -28,7 +28,7 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t transposed(Access method) {
-    if (method == Access::WarpTransposeTimesliced) return moved<T>(lesser(Threads, warp_width + 0));
+    if (method == Access::WarpTransposeTimesliced) return moved<T>(lesser(Threads, warp_width));
     return method == Access::Transpose || method == Access::WarpTranspose ? moved<T>() : 0;
   }
   template <class Key>
@@ -108,7 +108,7 @@ class TileScratch {
   template <class T, Access Method>
   static constexpr std::int64_t striped_row(Load<T, Method> tag) {
     return is_striped_copy(tag)
-               ? sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access + 0), size_v<T>)
+               ? sliced(std::int64_t{Threads} * larger(size_v<T>, widest_access), size_v<T>)
                : 0;
   }
   template <class Tag>

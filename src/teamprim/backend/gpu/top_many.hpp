@@ -66,15 +66,14 @@ TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, cons
   const auto list = [&](int at, bool /*chosen*/, bool /*kept*/, int place) {
     if (place < k) indices.put(place, at);
   };
-  require_consistent_order(
-      select_row<false>(
-          g, chosen, [](int /*at*/, bool flag) { return flag; }, list, false) == k);
+  require_consistent_order(select_row<Emits::Kept>(
+                               g, chosen, [](int /*at*/, bool flag) { return flag; }, list) == k);
 
   Entry* const entries = static_cast<Entry*>(static_cast<void*>(scratch.start));
-  const int run = floor_pow2(scratch.bytes / size_v<Entry>);
+  const int sublist = floor_pow2(scratch.bytes / size_v<Entry>);
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int first = 0; first < k; first += run) {
-    const int count = lesser(run, k - first);
+  for (int first = 0; first < k; first += sublist) {
+    const int count = lesser(sublist, k - first);
     g.sync();
     g.share(count, [&](int i) {
       const auto at = static_cast<int>(indices[first + i]);
@@ -83,7 +82,7 @@ TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, cons
     sort_ranked(g, entries, count, order);
     g.share(count, [&](int i) { indices.put(first + i, entries[i].position); });
   }
-  merge_index_runs(g, scratch, keys, indices, run, order);
+  merge_index_sublists(g, scratch, keys, indices, sublist, order);
 }
 
 // Returns false, with nothing done, if top_k_row is the better way. A sink cannot be read, so its

@@ -46,7 +46,7 @@ struct Backend {
     RowNeed need;
     // argsort sorts indices under the tag of its keys.
     need.overflow = round_up<std::int64_t>(shape.longest, shape.most_threads) *
-                    larger(PairBuffer<Key, Value>::item_bytes + 0, size_v<int>);
+                    larger(PairBuffer<Key, Value>::item_bytes, size_v<int>);
     return need;
   }
 

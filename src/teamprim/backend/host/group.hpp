@@ -7,13 +7,9 @@
 #include <teamprim/backend/host/tuning.hpp>
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/bit_math.hpp>
+#include <teamprim/core/range.hpp>
 
 namespace teamprim::detail::host {
-
-struct Piece {
-  int begin;
-  int end;
-};
 
 // The member's type is erased, so Serial, OpenMP and lanes share one copy of each algorithm.
 class Group {
@@ -38,20 +34,20 @@ class Group {
     return static_cast<T*>(static_cast<void*>(scratch_));
   }
 
-  // Threads take consecutive pieces of equal length, so only the last ones can be short or empty.
+  // Threads take consecutive ranges of equal length, so only the last ones can be short or empty.
   TEAMPRIM_DETAIL_FN int merge_grain(int count) const {
     return size_ == 1 ? count : ceil_div(count, size_);
   }
-  TEAMPRIM_DETAIL_FN Piece piece(int count) const {
+  TEAMPRIM_DETAIL_FN Range own_range(int count) const {
     const int grain = merge_grain(count);
     return {lesser(count, rank_ * grain), lesser(count, (rank_ + 1) * grain)};
   }
-  TEAMPRIM_DETAIL_FN int pieces(int count) const {
+  TEAMPRIM_DETAIL_FN int ranges(int count) const {
     return count == 0 ? 0 : ceil_div(count, merge_grain(count));
   }
   template <class F>
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
-    const Piece own = piece(count);
+    const Range own = own_range(count);
     for (int i = own.begin; i < own.end; ++i) f(i);
   }
 

@@ -131,7 +131,7 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
   const int width = log2_floor(greatest - least) + 1;
   const bool few = count <= tuning::counting_limit;
   const int wanted = lesser(width, log2_ceil(count) + tuning::spare_bits);
-  const int bits = few ? 8 : lesser(ceil_div(wanted, 2), tuning::max_digit_bits + 0);
+  const int bits = few ? 8 : lesser(ceil_div(wanted, 2), tuning::max_digit_bits);
   // Bits in which all keys agree are dropped too. Few-valued keys are then often left with a single
   // digit.
   const auto lowest_set = [](auto word) { return log2_floor(word & (~word + 1)); };
@@ -144,7 +144,7 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
   const int prefix_bits = log2_floor((greatest - origin) >> dropped) + 1;
   if (few) {
     place_by_counting(keys, values, buffer, prefix);
-  } else if (prefix_bits <= lesser(log2_floor(count), tuning::max_digit_bits + 0)) {
+  } else if (prefix_bits <= lesser(log2_floor(count), tuning::max_digit_bits)) {
     one_radix_pass(keys, values, buffer, prefix_bits, prefix);
   } else {
     two_radix_passes(keys, values, buffer, bits, prefix);

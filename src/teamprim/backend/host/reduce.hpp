@@ -8,23 +8,23 @@
 namespace teamprim::detail::host {
 
 template <class T, class Op, class In>
-TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& op,
+TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& op,
                                           Fold<T, Op> fold = {}) {
-  int i = piece.begin;
+  int i = range.begin;
   if constexpr (is_commutative_v<Op, T>) {
     // Independent columns vectorise, floats too, and their number is fixed, so the bits are.
     constexpr int columns = lesser(32, tuning::reduce_bytes / size_v<T>);
-    if (piece.end - i >= 2 * columns) {
+    if (range.end - i >= 2 * columns) {
       T partial[columns];
       for (int c = 0; c < columns; ++c) partial[c] = static_cast<T>(in[i + c]);
-      for (i += columns; i + columns <= piece.end; i += columns) {
+      for (i += columns; i + columns <= range.end; i += columns) {
         TEAMPRIM_DETAIL_HOST_UNROLL
         for (int c = 0; c < columns; ++c) partial[c] = op(partial[c], static_cast<T>(in[i + c]));
       }
       for (int c = 0; c < columns; ++c) fold.add(op, partial[c]);
     }
   }
-  if (i >= piece.end) return fold;
+  if (i >= range.end) return fold;
 
   // From the second item on, a plain T does, and stays in registers.
   fold.add(op, static_cast<T>(in[i++]));
@@ -33,7 +33,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
                 sizeof(T) <= tuning::generated_bytes) {
     // Generating a batch before folding it lets the compiler vectorise the generator. The order of
     // the fold stays.
-    for (Items<T, tuning::generated_batch> batch; piece.end - i >= tuning::generated_batch;
+    for (Items<T, tuning::generated_batch> batch; range.end - i >= tuning::generated_batch;
          i += tuning::generated_batch) {
       for (int k = 0; k < tuning::generated_batch; ++k) batch[k] = static_cast<T>(in[i + k]);
       for (int k = 0; k < tuning::generated_batch; ++k) total = static_cast<T>(op(total, batch[k]));
@@ -43,10 +43,10 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_piece(const In& in, Piece piece, const Op& o
     const auto pair = [&](int at) {
       return static_cast<T>(op(static_cast<T>(in[at]), static_cast<T>(in[at + 1])));
     };
-    for (; piece.end - i >= 4; i += 4)
+    for (; range.end - i >= 4; i += 4)
       total = static_cast<T>(op(total, static_cast<T>(op(pair(i), pair(i + 2)))));
   }
-  for (; i < piece.end; ++i) total = static_cast<T>(op(total, static_cast<T>(in[i])));
+  for (; i < range.end; ++i) total = static_cast<T>(op(total, static_cast<T>(in[i])));
   return Fold<T, Op>(total);
 }
 
@@ -79,7 +79,7 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op
 template <class Arrangement, class Item, int I, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item, I>& x, int count,
                                             const Op& op, Fold<T, Op> seed) {
-  Piece rest{0, lesser(count, I)};
+  Range rest{0, lesser(count, I)};
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (std::is_same_v<Op, Sum> && std::is_same_v<Item, T> &&
                 is_one_of_v<T, int, unsigned> && I >= 128) {
@@ -89,13 +89,14 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_items(const Group& /*g*/, const Items<Item
     }
   }
 #endif
-  return fold_piece<T>(x, rest, op, seed);
+  return fold_range<T>(x, rest, op, seed);
 }
 
 template <class In, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const Group& g, const In& in, const Op& op,
                                           const Fold<T, Op>& seed) {
-  return across_threads(g, fold_piece<T>(in, g.piece(in.size()), op), g.pieces(in.size()), op, seed)
+  return across_threads(g, fold_range<T>(in, g.own_range(in.size()), op), g.ranges(in.size()), op,
+                        seed)
       .total;
 }
 

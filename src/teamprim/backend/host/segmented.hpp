@@ -1,4 +1,4 @@
-// Segmented scans and reductions of a row. Each thread takes the segments that start in its piece
+// Segmented scans and reductions of a row. Each thread takes the segments that start in its range
 // of the items.
 #pragma once
 
@@ -11,12 +11,12 @@ template <class Offsets, class F>
 TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments,
                                      const F& f) {
   const int start = segments.begin(0);
-  const Piece own = g.piece(larger(0, segments.begin(segments.size()) - start));
+  const Range own = g.own_range(larger(0, segments.begin(segments.size()) - start));
 
   const int end = g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end);
   for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end;
        ++segment) {
-    f(segment, Piece{segments.begin(segment), segments.begin(segment + 1)});
+    f(segment, Range{segments.begin(segment), segments.begin(segment + 1)});
   }
 }
 
@@ -25,15 +25,15 @@ TEAMPRIM_DETAIL_FN void segmented_scan_row(const Group& g, const In& in, const O
                                            const Segments<Offsets>& segments, const Op& op,
                                            const Fold<T, Op>& seed) {
   each_segment(g, segments,
-               [&](int /*segment*/, Piece piece) { scan_piece<Kind>(in, out, piece, op, seed); });
+               [&](int /*segment*/, Range range) { scan_range<Kind>(in, out, range, op, seed); });
 }
 
 template <class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const Out& out,
                                              const Segments<Offsets>& segments, const Op& op,
                                              const T& init) {
-  each_segment(g, segments, [&](int segment, Piece piece) {
-    out.put(segment, fold_piece<T>(in, piece, op, Fold<T, Op>(init)).value());
+  each_segment(g, segments, [&](int segment, Range range) {
+    out.put(segment, fold_range<T>(in, range, op, Fold<T, Op>(init)).value());
   });
 }
 

@@ -2,6 +2,7 @@
 // since random choices would be mispredicted half of the time.
 #pragma once
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/host/reduce.hpp>
 
 namespace teamprim::detail::host {
@@ -47,29 +48,29 @@ TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const It
 }
 
 // Returns `before` plus the number kept.
-template <bool EmitRest, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_piece(const In& in, Piece piece, int before, const Keep& keep,
+template <Emits Which, class In, class Keep, class Emit>
+TEAMPRIM_DETAIL_FN int select_range(const In& in, Range range, int before, const Keep& keep,
                                     const Emit& emit) {
   using T = typename In::value_type;
   constexpr int batch = tuning::select_batch<T>;
   Items<T, batch> items;
   Items<int, batch> chosen;
   [[maybe_unused]] Items<int, batch> rest;
-  for (int first = piece.begin; first < piece.end; first += batch) {
-    const int count = lesser(batch, piece.end - first);
+  for (int first = range.begin; first < range.end; first += batch) {
+    const int count = lesser(batch, range.end - first);
     int kept = 0;
     // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
     TEAMPRIM_DETAIL_HOST_UNROLL
     for (int i = 0; i < count; ++i) {
       const T item = in[first + i];
-      items[EmitRest ? i : kept] = item;
+      items[Which == Emits::All ? i : kept] = item;
       chosen[kept] = i;
-      if constexpr (EmitRest) rest[i - kept] = i;
+      if constexpr (Which == Emits::All) rest[i - kept] = i;
       kept += keep(first + i, item) ? 1 : 0;
     }
     for (int k = 0; k < kept; ++k)
-      emit(first + chosen[k], items[EmitRest ? chosen[k] : k], true, before + k);
-    if constexpr (EmitRest) {
+      emit(first + chosen[k], items[Which == Emits::All ? chosen[k] : k], true, before + k);
+    if constexpr (Which == Emits::All) {
       for (int k = 0; k < count - kept; ++k)
         emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
     }
@@ -90,7 +91,7 @@ struct Choices {
     int kept = 0;
     for (int first = 0; first < count; first += word_bits) {
       std::uint64_t word = 0;
-      for (int bit = 0, end = lesser(word_bits + 0, count - first); bit < end; ++bit) {
+      for (int bit = 0, end = lesser(word_bits, count - first); bit < end; ++bit) {
         const bool chosen = keep(first + bit);
         word |= std::uint64_t{chosen} << bit;
         kept += chosen ? 1 : 0;
@@ -108,12 +109,12 @@ struct Choices {
 
 // In place, a later thread would overwrite what an earlier one has not yet read, so the first does
 // it all.
-template <bool EmitRest, class In, class Keep, class Emit>
+template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit,
-                                  bool in_place) {
-  if (in_place || g.size() == 1) {
+                                  Placement placement = Placement::Apart) {
+  if (placement == Placement::InPlace || g.size() == 1) {
     const int kept =
-        select_piece<EmitRest>(in, Piece{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
+        select_range<Which>(in, Range{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
     return across_threads(g, Fold<int, Sum>(kept), 1, Sum{}, {}).total.value();
   }
   std::uint64_t words[tuning::noted_items / Choices::word_bits];
@@ -121,12 +122,12 @@ TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep
   Fold<int, Sum> kept;
   for (int first = 0, count = 0; first < in.size(); first += count) {
     count = lesser(in.size() - first, g.size() * tuning::noted_items);
-    const Piece own{first + g.piece(count).begin, first + g.piece(count).end};
+    const Range own{first + g.own_range(count).begin, first + g.own_range(count).end};
     const int chosen = choices.note(own.end - own.begin,
                                     [&](int i) { return keep(own.begin + i, in[own.begin + i]); });
     const Prefix<int, Sum> prefix =
         across_threads(g, Fold<int, Sum>(chosen), g.size(), Sum{}, kept);
-    select_piece<EmitRest>(
+    select_range<Which>(
         in, own, prefix.before.value(),
         [&](int at, const auto& /*item*/) { return choices[at - own.begin]; }, emit);
     kept = prefix.total;

@@ -1,5 +1,5 @@
-// Keys with a code take the radix sort, the others a merge sort. The threads of a team sort a run
-// each.
+// Keys with a code take the radix sort, the others a merge sort. The threads of a team sort a
+// sublist each.
 #pragma once
 
 #include <teamprim/backend/host/arrangement.hpp>
@@ -19,8 +19,8 @@ TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, cons
   } else {
     const auto before = [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); };
     const Group alone;
-    merge_runs<true>(alone, items, values, insertion_sort_runs(alone, items, values, before),
-                     buffer, before);
+    merge_sublists<true>(alone, items, values,
+                         insertion_sort_sublists(alone, items, values, before), buffer, before);
   }
 }
 
@@ -46,28 +46,28 @@ TEAMPRIM_DETAIL_FN int sort_runs_by(const Group& g, const RowScratch& scratch, c
                                     const Values& values, const KeyOf& key_of, const Order& order) {
   const auto buffer =
       PairBuffer<typename Keys::value_type, typename Values::value_type>::in(scratch);
-  const int run = larger(1, lesser(g.merge_grain(items.size()), buffer.capacity / g.size()));
-  if (run == 1) return run;
-  g.share(ceil_div(items.size(), run), [&](int i) {
-    const int count = lesser(run, items.size() - i * run);
-    sort_alone(items.sub(i * run, count), values.sub(i * run, count),
-               buffer.sub(g.rank() * run, run), key_of, order);
+  const int sublist = larger(1, lesser(g.merge_grain(items.size()), buffer.capacity / g.size()));
+  if (sublist == 1) return sublist;
+  g.share(ceil_div(items.size(), sublist), [&](int i) {
+    const int count = lesser(sublist, items.size() - i * sublist);
+    sort_alone(items.sub(i * sublist, count), values.sub(i * sublist, count),
+               buffer.sub(g.rank() * sublist, sublist), key_of, order);
   });
-  return run;
+  return sublist;
 }
 
-// Sorts consecutive runs of a row, and returns their length.
+// Sorts consecutive sublists of a row, and returns their length.
 template <class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN int sort_runs(const Group& g, const RowScratch& scratch, const Keys& keys,
-                                 const Values& values, const Order& order) {
+TEAMPRIM_DETAIL_FN int sort_sublists(const Group& g, const RowScratch& scratch, const Keys& keys,
+                                     const Values& values, const Order& order) {
   return sort_runs_by(g, scratch, keys, values, Same{}, order);
 }
 
-// Fills consecutive runs of `indices` with the sorted order of their keys, and returns their
+// Fills consecutive sublists of `indices` with the sorted order of their keys, and returns their
 // length.
 template <class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN int argsort_runs(const Group& g, const RowScratch& scratch, const Keys& keys,
-                                    const Indices& indices, const Order& order) {
+TEAMPRIM_DETAIL_FN int argsort_sublists(const Group& g, const RowScratch& scratch, const Keys& keys,
+                                        const Indices& indices, const Order& order) {
   g.share(keys.size(), [&](int i) { indices.put(i, i); });
   g.sync();
   const auto key_of = [keys](typename Indices::value_type i) ->

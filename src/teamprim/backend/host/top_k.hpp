@@ -18,8 +18,8 @@ TEAMPRIM_DETAIL_FN void top_items(const Group& g, Items<Key, I>& keys, Items<int
   }
   constexpr int room = 3 + 4 * I / ratio;
   Items<Ranked<Key>, room> entries;
-  const RowScratch scratch{static_cast<char*>(static_cast<void*>(entries.data())),
-                           room * size_v<Ranked<Key>>, false, nullptr, 0};
+  const auto scratch = RowScratch::in_memory(static_cast<char*>(static_cast<void*>(entries.data())),
+                                             room * size_v<Ranked<Key>>);
   top_k_row(g, scratch, Span<Key>{keys.data(), count}, k, Span<int>{origins.data(), k}, order);
   gather_items<Blocked>(g, keys, count, k, [&](int i, int /*at*/) { return origins[i]; });
 }
@@ -32,7 +32,7 @@ TEAMPRIM_DETAIL_FN bool top_many(const Group& g, const RowScratch& scratch, cons
   using Key = ItemOf<Keys>;
   const int count = keys.size();
   if (top_k_passes<Key>(scratch, count, k) <= 2 &&
-      k <= larger(tuning::top_k_ratio + 0, count / tuning::top_k_ratio))
+      k <= larger(tuning::top_k_ratio, count / tuning::top_k_ratio))
     return false;
   const int spare = lesser(count + g.size(), tuning::longest_window / size_v<int>);
   const Borrowed<Group, int> memory(
@@ -40,8 +40,9 @@ TEAMPRIM_DETAIL_FN bool top_many(const Group& g, const RowScratch& scratch, cons
   if (memory.data() == nullptr) return false;
   const Span<int> indices{memory.data(), count};
   char* const buffer = static_cast<char*>(static_cast<void*>(memory.data() + count));
-  const RowScratch roomy{buffer, spare * size_v<int>, false, nullptr, 0};
-  merge_index_runs(g, roomy, keys, indices, argsort_runs(g, roomy, keys, indices, order), order);
+  const auto roomy = RowScratch::in_memory(buffer, spare * size_v<int>);
+  merge_index_sublists(g, roomy, keys, indices, argsort_sublists(g, roomy, keys, indices, order),
+                       order);
   g.sync();
   g.share(k, [&](int i) { out.put(i, indices[i]); });
   return true;

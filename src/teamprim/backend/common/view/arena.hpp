@@ -9,8 +9,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/backend/common/view/site.hpp>
-#include <teamprim/backend/common/view/strips.hpp>
 
 namespace teamprim::detail {
 
@@ -39,7 +39,7 @@ class Arena {
   }
 
   template <class T>
-  Strip<T> take(Index64 count) {
+  LongSpan<T> take(Index64 count) {
     static_assert(alignof(T) <= alignment,
                   "teamprim: whole-View calls take items aligned to at most 64 bytes.");
     if (static_cast<std::size_t>(count) > most_bytes / sizeof(T))
@@ -63,10 +63,10 @@ class Arena {
 
   // Temporaries of the same types and length.
   template <class T, bool Contiguous>
-  Strip<T, Contiguous> take_like(const Strip<T, Contiguous>& model) {
+  LongSpan<T, Contiguous> take_like(const LongSpan<T, Contiguous>& model) {
     return {take<T>(model.size()).data, model.size()};
   }
-  static NoStrip take_like(NoStrip /*model*/) { return {}; }
+  static NoValues take_like(NoValues /*model*/) { return {}; }
   template <class Keys, class Values>
   Pairs<Keys, Values> take_like(const Pairs<Keys, Values>& model) {
     return {take_like(model.keys), take_like(model.values)};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <teamprim/backend/common/segmented.hpp>
+#include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/backend/common/view/site.hpp>
-#include <teamprim/backend/common/view/strips.hpp>
 #include <teamprim/core/accumulate.hpp>
 
 namespace teamprim::detail {

@@ -1,7 +1,7 @@
 // The functors of a select that the back ends treat specially.
 #pragma once
 
-#include <teamprim/backend/common/view/strips.hpp>
+#include <teamprim/backend/common/view/sequences.hpp>
 
 namespace teamprim::detail {
 
@@ -32,14 +32,14 @@ struct HasFlag {
 template <class Keep>
 inline constexpr bool loads_flags_v = false;
 template <class Flags>
-inline constexpr bool loads_flags_v<HasFlag<Flags>> = is_strip_v<Flags>;
+inline constexpr bool loads_flags_v<HasFlag<Flags>> = is_span_v<Flags>;
 
 struct IsFlagged {
   TEAMPRIM_DETAIL_FN bool operator()(Index64 /*at*/, bool flag) const { return flag; }
 };
 
 // What a select emits to. With one output it does not look at positions.
-template <class Yes, class No = NoStrip>
+template <class Yes, class No = NoValues>
 struct PutSelected {
   Yes yes;
   No no = {};
@@ -48,7 +48,7 @@ struct PutSelected {
   TEAMPRIM_DETAIL_FN void operator()([[maybe_unused]] Index64 at, const T& item, bool kept,
                                      Index64 before) const {
     if (kept && before < yes.size()) yes.put(before, item);
-    if constexpr (!std::is_same_v<No, NoStrip>) {
+    if constexpr (!std::is_same_v<No, NoValues>) {
       if (!kept && at - before < no.size()) no.put(at - before, item);
     }
   }

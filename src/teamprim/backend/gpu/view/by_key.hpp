@@ -12,14 +12,14 @@ template <class T>
 struct StagedRuns {
   Segment<T> own;
   int number;
-  bool opens;  // whether its first key starts a run
+  bool opens;  // whether its first key starts a runner
 };
 
 template <class Key, class T, class Values, Gpu For = target_gpu>
 struct RunPairs {
   static constexpr int bytes = size_v<Key> + size_v<T>;
   static constexpr Tiling tiling =
-      fit_tiling(For, tuning::run_pairs<bytes, is_strip_v<Values>>, bytes);
+      fit_tiling(For, tuning::run_pairs<bytes, is_span_v<Values>>, bytes);
   static constexpr int items = tiling.items;
   static constexpr int tile = tiling.threads * items;
   static constexpr int few = tuning::held_runs<bytes>;
@@ -58,8 +58,8 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
     char* const kept = ReduceRunsBody::template kept<char>(g);
     auto* const held = ReduceRunsBody::template kept<StagedRuns<T>>(g, Shape::held_at);
     const auto held_pairs =
-        Buffer::in({kept + Shape::pairs_at, Shape::few * Shape::bytes, true, nullptr, 0});
-    const auto staged = Buffer::in({g.scratch(), tile * Shape::bytes, true, nullptr, 0});
+        Buffer::in(RowScratch::at_level0(kept + Shape::pairs_at, Shape::few * Shape::bytes));
+    const auto staged = Buffer::in(RowScratch::at_level0(g.scratch(), tile * Shape::bytes));
     bool holds = false;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int number = look_back.tile_id(g, kept); number < look_back.tiles();
@@ -150,15 +150,20 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
 // least one key.
 template <class T, class Exec, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Total>
-void reduce_runs_view(Runner<Exec>& run, const Keys& keys, const Values& values,
+void reduce_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
                       const Total& total) {
   using Body = ReduceRunsBody<T, Keys, Values, KeysOut, ValuesOut, Op, Total>;
   const Index64 tiles = tiles_for(keys.size(), Body::tile);
-  run.teams(
-      "runs", lesser<Index64>(tiles, tuning::run_pairs_teams),
-      Body{
-          {}, keys, values, keys_out, values_out, op, total, LookBack<LongSegment<T>>(run, tiles)});
+  runner.teams("runs", lesser<Index64>(tiles, tuning::run_pairs_teams),
+               Body{{},
+                    keys,
+                    values,
+                    keys_out,
+                    values_out,
+                    op,
+                    total,
+                    LookBack<LongSegment<T>>(runner, tiles)});
 }
 
 }  // namespace teamprim::detail::gpu

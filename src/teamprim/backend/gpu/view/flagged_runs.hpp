@@ -8,7 +8,7 @@ namespace teamprim::detail::gpu {
 template <class Entries>
 struct SumRun {
   Entries in;
-  Strip<bool> heads;
+  LongSpan<bool> heads;
   Entries out;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, bool /*head*/, bool /*kept*/,
@@ -24,9 +24,9 @@ struct SumRun {
 
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Exec, class Entries>
-void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads,
+void sum_flagged_runs(Runner<Exec>& runner, const Entries& in, const LongSpan<bool>& heads,
                       const Entries& out) {
-  select_view<false>(run, heads, IsFlagged{}, SumRun<Entries>{in, heads, out}, NoStrip{}, false);
+  select_view<Emits::Kept>(runner, heads, IsFlagged{}, SumRun<Entries>{in, heads, out}, NoValues{});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -12,13 +12,13 @@ namespace teamprim::detail::gpu {
 template <class Exec, int Bytes, class Partial, class In, class Weights, class Bins, class Total>
 struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
   using Sample = ItemOf<In>;
-  static constexpr int chunk = is_strip_v<In> ? tuning::scan_chunk<Sample> : 1;
+  static constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<Sample> : 1;
   static constexpr int rounds = sizeof(Sample) <= 16 ? 4 : 1;
   static constexpr int tile = 512 * chunk * rounds;
   In in;
   Weights weights;
   Bins bins;
-  Strip<Total> totals;
+  LongSpan<Total> totals;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
@@ -64,8 +64,8 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
 // Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
 // fits in Partial.
 template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
-void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, const Bins& bins,
-                    const Strip<Total>& totals) {
+void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
+                    const LongSpan<Total>& totals) {
   const auto launch = [&](auto bytes) {
     using Body = HistogramBody<Exec, decltype(bytes)::value, Partial, In, Weights, Bins, Total>;
     // Enough samples per team to pay for adding its counts, and few enough for an int.
@@ -73,7 +73,7 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
         ceil_div(in.size(), larger<Index64>(Body::tile, Body::bytes > 0 ? 16 * totals.size() : 0));
     const Index64 teams =
         larger(lesser<Index64>(worthwhile, tuning::histogram_teams), in.size() >> 30);
-    run.teams("count", teams, Body{{}, in, weights, bins, totals});
+    runner.teams("count", teams, Body{{}, in, weights, bins, totals});
   };
   if (totals.size() * size_v<Partial> <= tuning::slice_bytes) {
     launch(std::integral_constant<int, tuning::slice_bytes>{});

@@ -36,12 +36,12 @@ class LookBack {
   // With Ordering::AfterReads, a tile may overwrite what the tiles before it have read, once it has
   // collected.
   template <class Exec>
-  LookBack(Runner<Exec>& run, Index64 tiles, Ordering ordering = Ordering::None)
+  LookBack(Runner<Exec>& runner, Index64 tiles, Ordering ordering = Ordering::None)
       : tiles_(tiles), fences_(ordering == Ordering::AfterReads) {
     if (tiles <= 1) return;
-    const auto records = run.template take<std::uint64_t>(
-        counter_room + (warp_width + 2) * ceil_div(tiles, warp_width + 0) * words);
-    clear_view(run, records);
+    const auto records = runner.template take<std::uint64_t>(
+        counter_room + (warp_width + 2) * ceil_div(tiles, warp_width) * words);
+    clear_view(runner, records);
     records_ = records.data;
   }
 

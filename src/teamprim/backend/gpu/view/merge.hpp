@@ -7,20 +7,20 @@
 
 namespace teamprim::detail::gpu {
 
-// The tile of the sorts that start from sorted runs.
-template <class Key, class Value, int Threads = tuning::run_sort_threads<Key>>
-struct RunShape {
+// The tile of the sorts that start from sorted sublists.
+template <class Key, class Value, int Threads = tuning::segment_sort_threads<Key>>
+struct SublistShape {
   static constexpr int threads = Threads;
   static constexpr int items = tuning::long_sort_items<Key>;
   static constexpr int tile = threads * items;
-  using Body = TeamBody<threads, tile * run_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;
+  using Body = TeamBody<threads, tile * sort_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;
 };
 
 // merge_path by one warp, which cuts the range into 33 parts at each step: memory's latency is paid
 // a fifth as often.
 template <class G, class A, class B, class Order>
-TEAMPRIM_DETAIL_FN Index64 warp_merge_split(const G& g, const A& a, const B& b, Index64 outputs,
-                                            const Order& order) {
+TEAMPRIM_DETAIL_FN Index64 warp_merge_path(const G& g, const A& a, const B& b, Index64 outputs,
+                                           const Order& order) {
   Index64 low = larger<Index64>(0, outputs - b.size());
   Index64 high = lesser(outputs, a.size());
   while (low < high) {
@@ -59,7 +59,7 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
   using Key = typename A::Key;
   using Value = typename A::Value;
   for (int end = g.warp(); end < 2; end += g.warps()) {
-    const Index64 split = warp_merge_split(g, a.keys, b.keys, first + end * count, order);
+    const Index64 split = warp_merge_path(g, a.keys, b.keys, first + end * count, order);
     if (g.lane() == 0) splits[end] = split;
   }
   g.sync();
@@ -83,8 +83,8 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
   g.sync();
   Seams seams;
   if (g.rank() * I < count)
-    seams.note(merge_block(shared, Run{0, from_a}, Run{from_a, count}, g.rank() * I, order, keys,
-                           sources));
+    seams.note(merge_block(shared, Range{0, from_a}, Range{from_a, count}, g.rank() * I, order,
+                           keys, sources));
   g.sync();
   if constexpr (!Sorted) seams.check(g);
   store_items<Access::Transpose, Blocked>(g, keys_out, keys);
@@ -110,10 +110,10 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
 }
 
 template <class A, class B, class Out, class Order>
-struct MergeBody : RunShape<ItemOf<A>, NoValue>::Body {
-  using Shape = RunShape<ItemOf<A>, NoValue>;
-  Pairs<A, NoStrip> a;
-  Pairs<B, NoStrip> b;
+struct MergeBody : SublistShape<ItemOf<A>, NoValue>::Body {
+  using Shape = SublistShape<ItemOf<A>, NoValue>;
+  Pairs<A, NoValues> a;
+  Pairs<B, NoValues> b;
   Out out;
   Order order;
   std::uint64_t* shared_splits;
@@ -129,13 +129,13 @@ struct MergeBody : RunShape<ItemOf<A>, NoValue>::Body {
 };
 
 template <class Exec, class A, class B, class Out, class Order>
-void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
+void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order) {
   using Body = MergeBody<A, B, Out, Order>;
-  const Index64 tiles = ceil_div(out.size(), Body::Shape::tile + 0);
+  const Index64 tiles = ceil_div(out.size(), Body::Shape::tile);
   const auto shared_splits =
-      run.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
-  clear_view(run, shared_splits);
-  run.teams("merge", tiles, Body{{}, {a, {}}, {b, {}}, out, order, shared_splits.data});
+      runner.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
+  clear_view(runner, shared_splits);
+  runner.teams("merge", tiles, Body{{}, {a, {}}, {b, {}}, out, order, shared_splits.data});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -32,9 +32,9 @@ struct SortJobs {
   int ledger_words = 0;
 
   template <class Key, class Order, class Runner>
-  SortJobs with_ledger(Runner& run, int words) const {
+  SortJobs with_ledger(Runner& runner, int words) const {
     if (is_strict_v<Key, Order> || room < 2) return *this;
-    return {items, room, listed, counts, run.template take<std::uint64_t>(room * words).data,
+    return {items, room, listed, counts, runner.template take<std::uint64_t>(room * words).data,
             words};
   }
 
@@ -50,6 +50,9 @@ TEAMPRIM_DETAIL_FN int merge_passes(Index64 length, int tile) {
   return length <= tile ? 0 : bit_width(static_cast<std::uint64_t>((length - 1) / tile));
 }
 
+// How the sorted tiles become one.
+enum class Merging { PairwisePasses, OneRankingPass };
+
 // Each tile goes to the buffer from which its segment's last pass ends in `main`.
 template <class Shape, class Target, class Order>
 struct SortTilesBody : Shape::Body {
@@ -57,7 +60,7 @@ struct SortTilesBody : Shape::Body {
   Target spare;
   Order order;
   SortJobs jobs;
-  bool one_pass;
+  Merging merging;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& team_group, int team, int teams) const {
@@ -71,7 +74,8 @@ struct SortTilesBody : Shape::Body {
       if constexpr (!is_strict_v<typename Target::Key, Order>)
         g.share(jobs.ledger_words,
                 [&](int word) { jobs.ledger[i * jobs.ledger_words + word] = 0; });
-      const Target to = (one_pass ? passes > 0 : passes % 2 != 0) ? spare : main;
+      const Target to =
+          (merging == Merging::OneRankingPass ? passes > 0 : passes % 2 != 0) ? spare : main;
       sort_window<Shape::items, Access::Transpose>(
           g, main.keys.window(first, count), main.values.window(first, count),
           to.keys.window(first, count), to.values.window(first, count), order);
@@ -102,15 +106,15 @@ struct MergePassBody : Shape::Body {
       const G g = team_group.with_opaque_rank(static_cast<int>(i));
       const Target from = (passes_left % 2 != 0 ? spare : main).sub(job.begin, job.length);
       const Target to = (passes_left % 2 != 0 ? main : spare).sub(job.begin, job.length);
-      const Index64 run = Index64{Shape::tile} << pass;
+      const Index64 sublist = Index64{Shape::tile} << pass;
       const Index64 first = job.tile * Shape::tile;
-      const Index64 begin = first & -(2 * run);
-      const Index64 middle = lesser(job.length, begin + run);
+      const Index64 begin = first & -(2 * sublist);
+      const Index64 middle = lesser(job.length, begin + sublist);
       const int count = count_from(first, job.length, Shape::tile);
       const SharedSplits own{jobs.ledger + i * jobs.ledger_words, pass};
       merge_tile<Shape::items, is_strict_v<typename Target::Key, Order>>(
           g, MergePassBody::template kept<Index64>(g), own, from.sub(begin, middle - begin),
-          from.sub(middle, lesser(run, job.length - middle)), first - begin, count,
+          from.sub(middle, lesser(sublist, job.length - middle)), first - begin, count,
           to.keys.window(first, count), to.values.window(first, count), order);
     }
   }
@@ -146,10 +150,10 @@ struct ListedPassesBody : MergePassBody<Shape, Target, Order> {
   }
 };
 
-// Finds each key's place by searching all other runs. Neighbouring lanes take one key and a run
-// each.
+// Finds each key's place by searching all other sublists. Neighbouring lanes take one key and a
+// sublist each.
 template <class Shape, class Target, class Order>
-struct RankRunsBody : TeamBody<256> {
+struct RankSublistsBody : TeamBody<256> {
   static constexpr int tile = Shape::tile;
   static constexpr int lanes_per_key = 4;
   static constexpr int searches = 4;
@@ -193,42 +197,45 @@ struct RankRunsBody : TeamBody<256> {
 };
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+void sort_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
                const Order& order) {
   constexpr int tile = Shape::tile;
-  jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
+  jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
-  run.teams("sort_tiles", teams,
-            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
+  runner.teams(
+      "sort_tiles", teams,
+      SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    run.teams("merge_pass", teams,
-              MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
+    runner.teams("merge_pass", teams,
+                 MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
   }
 }
 
 template <class Exec, class Target, class Order>
-void sort_listed_jobs(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
                       const Order& order) {
-  using Shape = RunShape<typename Target::Key, typename Target::Value>;
-  jobs = jobs.with_ledger<typename Target::Key, Order>(run, 1);
+  using Shape = SublistShape<typename Target::Key, typename Target::Value>;
+  jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
   // A list may well be empty, and each team takes time to find that out.
   const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
-  run.teams("sort_tiles", teams,
-            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, false});
-  run.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
-            ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
+  runner.teams(
+      "sort_tiles", teams,
+      SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
+  runner.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
+               ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
 }
 
 template <class Shape, class Exec, class Target, class Order>
-void sort_few_tiles(Runner<Exec>& run, const Target& main, const Target& spare, SortJobs jobs,
+void sort_few_tiles(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
                     const Order& order) {
-  using Ranking = RankRunsBody<Shape, Target, Order>;
-  jobs = jobs.with_ledger<typename Target::Key, Order>(run, ceil_div(Shape::tile + 0, 64));
-  run.teams("sort_tiles", jobs.room,
-            SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, true});
+  using Ranking = RankSublistsBody<Shape, Target, Order>;
+  jobs = jobs.with_ledger<typename Target::Key, Order>(runner, ceil_div(Shape::tile, 64));
+  runner.teams(
+      "sort_tiles", jobs.room,
+      SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::OneRankingPass});
   if (jobs.room > 1) {
-    run.teams("rank_runs", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads + 0),
-              Ranking{{}, main, spare, order, jobs.ledger});
+    runner.teams("rank_sublists", ceil_div(main.size() * Ranking::lanes_per_key, Ranking::threads),
+                 Ranking{{}, main, spare, order, jobs.ledger});
   }
 }
 

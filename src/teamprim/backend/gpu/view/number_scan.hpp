@@ -13,14 +13,14 @@ template <class T, class In, class Out>
 struct NumberScan {
   static constexpr int threads = tuning::view_scan_threads;
   static constexpr int chunk = tuning::scan_chunk<T>;
-  static constexpr int rounds = tuning::number_scan_rounds<is_strip_v<In>>;
+  static constexpr int rounds = tuning::number_scan_rounds<is_span_v<In>>;
   static constexpr int load_size = threads * chunk * rounds;
   static constexpr int tile = tuning::number_scan_loads * load_size;
   static constexpr int prefetch = tuning::number_scan_prefetch;
   static constexpr int look_back_bytes = round_up<int>(LookBack<T>::kept_bytes, Arena::alignment);
   using Body = TeamBody<threads, threads / warp_width * size_v<T>,
                         look_back_bytes + (tile - load_size) * size_v<T>,
-                        is_strip_v<In> && is_strip_v<Out> ? tuning::number_scan_teams : 0>;
+                        is_span_v<In> && is_span_v<Out> ? tuning::number_scan_teams : 0>;
 
   template <ScanKind Kind, class G, class From, class To, class Op, class Link, class Finish>
   TEAMPRIM_DETAIL_FN static void scan(const G& g, const From& in, const To& out, const Op& op,
@@ -41,7 +41,7 @@ struct NumberScan {
     for (;; ++load) {
       each_slot<rounds>(
           [&](int round) { load_chunk<chunk, Op>(in, at(load, round), count, x, round * chunk); });
-      own = scan_chunks<Kind, chunk, false>(g, x, rounds, 0, op, own);
+      own = scan_chunks<Kind, chunk, Slots::Full>(g, x, rounds, 0, op, own);
       if ((load + 1) * load_size >= count) break;
       each_slot<rounds>([&](int round) {
         Chunk items;

@@ -57,11 +57,11 @@ template <class Keys, class Copy, class Order>
 struct CountDigitsBody
     : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
-  static constexpr int chunk = is_strip_v<Keys> ? tuning::scan_chunk<Key> : 1;
+  static constexpr int chunk = is_span_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
   static constexpr int tile = radix_digits * chunk * rounds;
   Keys keys;
-  Copy copy;  // of the keys, or NoStrip
+  Copy copy;  // of the keys, or NoValues
   Order order;
   RadixState state;
   bool first_pass_moves;
@@ -121,7 +121,7 @@ struct CountDigitsBody
 
 // The one or two columns of values that travel with the keys.
 template <class Values>
-TEAMPRIM_DETAIL_FN Pairs<Values, NoStrip> as_columns(const Values& values) {
+TEAMPRIM_DETAIL_FN Pairs<Values, NoValues> as_columns(const Values& values) {
   return {values, {}};
 }
 template <class First, class Second>
@@ -285,42 +285,44 @@ struct CopyBackBody : TeamBody<256> {
   }
 };
 
-// Sorts `source` into `main`. InPlace says that they are the same.
-template <bool InPlace, class Exec, class Source, class Target, class Order>
-void radix_sort_view(Runner<Exec>& run, const Source& source, const Target& main,
+// Sorts `source` into `main`. In place, they are the same.
+template <Placement Where, class Exec, class Source, class Target, class Order>
+void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& main,
                      const Target& spare, const Order& order) {
   using Key = typename Target::Key;
-  const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile + 0);
+  const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
-  const auto words = run.template take<std::uint64_t>(RadixState::header + passes * radix_digits +
-                                                      DigitLookBack::words(main.size(), tiles));
+  const auto words = runner.template take<std::uint64_t>(
+      RadixState::header + passes * radix_digits + DigitLookBack::words(main.size(), tiles));
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
-  const RadixState state{words.data, passes, !InPlace && passes % 2 != 0,
+  const RadixState state{words.data, passes, Where == Placement::Apart && passes % 2 != 0,
                          DigitLookBack::is_wide(main.size())};
-  clear_view(run, words);
+  clear_view(runner, words);
   const auto begin = [&](const auto& copy, const auto& from) {
     using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
     using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
     const Index64 counters =
-        lesser<Index64>(ceil_div(main.size(), Counting::tile + 0), tuning::looping_teams / 2);
-    run.teams("count_digits", larger(counters, main.size() >> 30),
-              Counting{{}, source.keys, copy, order, state, !InPlace, run.site("keys")});
-    run.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
+        lesser<Index64>(ceil_div(main.size(), Counting::tile), tuning::looping_teams / 2);
+    runner.teams(
+        "count_digits", larger(counters, main.size() >> 30),
+        Counting{
+            {}, source.keys, copy, order, state, Where == Placement::Apart, runner.site("keys")});
+    runner.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {
-    begin(NoStrip{}, source);
+    begin(NoValues{}, source);
   } else {
     // The user's generator runs once, and in the kernel that has registers to spare.
     const auto copy = (state.starts_in_spare ? spare : main).keys;
     begin(copy, detail::pairs_of(copy, source.values));
   }
   for (int pass = 1; pass < passes; ++pass) {
-    run.teams(
+    runner.teams(
         "pass", tiles,
         RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
   }
-  run.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
-            CopyBackBody<Target>{{}, main, spare, state});
+  runner.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
+               CopyBackBody<Target>{{}, main, spare, state});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -1,4 +1,4 @@
-// Each team reduces a stretch of the input, and the last to finish their results. The stretches
+// Each team reduces a range of the input, and the last to finish their results. The ranges
 // depend on the length alone.
 #pragma once
 
@@ -40,8 +40,8 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
 
   // The low bits of a lane now name its round, so they are joined last.
   int joined = 0;
-  each_slot<log2_floor(warp_width + 0)>([&](int step) {
-    const int bit = 1 << (trades + step) % log2_floor(warp_width + 0);
+  each_slot<log2_floor(warp_width)>([&](int step) {
+    const int bit = 1 << (trades + step) % log2_floor(warp_width);
     const int other = lane + bit;
     const T right = g.from_above(x[0], bit);
     joined |= bit;
@@ -53,8 +53,8 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
 
 // The first thread gets the result. Wide items go a part per warp, with no barrier until the end.
 template <class G, class In, class T, class Op>
-TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_stretch(const G& g, const In& in, const Op& op,
-                                              const Fold<T, Op>& seed) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_range(const G& g, const In& in, const Op& op,
+                                            const Fold<T, Op>& seed) {
   if constexpr (constexpr int rounds = tuning::fold_rounds<T>;
                 !is_commutative_v<Op, T> && rounds > 1) {
     constexpr int load = rounds * warp_width;
@@ -80,17 +80,17 @@ struct ReduceBody : TeamBody<256, 8 * size_v<T>> {
   Total total;
   Op op;
   Fold<T, Op> seed;
-  int stretch;
+  int range_size;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    const Index64 first = Index64{team} * stretch;
-    const auto own = in.window(first, count_from(first, in.size(), stretch));
-    Fold<T, Op> result = reduce_stretch(g, own, op, team == 0 ? seed : Fold<T, Op>{});
+    const Index64 first = Index64{team} * range_size;
+    const auto own = in.window(first, count_from(first, in.size(), range_size));
+    Fold<T, Op> result = reduce_range(g, own, op, team == 0 ? seed : Fold<T, Op>{});
     if (teams > 1) {
       if (g.rank() == 0) partials[team] = result.value();
       if (!finishes_last(g, finished, teams)) return;
-      result = reduce_stretch(g, Span<T>{partials, teams}, op, Fold<T, Op>{});
+      result = reduce_range(g, Span<T>{partials, teams}, op, Fold<T, Op>{});
     }
     if (g.rank() == 0) total.put(0, result.value());
   }
@@ -98,25 +98,26 @@ struct ReduceBody : TeamBody<256, 8 * size_v<T>> {
 
 // The input is not empty, or there is a seed.
 template <class Exec, class In, class T, class Op, class Total>
-void reduce_view(Runner<Exec>& run, const In& in, const Op& op, const Fold<T, Op>& seed,
+void reduce_view(Runner<Exec>& runner, const In& in, const Op& op, const Fold<T, Op>& seed,
                  const Total& total) {
   using Body = ReduceBody<In, Total, T, Op>;
   constexpr int least = tuning::reduce_least_items<T, is_commutative_v<Op, T>>;
   constexpr int most = 1 << 30;
   if (in.size() <= 2 * least) {
-    run.teams("reduce", 1, Body{{}, in, nullptr, nullptr, total, op, seed, most});
+    runner.teams("reduce", 1,
+                 Body{{}, in, /*partials=*/nullptr, /*finished=*/nullptr, total, op, seed, most});
     return;
   }
   const Index64 unit =
       clamped<Index64>(round_up<Index64>(in.size() / tuning::reduce_busy_teams, least), least,
                        tuning::reduce_team_items);
-  const auto stretch = static_cast<int>(
+  const auto range_size = static_cast<int>(
       clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
-  const Strip<T> partials = run.template take<T>(ceil_div(in.size(), stretch));
-  const Strip<std::uint64_t> finished = run.template take<std::uint64_t>(1);
-  clear_view(run, finished);
-  run.teams("reduce", partials.size(),
-            Body{{}, in, partials.data, finished.data, total, op, seed, stretch});
+  const LongSpan<T> partials = runner.template take<T>(ceil_div(in.size(), range_size));
+  const LongSpan<std::uint64_t> finished = runner.template take<std::uint64_t>(1);
+  clear_view(runner, finished);
+  runner.teams("reduce", partials.size(),
+               Body{{}, in, partials.data, finished.data, total, op, seed, range_size});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -123,15 +123,14 @@ class Runner : public Arena {
   // f(i) for i in [0, count).
   template <class F>
   void each(const char* step, Index64 count, const F& f) const {
-    teams(step,
-          lesser<Index64>(ceil_div(count, EachBody<F>::threads + 0), 16 * tuning::looping_teams),
+    teams(step, lesser<Index64>(ceil_div(count, EachBody<F>::threads), 16 * tuning::looping_teams),
           EachBody<F>{{}, count, f});
   }
 
   // The same for i below f.count(), which only the device knows. It is at most `most`.
   template <class F>
   void each_counted(const char* step, Index64 most, const F& f) const {
-    teams(step, lesser<Index64>(ceil_div(most, CountedBody<F>::threads + 0), tuning::looping_teams),
+    teams(step, lesser<Index64>(ceil_div(most, CountedBody<F>::threads), tuning::looping_teams),
           CountedBody<F>{{}, f});
   }
 
@@ -171,7 +170,7 @@ template <class G, class In>
 TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unused]] const In& in,
                                        [[maybe_unused]] int team, [[maybe_unused]] int tile,
                                        [[maybe_unused]] int distance = tuning::prefetch_distance) {
-  if constexpr (is_strip_v<In>) {
+  if constexpr (is_span_v<In>) {
     constexpr int item = size_v<ItemOf<In>>;
     const Index64 first = Index64{team} * tile + distance / item;
     if (in.stride() == 1 && first < in.size())

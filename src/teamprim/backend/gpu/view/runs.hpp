@@ -42,7 +42,7 @@ TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I
   each_item<Blocked, I>(g, count, [&](int i, int /*at*/) {
     if (i > 0) own[0].value = step(i, own[0].value);
   });
-  const auto all = scan_chunks<ScanKind::Exclusive, 1, true>(
+  const auto all = scan_chunks<ScanKind::Exclusive, 1, Slots::Guarded>(
       g, own, 1, ceil_div(count, I), Segmented<Op>{op}, Fold<Segment<T>, Segmented<Op>>{}, 1, link);
 
   T fold = own[0].value;

@@ -10,7 +10,7 @@ namespace teamprim::detail::gpu {
 template <class T, class In>
 struct ItemScan {
   static constexpr int threads = tuning::view_scan_threads;
-  static constexpr int rounds = tuning::view_scan_rounds<T, is_strip_v<In>>;
+  static constexpr int rounds = tuning::view_scan_rounds<T, is_span_v<In>>;
   static constexpr int tile = threads * tuning::scan_chunk<T> * rounds;
   static constexpr int prefetch = tuning::prefetch_distance;
   using Body = TeamBody<threads, threads / warp_width * size_v<T>, LookBack<T>::kept_bytes>;
@@ -51,13 +51,13 @@ struct ScanBody : Method::Body {
 };
 
 template <ScanKind Kind, class Exec, class In, class Out, class T, class Op, class Total>
-void scan_view(Runner<Exec>& run, const In& in, const Out& out, const Op& op,
+void scan_view(Runner<Exec>& runner, const In& in, const Out& out, const Op& op,
                const Fold<T, Op>& seed, const Total& total) {
   using Method = std::conditional_t<has_neutral_v<Op, T> && sizeof(T) <= 8, NumberScan<T, In, Out>,
                                     ItemScan<T, In>>;
   using Body = ScanBody<Kind, Method, In, Out, T, Op, Total>;
   const Index64 tiles = tiles_for(in.size(), Method::tile);
-  run.teams("scan", tiles, Body{{}, in, out, op, seed, total, LookBack<T>(run, tiles)});
+  runner.teams("scan", tiles, Body{{}, in, out, op, seed, total, LookBack<T>(runner, tiles)});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -15,7 +15,7 @@ struct FindSegmentsBody : TeamBody<256> {
   static constexpr int rounds = 8;
   static constexpr int checked = threads * rounds;
   LongSegments<Offsets> segments;
-  Strip<Index64> firsts;
+  LongSpan<Index64> firsts;
   int tile;
   int searchers;
   OnEmpty on_empty;
@@ -47,13 +47,13 @@ struct Ignore {
 };
 
 template <class Exec, class Offsets, class OnEmpty = Ignore>
-Strip<Index64> find_first_segments(Runner<Exec>& run, const LongSegments<Offsets>& segments,
-                                   Index64 tiles, int tile, const OnEmpty& on_empty = {}) {
+LongSpan<Index64> find_first_segments(Runner<Exec>& runner, const LongSegments<Offsets>& segments,
+                                      Index64 tiles, int tile, const OnEmpty& on_empty = {}) {
   using Body = FindSegmentsBody<Offsets, OnEmpty>;
-  const Strip<Index64> firsts = run.template take<Index64>(tiles + 1);
-  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads + 0));
-  run.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked + 0),
-            Body{{}, segments, firsts, tile, searchers, on_empty});
+  const LongSpan<Index64> firsts = runner.template take<Index64>(tiles + 1);
+  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads));
+  runner.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked),
+               Body{{}, segments, firsts, tile, searchers, on_empty});
   return firsts;
 }
 
@@ -95,7 +95,7 @@ struct SegmentShape {
   static constexpr int items = tuning::run_items<size_v<T>>;
   static constexpr int tile = threads * items;
   // After the look-back's scratch comes a word of head bits per thread.
-  static constexpr int look_back_bytes = round_up(LookBack<Segment<T, bool>>::kept_bytes + 0, 16);
+  static constexpr int look_back_bytes = round_up(LookBack<Segment<T, bool>>::kept_bytes, 16);
   using Body = TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>),
                         look_back_bytes + threads * size_v<unsigned>>;
 };
@@ -108,7 +108,7 @@ struct SegmentTileBody : SegmentShape<T>::Body {
   using Registers = Items<T, items>;
   In in;
   LongSegments<Offsets> segments;
-  Strip<Index64> firsts;
+  LongSpan<Index64> firsts;
 
   TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
     const Index64 end = segments.begin(segments.size());
@@ -188,8 +188,8 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
   Out out;
   Op op;
   Fold<T, Op> seed;
-  Strip<Segment<T, bool>> tails;
-  Strip<SegmentEnd<T>> ends;
+  LongSpan<Segment<T, bool>> tails;
+  LongSpan<SegmentEnd<T>> ends;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int number, int /*teams*/) const {
@@ -230,7 +230,7 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
 // written.
 template <class T>
 struct TailOf {
-  Strip<Segment<T, bool>> tails;
+  LongSpan<Segment<T, bool>> tails;
   TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 tile) const {
     return {tails[tile].value, tails[tile].heads};
   }
@@ -241,7 +241,7 @@ struct FinishCrossing {
   Out out;
   Op op;
   Fold<T, Op> seed;
-  Strip<SegmentEnd<T>> ends;
+  LongSpan<SegmentEnd<T>> ends;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 tile, const Segment<T, bool>& upto) const {
     const SegmentEnd<T>& end = ends[tile + 1];
@@ -260,30 +260,30 @@ struct PutInit {
 
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner<Exec>& run, const In& in, const Out& out,
+void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
   using Tiles = SegmentTileBody<In, Offsets, T>;
   const Index64 count = tiles_for(in.size(), Tiles::tile);
   const auto tiles_with = [&](const auto& on_empty) {
     return Tiles{
-        {}, in, segments, find_first_segments(run, segments, count, Tiles::tile, on_empty)};
+        {}, in, segments, find_first_segments(runner, segments, count, Tiles::tile, on_empty)};
   };
   if constexpr (Kind == ScanKind::Total) {
     const Tiles tiles = tiles_with(PutInit<Out, T>{out, seed.value()});
-    const auto tails = run.template take<Segment<T, bool>>(count);
-    const auto ends = run.template take<SegmentEnd<T>>(count);
-    run.teams("segments", count,
-              SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
+    const auto tails = runner.template take<Segment<T, bool>>(count);
+    const auto ends = runner.template take<SegmentEnd<T>>(count);
+    runner.teams("segments", count,
+                 SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
     if (count == 1) return;
     scan_view<ScanKind::Inclusive>(
-        run, detail::generated(count - 1, TailOf<T>{tails}),
+        runner, detail::generated(count - 1, TailOf<T>{tails}),
         detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
-        Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoStrip{});
+        Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
   } else {
     const Tiles tiles = tiles_with(Ignore{});
-    run.teams("segments", count,
-              SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{
-                  tiles, out, op, seed, LookBack<Segment<T, bool>>(run, count)});
+    runner.teams("segments", count,
+                 SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{
+                     tiles, out, op, seed, LookBack<Segment<T, bool>>(runner, count)});
   }
 }
 

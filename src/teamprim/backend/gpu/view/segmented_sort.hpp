@@ -1,6 +1,6 @@
 // Sorts segments of any mix of lengths, with no trip to the host.
 //
-// A team takes the segments that begin in one stretch of the items. It sorts the short ones in
+// A team takes the segments that begin in one range of the items. It sorts the short ones in
 // scratch, on as few lanes each as will hold them, and lists the long ones as jobs for the merge
 // sort.
 #pragma once
@@ -12,7 +12,7 @@ namespace teamprim::detail::gpu {
 
 template <class Key, class Value, class Order>
 struct ShortShape {
-  static constexpr int threads = tuning::run_sort_threads<Key>;
+  static constexpr int threads = tuning::segment_sort_threads<Key>;
   static constexpr int items = tuning::long_sort_items<Key>;
   static constexpr int longest = warp_width * items;
   // A segment's class is twice the logarithm of its lanes, plus one if fewer items per lane will
@@ -28,11 +28,11 @@ struct ShortShape {
   static constexpr int header_bytes = 128;
   static constexpr int spare_bytes =
       level0_limit - 256 - threads * thread_bytes - header_bytes - longest * staged_bytes;
-  // A stretch has at most half as many segments worth sorting as items, and each takes 4 bytes of
+  // A range has at most half as many segments worth sorting as items, and each takes 4 bytes of
   // the list.
-  static constexpr int stretch = lesser(4096, spare_bytes / (staged_bytes + 2) / 128 * 128);
+  static constexpr int range_size = lesser(4096, spare_bytes / (staged_bytes + 2) / 128 * 128);
   using Body = TeamBody<threads, threads * thread_bytes,
-                        header_bytes + 2 * stretch + (stretch + longest) * staged_bytes>;
+                        header_bytes + 2 * range_size + (range_size + longest) * staged_bytes>;
 };
 
 template <class Target, class Offsets, class Order>
@@ -44,8 +44,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   Target main;
   LongSegments<Offsets> segments;
   Order order;
-  Strip<Index64> firsts;
-  Strip<SortJob> jobs;
+  LongSpan<Index64> firsts;
+  LongSpan<SortJob> jobs;
   JobCounts* job_counts;
 
   struct Header {
@@ -63,7 +63,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const Index64 last = segments.begin(own_end - 1);
     const Index64 last_end = segments.begin(own_end);
     const int span = count_from(low, last_end - last > Shape::longest ? last : last_end,
-                                Shape::stretch + Shape::longest);
+                                Shape::range_size + Shape::longest);
     Header* const header = ShortSegmentsBody::template kept<Header>(g);
     unsigned* const list = ShortSegmentsBody::template kept<unsigned>(g, Shape::header_bytes);
     if (g.rank() == 0) *header = {};
@@ -71,7 +71,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 
     const auto each_segment = [&](const auto& on_short, const auto& on_long) {
       const SegmentWalk<Offsets> walk{segments, own_first, own_end, low,
-                                      count_from(low, last + 1, Shape::stretch)};
+                                      count_from(low, last + 1, Shape::range_size)};
       for (int base = g.warp() * warp_width; base < walk.steps(); base += g.size()) {
         const Index64 segment = base + g.lane() < walk.steps() ? walk[base + g.lane()] : -1;
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
@@ -90,7 +90,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     g.sync();
     int listed = 0;
     each_slot<Shape::classes>([&](int kind) { listed += header->counts[kind]; });
-    if (listed == 0 || listed > Shape::stretch / 2)
+    if (listed == 0 || listed > Shape::range_size / 2)
       return;  // only overlapping segments can be too many
     each_segment(
         [&](int kind, unsigned entry) {
@@ -102,9 +102,9 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const auto values = main.values.window(low, span);
     if constexpr (Shape::staged_bytes > 0) {
       char* const room =
-          ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::stretch);
+          ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::range_size);
       const auto staged = PairBuffer<Key, Value>::in(
-          {room, (Shape::stretch + Shape::longest) * Shape::staged_bytes, true, nullptr, 0});
+          RowScratch::at_level0(room, (Shape::range_size + Shape::longest) * Shape::staged_bytes));
       copy_window(g, span, staged.key_window(span), keys);
       copy_window(g, span, staged.value_window(span), values);
       g.sync();
@@ -143,7 +143,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   // The whole warp lists the tiles of each long segment that one of its lanes has found.
   template <class G>
   TEAMPRIM_DETAIL_FN void list_jobs(const G& g, Index64 own_begin, Index64 own_length) const {
-    constexpr int tile = RunShape<Key, Value>::tile;
+    constexpr int tile = SublistShape<Key, Value>::tile;
     const bool found = own_length > Shape::longest;
     Index64 own_place = 0;
     if (found) {
@@ -202,20 +202,20 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
 };
 
 template <class Exec, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner<Exec>& run, const Target& main,
+void segmented_sort_view(Runner<Exec>& runner, const Target& main,
                          const LongSegments<Offsets>& segments, const Order& order) {
   using Body = ShortSegmentsBody<Target, Offsets, Order>;
   using Shape = typename Body::Shape;
-  const Index64 stretches = ceil_div(main.size(), Shape::stretch + 0);
-  const Strip<Index64> firsts = find_first_segments(run, segments, stretches, Shape::stretch);
-  const Strip<SortJob> jobs = run.template take<SortJob>(main.size() / Shape::longest +
-                                                         (main.size() > Shape::longest ? 1 : 0));
-  const Strip<JobCounts> counts = run.template take<JobCounts>(1);
-  const Target spare = run.take_like(main);
-  if (jobs.size() > 0) clear_view(run, counts);
-  run.teams("short_segments", stretches,
-            Body{{}, main, segments, order, firsts, jobs, counts.data});
-  sort_listed_jobs(run, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data},
+  const Index64 ranges = ceil_div(main.size(), Shape::range_size);
+  const LongSpan<Index64> firsts = find_first_segments(runner, segments, ranges, Shape::range_size);
+  const LongSpan<SortJob> jobs = runner.template take<SortJob>(
+      main.size() / Shape::longest + (main.size() > Shape::longest ? 1 : 0));
+  const LongSpan<JobCounts> counts = runner.template take<JobCounts>(1);
+  const Target spare = runner.take_like(main);
+  if (jobs.size() > 0) clear_view(runner, counts);
+  runner.teams("short_segments", ranges,
+               Body{{}, main, segments, order, firsts, jobs, counts.data});
+  sort_listed_jobs(runner, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data},
                    order);
 }
 

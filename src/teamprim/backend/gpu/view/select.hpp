@@ -12,7 +12,7 @@ template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
   static constexpr Tiling tiling = fit_tiling(
-      For, tuning::view_select<T, is_strip_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
+      For, tuning::view_select<T, is_span_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
       only_writes_v<Emit> ? size_v<T> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
@@ -25,7 +25,7 @@ struct SelectShape {
                         staged ? tiling.teams : 0>;
 };
 
-template <bool EmitRest, class In, class Keep, class Emit, class Total>
+template <Emits Which, class In, class Keep, class Emit, class Total>
 struct SelectBody : SelectShape<In, Keep, Emit>::Body {
   using T = ItemOf<In>;
   using Shape = SelectShape<In, Keep, Emit>;
@@ -61,8 +61,8 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
       const auto one_load = [](int /*chosen*/) {};
       // With a constant count, full tiles lose all their guards.
       if (count != tile) {
-        own = select_row<false, Shape::rounds>(g, in.window(first, count), keep_at, stage, false,
-                                               one_load);
+        own = select_row<Emits::Kept, Shape::rounds>(g, in.window(first, count), keep_at, stage,
+                                                     Placement::Apart, one_load);
       } else if constexpr (looks_left_v<Keep>) {
         // All lanes ask about their items round by round, so a shuffle brings the left neighbour.
         T last =
@@ -73,22 +73,22 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
           last = item;
           return (at == 0 && number == 0) || !keep.equal(left, item);
         };
-        own = select_row<false, Shape::rounds>(g, in.window(first, tile), differs, stage, false,
-                                               one_load);
+        own = select_row<Emits::Kept, Shape::rounds>(g, in.window(first, tile), differs, stage,
+                                                     Placement::Apart, one_load);
       } else {
-        own = select_row<false, Shape::rounds>(g, in.window(first, tile), keep_at, stage, false,
-                                               one_load);
+        own = select_row<Emits::Kept, Shape::rounds>(g, in.window(first, tile), keep_at, stage,
+                                                     Placement::Apart, one_load);
       }
       link(own);
       if (teams == 1) g.sync();
       for (int i = g.rank(); i < own; i += g.size()) emit(0, staged[i], true, earlier + i);
     } else {
-      own = select_row<EmitRest, Shape::rounds>(
+      own = select_row<Which, Shape::rounds>(
           g, in.window(first, count), keep_at,
           [&](int at, const T& item, bool chosen, int before) {
             emit(first + at, item, chosen, earlier + before);
           },
-          false, link);
+          Placement::Apart, link);
     }
     if (number == teams - 1 && g.rank() == 0) total.put(0, earlier + own);
   }
@@ -96,19 +96,20 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
 
 // Calls emit(position, item, kept, number kept before it) for the items with keep(position, item),
 // or for all.
-template <bool EmitRest, class Exec, class In, class Keep, class Emit, class Total>
-void select_view(Runner<Exec>& run, const In& in, const Keep& keep, const Emit& emit,
-                 const Total& total, bool in_place) {
-  using Body = SelectBody<EmitRest, In, Keep, Emit, Total>;
+template <Emits Which, class Exec, class In, class Keep, class Emit, class Total>
+void select_view(Runner<Exec>& runner, const In& in, const Keep& keep, const Emit& emit,
+                 const Total& total, Placement placement = Placement::Apart) {
+  using Body = SelectBody<Which, In, Keep, Emit, Total>;
   const Index64 tiles = tiles_for(in.size(), Body::tile);
-  run.teams("select", tiles,
-            Body{{},
-                 in,
-                 keep,
-                 emit,
-                 total,
-                 LookBack<Index64, CountFormat>(run, tiles,
-                                                in_place ? Ordering::AfterReads : Ordering::None)});
+  runner.teams("select", tiles,
+               Body{{},
+                    in,
+                    keep,
+                    emit,
+                    total,
+                    LookBack<Index64, CountFormat>(
+                        runner, tiles,
+                        placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None)});
 }
 
 }  // namespace teamprim::detail::gpu

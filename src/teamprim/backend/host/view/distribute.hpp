@@ -1,4 +1,4 @@
-// A counting sort: each thread counts the bins of its stretch, and then knows where each of its
+// A counting sort: each thread counts the bins of its range, and then knows where each of its
 // items goes.
 #pragma once
 
@@ -9,19 +9,19 @@ namespace teamprim::detail::host {
 // Copies the entries so that they are grouped by bin in input order, and writes the places at which
 // the bins start. All bins are in range. The temporaries stay near `budget` bytes.
 template <class Exec, class Bins, class Offset, class From, class To>
-void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>& offsets,
+void distribute_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<Offset>& offsets,
                      const From& from, const To& to, Index64 budget) {
   const Index64 bins = offsets.size() - 1;
   const Index64 affordable = 1 + budget / larger<Index64>(1, bins * size_v<Offset>);
-  const Split split{bin_of.size(),
-                    static_cast<int>(lesser<Index64>(run.split(bin_of.size()).parts, affordable))};
-  const Strip<Offset> table = run.template take<Offset>((split.parts - 1) * bins);
+  const Split split{bin_of.size(), static_cast<int>(lesser<Index64>(
+                                       runner.split(bin_of.size()).parts, affordable))};
+  const LongSpan<Offset> table = runner.template take<Offset>((split.parts - 1) * bins);
   // The last thread's counters end up at the ends of the bins, so they live in the offsets.
   const auto counters = [=](int part) {
     return part < split.parts - 1 ? table.data + part * bins : offsets.data + 1;
   };
 
-  run.stretches("count", split, [&](int part, Stretch own) {
+  runner.each_range("count", split, [&](int part, LongRange own) {
     Offset* const counts = counters(part);
     const Bins items = bin_of;
     for (Index64 bin = 0; bin < bins; ++bin) counts[bin] = 0;
@@ -29,9 +29,9 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
     if (part == 0) offsets[0] = 0;
   });
 
-  const Split of_bins = run.split(bins);
+  const Split of_bins = runner.split(bins);
   const auto before =
-      fold_parts(run, of_bins.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int share) {
+      fold_parts(runner, of_bins.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int share) {
         Index64 total = 0;
         for (int part = 0; part < split.parts; ++part) {
           for (Index64 bin = of_bins[share].begin, end = of_bins[share].end; bin < end; ++bin)
@@ -39,7 +39,7 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
         }
         return Fold<Index64, Sum>(total);
       });
-  run.stretches("offsets", of_bins, [&](int share, Stretch own) {
+  runner.each_range("offsets", of_bins, [&](int share, LongRange own) {
     auto next = static_cast<Offset>(before[share].value());
     for (Index64 bin = own.begin; bin < own.end; ++bin) {
       for (int part = 0; part < split.parts; ++part) {
@@ -50,7 +50,7 @@ void distribute_view(Runner<Exec>& run, const Bins& bin_of, const Strip<Offset>&
     }
   });
 
-  run.stretches("distribute", split, [&](int part, Stretch own) {
+  runner.each_range("distribute", split, [&](int part, LongRange own) {
     Offset* const next = counters(part);
     const Bins items = bin_of;
     const From source = from;

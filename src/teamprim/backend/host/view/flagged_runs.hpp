@@ -1,4 +1,4 @@
-// Sums runs strictly from the left. A thread takes the runs that begin in its stretch. It writes a
+// Sums runs strictly from the left. A thread takes the runs that begin in its range. It writes a
 // batch's heads and then adds the other entries to them, so no branch depends on the length of a
 // run.
 #pragma once
@@ -24,18 +24,19 @@ struct AddToRun {
 
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Exec, class Entries>
-void sum_flagged_runs(Runner<Exec>& run, const Entries& in, const Strip<bool>& heads,
+void sum_flagged_runs(Runner<Exec>& runner, const Entries& in, const LongSpan<bool>& heads,
                       const Entries& out) {
-  const Split split = run.split(in.size());
-  const auto before = fold_parts(run, split.parts - 1, Sum{}, Fold<Index64, Sum>{}, [&](int part) {
-    return fold_stretch(heads, split[part], Sum{}, Fold<Index64, Sum>{});
-  });
-  run.stretches("sum", split, [&](int part, Stretch own) {
+  const Split split = runner.split(in.size());
+  const auto before = fold_parts(
+      runner, split.parts - 1, Sum{}, Fold<Index64, Sum>{},
+      [&](int part) { return fold_long_range(heads, split[part], Sum{}, Fold<Index64, Sum>{}); });
+  runner.each_range("sum", split, [&](int part, LongRange own) {
     while (own.begin < own.end && !heads[own.begin]) ++own.begin;
     if (own.size() == 0) return;
     while (own.end < in.size() && !heads[own.end]) ++own.end;
-    select_stretch<AddToRun<Entries>::sums>(heads, own, before[part].value(), IsFlagged{},
-                                            AddToRun<Entries>{in, out});
+    constexpr Emits which = AddToRun<Entries>::sums ? Emits::All : Emits::Kept;
+    select_long_range<which>(heads, own, before[part].value(), IsFlagged{},
+                             AddToRun<Entries>{in, out});
   });
 }
 

@@ -9,14 +9,15 @@ namespace teamprim::detail::host {
 
 // Adds each sample's weight to its bin of `totals`, which start at zero.
 template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
-void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, const Bins& bins,
-                    const Strip<Total>& totals) {
-  const Split split = run.split(in.size());
+void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
+                    const LongSpan<Total>& totals) {
+  const Split split = runner.split(in.size());
   const bool copies = totals.size() * split.parts <= in.size() / 4;
   const Index64 pitch = round_up<Index64>(totals.size(), 16);  // whole cache lines
-  const Strip<Total> others = run.template take<Total>(copies ? (split.parts - 1) * pitch : 0);
-  clear_view(run, others);
-  run.stretches("count", split, [&](int part, Stretch own) {
+  const LongSpan<Total> others =
+      runner.template take<Total>(copies ? (split.parts - 1) * pitch : 0);
+  clear_view(runner, others);
+  runner.each_range("count", split, [&](int part, LongRange own) {
     const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, static_cast<int>(totals.size()));
     check_edges<Exec>(bins, part, split.parts);
     Total* const counts = copies && part > 0 ? others.data + (part - 1) * pitch : totals.data;
@@ -30,7 +31,7 @@ void histogram_view(Runner<Exec>& run, const In& in, const Weights& weights, con
       }
     }
   });
-  run.each("add_up", others.size() > 0 ? totals.size() : 0, [=](Index64 bin) {
+  runner.each("add_up", others.size() > 0 ? totals.size() : 0, [=](Index64 bin) {
     for (Index64 other = bin; other < others.size(); other += pitch)
       totals[bin] = Sum{}(totals[bin], others[other]);
   });

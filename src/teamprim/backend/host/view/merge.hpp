@@ -1,4 +1,4 @@
-// Each thread merges a stretch of the output.
+// Each thread merges a range of the output.
 
 #pragma once
 
@@ -12,7 +12,7 @@ namespace teamprim::detail::host {
 template <class A, class B, class Out, class Order>
 TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
   Index64 in_a = 0;
-  Stretch{0, out.size()}.each_window([&](Index64 first, int count) {
+  each_window(LongRange{0, out.size()}, [&](Index64 first, int count) {
     const Index64 in_b = first - in_a;
     in_a += merge_piece(a.keys.window(in_a, count_from(in_a, a.size(), count)),
                         b.keys.window(in_b, count_from(in_b, b.size(), count)), 0, count, 0, order,
@@ -24,8 +24,8 @@ TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, cons
   });
 }
 
-// Cuts merges into stretches of their output. Each cut is searched once, and only beyond the cut
-// before it. So the stretches share no item and leave none out, whatever the order says.
+// Cuts merges into ranges of their output. Each cut is searched once, and only beyond the cut
+// before it. So the ranges share no item and leave none out, whatever the order says.
 class MergeCuts {
  public:
   explicit MergeCuts(const Split& threads)
@@ -33,7 +33,7 @@ class MergeCuts {
 
   const Split& split() const { return split_; }
 
-  // Cuts the merge of a and b, whose output begins at `first`, where stretches begin inside it.
+  // Cuts the merge of a and b, whose output begins at `first`, where ranges begin inside it.
   template <class A, class B, class Order>
   void cut(const A& a, const B& b, Index64 first, const Order& order) {
     Index64 in_a = 0;
@@ -48,7 +48,7 @@ class MergeCuts {
     }
   }
 
-  // Merges what of that lies in a stretch.
+  // Merges what of that lies in a range.
   template <class A, class B, class Out, class Order>
   void merge(int part, const A& a, const B& b, const Out& out, Index64 first,
              const Order& order) const {
@@ -67,14 +67,14 @@ class MergeCuts {
 };
 
 template <class Exec, class A, class B, class Out, class Order>
-void merge_view(Runner<Exec>& run, const A& a, const B& b, const Out& out, const Order& order) {
-  if (!run.live()) return;
-  const auto left = detail::pairs_of(a, NoStrip{});
-  const auto right = detail::pairs_of(b, NoStrip{});
-  MergeCuts cuts(run.split(out.size()));
+void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order) {
+  if (!runner.live()) return;
+  const auto left = detail::pairs_of(a, NoValues{});
+  const auto right = detail::pairs_of(b, NoValues{});
+  MergeCuts cuts(runner.split(out.size()));
   cuts.cut(left, right, 0, order);
-  run.tasks("merge", cuts.split().parts, [&](Index64 part) {
-    cuts.merge(static_cast<int>(part), left, right, detail::pairs_of(out, NoStrip{}), 0, order);
+  runner.tasks("merge", cuts.split().parts, [&](Index64 part) {
+    cuts.merge(static_cast<int>(part), left, right, detail::pairs_of(out, NoValues{}), 0, order);
   });
 }
 

@@ -8,25 +8,19 @@
 
 namespace teamprim::detail::host {
 
-struct Stretch {
-  Index64 begin;
-  Index64 end;
+// f(first, count) for parts of the range that the row algorithms can take.
+template <class F>
+TEAMPRIM_DETAIL_FN void each_window(LongRange range, const F& f) {
+  for (Index64 first = range.begin; first < range.end; first += tuning::longest_window)
+    f(first, count_from(first, range.end, tuning::longest_window));
+}
 
-  TEAMPRIM_DETAIL_FN Index64 size() const { return end - begin; }
-  // f(first, count) for parts that the row algorithms can take.
-  template <class F>
-  TEAMPRIM_DETAIL_FN void each_window(const F& f) const {
-    for (Index64 first = begin; first < end; first += tuning::longest_window)
-      f(first, count_from(first, end, tuning::longest_window));
-  }
-};
-
-// Equal stretches of [0, count). None is empty, unless the only one is.
+// Equal ranges of [0, count). None is empty, unless the only one is.
 struct Split {
   Index64 count;
   int parts;
 
-  Stretch operator[](int part) const {
+  LongRange operator[](int part) const {
     const auto edge = [&](int i) { return count / parts * i + lesser<Index64>(i, count % parts); };
     return {edge(part), edge(part + 1)};
   }
@@ -56,9 +50,9 @@ class Runner : public Arena {
     policy.set_chunk_size(1);
     Launcher<Exec>::launch(kernel_label(step), policy, f);
   }
-  // f(part, stretch)
+  // f(part, range)
   template <class F>
-  void stretches(const char* step, const Split& split, const F& f) const {
+  void each_range(const char* step, const Split& split, const F& f) const {
     tasks(step, split.parts,
           [&](Index64 part) { f(static_cast<int>(part), split[static_cast<int>(part)]); });
   }
@@ -66,7 +60,7 @@ class Runner : public Arena {
   template <class F>
   void each(const char* step, Index64 count, const F& f) const {
     if (count == 0) return;
-    stretches(step, split(count), [&](int /*part*/, Stretch own) {
+    each_range(step, split(count), [&](int /*part*/, LongRange own) {
       const F local = f;  // a copy, which the compiler knows that no store can change
       for (Index64 i = own.begin; i < own.end; ++i) local(i);
     });

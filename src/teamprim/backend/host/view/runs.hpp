@@ -1,4 +1,4 @@
-// reduce_by_key. A thread takes the runs that end in its stretch, and learns how the first of them
+// reduce_by_key. A thread takes the runs that end in its range, and learns how the first of them
 // began.
 #pragma once
 
@@ -9,7 +9,7 @@ namespace teamprim::detail::host {
 
 template <class T, class Exec, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Total>
-void reduce_runs_view(Runner<Exec>& run, const Keys& keys, const Values& values,
+void reduce_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
                       const Total& total) {
   using Upto = Fold<LongSegment<T>, Segmented<Op>>;
@@ -18,14 +18,14 @@ void reduce_runs_view(Runner<Exec>& run, const Keys& keys, const Values& values,
   const auto item = [&](Index64 at) {
     return LongSegment<T>{static_cast<T>(values[at]), starts_run(at) ? 1 : 0};
   };
-  const Split split = run.split(keys.size());
-  const auto before = fold_parts(run, split.parts - 1, join, Upto{}, [&](int part) {
+  const Split split = runner.split(keys.size());
+  const auto before = fold_parts(runner, split.parts - 1, join, Upto{}, [&](int part) {
     Upto upto;
     for (Index64 at = split[part].begin, end = split[part].end; at < end; ++at)
       upto.add(join, item(at));
     return upto;
   });
-  run.stretches("runs", split, [&](int part, Stretch own) {
+  runner.each_range("runs", split, [&](int part, LongRange own) {
     Upto upto = before[part];
     const auto close = [&] {
       if (upto.started() && upto.value().heads <= values_out.size())

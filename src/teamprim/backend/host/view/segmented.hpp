@@ -9,14 +9,14 @@ namespace teamprim::detail::host {
 
 // A thread's items, and the segments that begin among them.
 struct SegmentShare {
-  Stretch items;
-  Stretch segments;
+  LongRange items;
+  LongRange segments;
 };
 
 template <class Offsets>
 SegmentShare share_of(const LongSegments<Offsets>& segments, int part, int parts) {
   const Index64 origin = segments.begin(0);
-  const Stretch own =
+  const LongRange own =
       Split{larger<Index64>(0, segments.begin(segments.size()) - origin), parts}[part];
   return {{origin + own.begin, origin + own.end},
           {part == 0 ? 0 : segments.first_from(origin + own.begin),
@@ -25,30 +25,30 @@ SegmentShare share_of(const LongSegments<Offsets>& segments, int part, int parts
 
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
-void segmented_view(Runner<Exec>& run, const In& in, const Out& out,
+void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
   using Carry = Fold<Segment<T>, Segmented<Op>>;
-  const int parts = run.split(larger(in.size(), segments.size())).parts;
-  const auto carries = fold_parts(run, parts - 1, Segmented<Op>{op}, Carry{}, [&](int part) {
+  const int parts = runner.split(larger(in.size(), segments.size())).parts;
+  const auto carries = fold_parts(runner, parts - 1, Segmented<Op>{op}, Carry{}, [&](int part) {
     const SegmentShare own = share_of(segments, part, parts);
     const bool restarts = own.segments.size() > 0;
-    const Stretch tail{
+    const LongRange tail{
         restarts ? larger(own.items.begin, segments.begin(own.segments.end - 1)) : own.items.begin,
         own.items.end};
     if (tail.size() <= 0) return Carry{};
-    return Carry(Segment<T>{fold_stretch(in, tail, op, restarts ? seed : Fold<T, Op>{}).value(),
+    return Carry(Segment<T>{fold_long_range(in, tail, op, restarts ? seed : Fold<T, Op>{}).value(),
                             restarts ? 1 : 0});
   });
-  run.tasks("segments", parts, [&](Index64 part) {
+  runner.tasks("segments", parts, [&](Index64 part) {
     const SegmentShare own = share_of(segments, static_cast<int>(part), parts);
     const auto finish = [&](Index64 segment, const Fold<T, Op>& start) {
       const Index64 end = segments.begin(segment + 1);
-      const Stretch items{larger(segments.begin(segment), own.items.begin),
-                          lesser(end, own.items.end)};
+      const LongRange items{larger(segments.begin(segment), own.items.begin),
+                            lesser(end, own.items.end)};
       if constexpr (Kind != ScanKind::Total) {
-        scan_stretch<Kind>(in, out, items, op, start);
+        scan_long_range<Kind>(in, out, items, op, start);
       } else if (end <= own.items.end) {
-        out.put(segment, fold_stretch(in, items, op, start).value());
+        out.put(segment, fold_long_range(in, items, op, start).value());
       }
     };
     const Index64 entering = own.segments.begin - 1;

@@ -7,17 +7,17 @@
 namespace teamprim::detail::host {
 
 template <class Exec, class Target, class Offsets, class Order>
-void segmented_sort_view(Runner<Exec>& run, const Target& main,
+void segmented_sort_view(Runner<Exec>& runner, const Target& main,
                          const LongSegments<Offsets>& segments, const Order& order) {
-  const Sorter<Exec, Target, Order> sorter(run, main, order);
+  const Sorter<Exec, Target, Order> sorter(runner, main, order);
   const auto items_of = [&](Index64 segment) {
-    return Stretch{segments.begin(segment), segments.begin(segment + 1)};
+    return LongRange{segments.begin(segment), segments.begin(segment + 1)};
   };
 
   // All offsets are checked first. Segments that overlap must not be sorted side by side: a radix
   // pass trusts its counts.
-  const Split split = run.split(segments.size());
-  const auto findings = fold_parts(run, split.parts, BitOr{}, Fold<int, BitOr>{}, [&](int part) {
+  const Split split = runner.split(segments.size());
+  const auto findings = fold_parts(runner, split.parts, BitOr{}, Fold<int, BitOr>{}, [&](int part) {
     int found = 0;
     for (Index64 segment = split[part].begin, end = split[part].end; segment < end; ++segment) {
       segments.check(segment, segments.site);
@@ -25,13 +25,13 @@ void segmented_sort_view(Runner<Exec>& run, const Target& main,
     }
     return Fold<int, BitOr>(found);
   });
-  if (!run.live()) return;
+  if (!runner.live()) return;
   const bool has_long = findings[split.parts].value() != 0;
-  const int parts = 8 * run.split(main.size()).parts;
-  run.tasks("short_segments", parts, [&](Index64 part) {
-    const Stretch own = share_of(segments, static_cast<int>(part), parts).segments;
+  const int parts = 8 * runner.split(main.size()).parts;
+  runner.tasks("short_segments", parts, [&](Index64 part) {
+    const LongRange own = share_of(segments, static_cast<int>(part), parts).segments;
     for (Index64 segment = own.begin; segment < own.end; ++segment) {
-      const Stretch items = items_of(segment);
+      const LongRange items = items_of(segment);
       // All take their buffer where the first would, so it stays in the cache.
       if (items.size() > 1 && sorter.fits_one_thread(items.size()))
         sorter.sort_here(items, lesser(items.begin, segments.begin(own.begin)));

@@ -1,46 +1,18 @@
-// The view scope's arguments, as values that can be copied into kernels. Their lengths may pass
-// 2^31; window() hands a part of one to the cooperative algorithms.
+// The view scope's arguments, as values that can be copied into kernels: LongSpans and what is
+// here. Their lengths may pass 2^31; window() hands a part of one to the algorithms of a group.
 #pragma once
 
 #include <cstdint>
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 
 namespace teamprim::detail {
 
-using Index64 = std::int64_t;
-
-template <class T, bool Contiguous = true>
-struct Strip {
-  using value_type = std::remove_const_t<T>;
-  T* data;
-  Index64 count;
-  Index64 step = 1;
-
-  TEAMPRIM_DETAIL_FN Index64 size() const { return count; }
-  TEAMPRIM_DETAIL_FN Index64 stride() const { return Contiguous ? 1 : step; }
-  TEAMPRIM_DETAIL_FN T& operator[](Index64 i) const { return data[i * stride()]; }
-  template <class Item>
-  TEAMPRIM_DETAIL_FN void put(Index64 i, const Item& item) const {
-    window(i, 1).put(0, item);
-  }
-  TEAMPRIM_DETAIL_FN Span<T, Contiguous> window(Index64 first, int length) const {
-    return {data + first * stride(), length, step};
-  }
-  TEAMPRIM_DETAIL_FN Strip sub(Index64 first, Index64 length) const {
-    return {data + first * stride(), length, step};
-  }
-};
-
-template <class T>
-inline constexpr bool is_strip_v = false;
-template <class T, bool Contiguous>
-inline constexpr bool is_strip_v<Strip<T, Contiguous>> = true;
-
 // `count` items of a lazy sequence or a sink, from `start` on.
 template <class Lazy>
-struct LazyStrip {
+struct LongLazy {
   using value_type = typename Lazy::value_type;
   Lazy lazy;
   Index64 count;
@@ -55,39 +27,29 @@ struct LazyStrip {
   TEAMPRIM_DETAIL_FN LazyWindow<Lazy> window(Index64 first, int length) const {
     return {&lazy, static_cast<typename LazyWindow<Lazy>::Index>(start + first), length};
   }
-  TEAMPRIM_DETAIL_FN LazyStrip sub(Index64 first, Index64 length) const {
+  TEAMPRIM_DETAIL_FN LongLazy sub(Index64 first, Index64 length) const {
     return {lazy, length, start + first};
   }
 };
 
 template <class F>
-LazyStrip<Generated<Index64, F>> generated(Index64 count, const F& f) {
+LongLazy<Generated<Index64, F>> generated(Index64 count, const F& f) {
   return {teamprim::generate(count, f), count};
 }
 
 // Whether reading an item again costs no more than a load. The library's generators that only
 // convert the items of a sequence name its type Converted.
 template <class In, class = void>
-inline constexpr bool is_cheap_v = is_strip_v<In>;
+inline constexpr bool is_cheap_v = is_span_v<In>;
 template <class F>
 inline constexpr bool
-    is_cheap_v<LazyStrip<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
+    is_cheap_v<LongLazy<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
         is_cheap_v<typename F::Converted>;
 
 template <class F>
-LazyStrip<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
+LongLazy<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
   return {teamprim::sink(count, f), count};
 }
-
-// The values of a sort that has none, or a result that nobody wants.
-struct NoStrip {
-  using value_type = NoValue;
-  TEAMPRIM_DETAIL_FN NoValue operator[](Index64 /*i*/) const { return {}; }
-  template <class Item>
-  TEAMPRIM_DETAIL_FN void put(Index64 /*i*/, const Item& /*item*/) const {}
-  TEAMPRIM_DETAIL_FN NoValues window(Index64 /*first*/, int /*length*/) const { return {}; }
-  TEAMPRIM_DETAIL_FN NoStrip sub(Index64 /*first*/, Index64 /*length*/) const { return {}; }
-};
 
 // Keys with their values.
 template <class Keys, class Values>
@@ -164,13 +126,13 @@ struct Position {
 };
 
 template <class Runner, class Out, class In>
-void copy_view(Runner& run, const char* step, const Out& out, const In& in) {
-  run.each(step, in.size(), CopyItem<Out, In>{out, in});
+void copy_view(Runner& runner, const char* step, const Out& out, const In& in) {
+  runner.each(step, in.size(), CopyItem<Out, In>{out, in});
 }
 
 template <class Runner, class T>
-void clear_view(Runner& run, const Strip<T>& out) {
-  copy_view(run, "clear", out, detail::generated(out.size(), Always<T>{T{}}));
+void clear_view(Runner& runner, const LongSpan<T>& out) {
+  copy_view(runner, "clear", out, detail::generated(out.size(), Always<T>{T{}}));
 }
 
 }  // namespace teamprim::detail
