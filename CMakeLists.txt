@@ -30,6 +30,11 @@ if(Kokkos_DIR)
   message(STATUS "teamprim: Kokkos ${Kokkos_VERSION} (${Kokkos_DEVICES}) from ${Kokkos_DIR}")
 endif()
 
+set(_teamprim_has_gpu FALSE)
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_SYCL)
+  set(_teamprim_has_gpu TRUE)
+endif()
+
 add_library(teamprim INTERFACE)
 add_library(teamprim::teamprim ALIAS teamprim)
 target_include_directories(teamprim INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")

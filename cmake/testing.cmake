@@ -1,7 +1,7 @@
 # teamprim_add_test(<name> SOURCES <file>... [LIBRARIES <target>...] [JOINED])
 #
 # Builds the GoogleTest program teamprim_test_<name> and registers it with CTest. Nothing runs at build time, so a
-# CUDA build needs no GPU. JOINED compiles the files in batches, so that what they share compiles once.
+# GPU build needs no GPU. JOINED compiles the files in batches, so that what they share compiles once.
 
 find_package(GTest QUIET)
 if(NOT TARGET GTest::gtest)
@@ -19,13 +19,13 @@ target_include_directories(teamprim_testing PUBLIC "${PROJECT_SOURCE_DIR}/unit_t
 target_link_libraries(teamprim_testing PUBLIC teamprim::teamprim GTest::gtest)
 
 # A third less compile time than -O3, and strict aliasing holds all the same. The examples keep the build type's flags.
-if(NOT Kokkos_ENABLE_CUDA AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(NOT _teamprim_has_gpu AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options($<$<CONFIG:Release>:-O2>)
   target_compile_options(teamprim_testing PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 
 # Reading these two headers is a quarter of a test's compile time. nvcc cannot precompile, and ccache would stop caching.
-if(NOT Kokkos_ENABLE_CUDA AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+if(NOT _teamprim_has_gpu AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   target_precompile_headers(teamprim_testing PRIVATE <gtest/gtest.h> <Kokkos_Core.hpp>)
 endif()
 
@@ -47,8 +47,8 @@ function(teamprim_add_test name)
     target_precompile_headers(${target} REUSE_FROM teamprim_testing)
   endif()
 
-  if(Kokkos_ENABLE_CUDA)
-    # A process for each case would spend its time starting CUDA.
+  if(_teamprim_has_gpu)
+    # A process for each case would spend its time starting the GPU.
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${_teamprim_test_environment}" LABELS ${name}
                                             RESOURCE_LOCK gpu_memory)

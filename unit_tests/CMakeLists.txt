@@ -17,7 +17,7 @@ foreach(folder IN LISTS folders)
     target_include_directories(teamprim_instantiate PRIVATE .)
     target_link_libraries(teamprim_instantiate PRIVATE teamprim::teamprim)
     # On the host, the tests have compiled all of this already. Tools that read the compile commands still see it.
-    if(NOT Kokkos_ENABLE_CUDA)
+    if(NOT _teamprim_has_gpu)
       set_target_properties(teamprim_instantiate PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
   else()

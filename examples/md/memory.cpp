@@ -43,6 +43,19 @@ double free_memory(const Kokkos::CudaSpace& /*space*/) {
 double free_memory(const Kokkos::CudaUVMSpace& /*space*/) {
   return free_memory(Kokkos::CudaSpace{}) + free_memory(Kokkos::HostSpace{});
 }
+#elif defined(KOKKOS_ENABLE_HIP)
+double free_memory(const Kokkos::HIPSpace& /*space*/) {
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  return hipMemGetInfo(&free_bytes, &total_bytes) == hipSuccess ? static_cast<double>(free_bytes)
+                                                                : unknown;
+}
+#elif defined(KOKKOS_ENABLE_SYCL)
+// SYCL tells only the whole.
+double free_memory(const Kokkos::SYCLDeviceUSMSpace& /*space*/) {
+  const sycl::device device = Kokkos::SYCL().sycl_queue().get_device();
+  return static_cast<double>(device.get_info<sycl::info::device::global_mem_size>());
+}
 #endif
 
 void require_bytes(double bytes, double free_bytes, const std::string& things) {

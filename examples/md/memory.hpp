@@ -13,6 +13,10 @@ double free_memory(Kokkos::HostSpace space);
 #ifdef KOKKOS_ENABLE_CUDA
 double free_memory(const Kokkos::CudaSpace& space);
 double free_memory(const Kokkos::CudaUVMSpace& space);
+#elif defined(KOKKOS_ENABLE_HIP)
+double free_memory(const Kokkos::HIPSpace& space);
+#elif defined(KOKKOS_ENABLE_SYCL)
+double free_memory(const Kokkos::SYCLDeviceUSMSpace& space);
 #endif
 
 // Throws std::runtime_error unless `bytes` fit. `things` is what needs them, in the plural.

@@ -148,11 +148,11 @@ void System<Exec>::settle() {
   settled_bytes_ = workspace.bytes();
 }
 
-#ifdef KOKKOS_ENABLE_CUDA
-template class System<Kokkos::Cuda>;
+#ifdef MD_HAS_GPU
+template class System<Kokkos::DefaultExecutionSpace>;
 #endif
-#ifdef KOKKOS_ENABLE_OPENMP
-template class System<Kokkos::OpenMP>;
+#ifdef MD_HAS_HOST_THREADS
+template class System<Kokkos::DefaultHostExecutionSpace>;
 #endif
 #ifdef KOKKOS_ENABLE_SERIAL
 template class System<Kokkos::Serial>;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "backends.hpp"
 #include "kernels/cells.hpp"
 #include "kernels/ghosts.hpp"
 #include "kernels/migration.hpp"
@@ -76,11 +77,11 @@ class System {
   std::size_t settled_bytes_ = 0;
 };
 
-#ifdef KOKKOS_ENABLE_CUDA
-extern template class System<Kokkos::Cuda>;
+#ifdef MD_HAS_GPU
+extern template class System<Kokkos::DefaultExecutionSpace>;
 #endif
-#ifdef KOKKOS_ENABLE_OPENMP
-extern template class System<Kokkos::OpenMP>;
+#ifdef MD_HAS_HOST_THREADS
+extern template class System<Kokkos::DefaultHostExecutionSpace>;
 #endif
 #ifdef KOKKOS_ENABLE_SERIAL
 extern template class System<Kokkos::Serial>;

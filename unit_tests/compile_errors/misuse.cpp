@@ -89,8 +89,8 @@ using Row = Ints;
 
 #if !defined(HOST_VIEW_ON_DEVICE)
 using Worker = Host;
-#elif defined(KOKKOS_ENABLE_CUDA)
-using Worker = Kokkos::Cuda;
+#elif defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP) || defined(KOKKOS_ENABLE_SYCL)
+using Worker = Kokkos::DefaultExecutionSpace;
 #else
 using Worker = Remote;
 #endif

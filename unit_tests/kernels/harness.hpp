@@ -96,8 +96,10 @@ inline void expect_steps(std::initializer_list<const char*> steps,
   const simt::Journal journal;
   calls();
   EXPECT_EQ(journal.entries().size(), heard.kernels.size());
+#ifdef TEAMPRIM_TEST_CUDA
   for (const auto& entry : journal.entries())
-    EXPECT_EQ(entry.teams_on_h100, entry.wished_teams) << entry.label;
+    EXPECT_EQ(entry.granted_teams, entry.wished_teams) << entry.label;
+#endif
 #else
   calls();
 #endif

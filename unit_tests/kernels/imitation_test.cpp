@@ -9,7 +9,9 @@
 namespace kernel_test {
 namespace {
 
+#ifdef TEAMPRIM_TEST_CUDA
 using simt::imitated_gpu;
+#endif
 
 #if defined(KOKKOS_ENABLE_CUDA) && KOKKOS_VERSION >= 50000
 // It is set up once Kokkos has read the device's properties, and before any test, in a death test's
@@ -63,6 +65,7 @@ TEST(Kernels, MinBlocksIsCutByTeamsByThreadsAndByScratch) {
   check_min_blocks<tp::Shape<128, 32>>();
 }
 
+#ifdef TEAMPRIM_TEST_CUDA
 struct CountTeam {
   int* teams;
 
@@ -94,6 +97,7 @@ TEST(KernelsDeathTest, ABoundTooLargeForTheImitatedGpuIsRefused) {
   EXPECT_EQ(teams.to_host()[0], 1);
   EXPECT_STOPS("too large team size", launch_large_team<large_teams_that_fit + 1>(teams.data()));
 }
+#endif
 
 }  // namespace
 }  // namespace kernel_test

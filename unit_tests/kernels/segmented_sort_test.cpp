@@ -6,6 +6,7 @@ namespace kernel_test {
 namespace {
 
 constexpr int segmented_keys = 5001;
+constexpr const char* merging = tp::detail::gpu::has_team_progress ? "merge_passes" : "merge_pass";
 
 vector<int> short_and_long_segments() { return {0, 1, 1, 8, 30, 130, 600, segmented_keys}; }
 
@@ -16,7 +17,7 @@ void check_segmented_sort() {
   const auto order = stable_order(items, short_and_long_segments(), Order<Key>{});
   const Array<Key> keys(items);
   const Array<int> offsets(short_and_long_segments());
-  expect_steps({"find_segments", "short_segments", "sort_tiles", "merge_passes"},
+  expect_steps({"find_segments", "short_segments", "sort_tiles", merging},
                [&] { tp::segmented_sort(Device(), keys.view(), offsets.view(), Order<Key>{}); });
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(items, order)));
 }
@@ -32,7 +33,7 @@ TEST(Kernels, SegmentedSortOfPairs) {
   const auto order = stable_order(items, short_and_long_segments(), tp::Less{});
   const Array<Long> keys(items);
   const Array<int> values(positions(segmented_keys)), offsets(short_and_long_segments());
-  expect_steps({"short_segments", "sort_tiles", "merge_passes"}, [&] {
+  expect_steps({"short_segments", "sort_tiles", merging}, [&] {
     tp::segmented_sort_by_key(Device(), keys.view(), values.view(), offsets.view());
   });
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(items, order)));

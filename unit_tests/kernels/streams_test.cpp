@@ -41,6 +41,18 @@ struct Chosen {
   }
 };
 
+#ifdef TEAMPRIM_TEST_SYCL
+struct ChosenAt {
+  KOKKOS_FUNCTION bool operator()(std::int64_t /*at*/, Int item) const { return Chosen{}(item); }
+};
+#endif
+
+template <class Flag>
+struct FlagAt {
+  const Flag* flags;
+  KOKKOS_FUNCTION bool operator()(int i) const { return flags[i] != 0; }
+};
+
 template <class T>
 void check_copy_if() {
   TRACE_ITEM(T);
@@ -60,6 +72,58 @@ TEST(Kernels, CopyIf) {
   check_copy_if<Wide32>();
   check_copy_if<Wide96>();
 }
+
+template <class T, class Flag>
+void check_copy_flagged() {
+  TRACE_ITEM(T);
+  const int n = 2 * few_tiles<T> + 9000 / static_cast<int>(sizeof(T));
+  const auto items = Random(8).items<T>(n);
+  const auto flags = Random(9).between<Flag>(n, 0, 2);
+  vector<T> expected;
+  for (int i = 0; i < n; ++i) {
+    if (flags[i] != 0) expected.push_back(items[i]);
+  }
+  const Array<T> in(items), out(items.size());
+  const Array<Flag> marks(flags);
+  std::int64_t count = 0;
+  expect_steps({"select"},
+               [&] { count = tp::copy_flagged(Device(), in.view(), marks.view(), out.view()); });
+  EXPECT_TRUE(same_bits(front(out, count), expected));
+  count =
+      tp::copy_flagged(Device(), in.view(), tp::generate(n, FlagAt<Flag>{marks.data()}), in.view());
+  EXPECT_TRUE(same_bits(front(in, count), expected));
+}
+
+TEST(Kernels, CopyFlaggedApartAndByLazyFlagsInPlace) {
+  check_copy_flagged<Byte, Long>();
+  check_copy_flagged<Int, Byte>();
+  check_copy_flagged<Long, Int>();
+  check_copy_flagged<Wide32, Byte>();
+}
+
+#ifdef TEAMPRIM_TEST_SYCL
+TEST(Kernels, ASelectInPlaceGoesInRoundsWithoutLookBack) {
+  namespace detail = tp::detail;
+  constexpr int n = 10 * few_tiles<Int>;
+  const auto items = Random(10).items<Int>(n);
+  vector<Int> expected;
+  std::copy_if(items.begin(), items.end(), std::back_inserter(expected), Chosen{});
+  const Array<Int> memory(items);
+  const Array<std::int64_t> count(1);
+  const detail::LongSpan<Int> all{memory.data(), n};
+  const tp::Workspace<Device> workspace;
+  expect_steps({"upsweep", "copy_input", "select"}, [&] {
+    detail::view_call(workspace, "rounds").launch([&](auto& runner) {
+      detail::gpu::select_in_two_sweeps<detail::Emits::Kept>(
+          runner, all, ChosenAt{}, detail::PutSelected<detail::LongSpan<Int>>{all},
+          detail::LongSpan<std::int64_t>{count.data(), 1}, detail::Placement::InPlace,
+          /*least_round_bytes=*/0);
+    });
+  });
+  EXPECT_TRUE(same_bits(front(memory, count.to_host()[0]), expected));
+  EXPECT_LT(workspace.bytes(), n * sizeof(Int) / 6);
+}
+#endif
 
 template <class T>
 void check_unique_copy() {
@@ -104,7 +168,7 @@ TEST(Kernels, HistogramInScratchAndInMemory) {
   }
 }
 
-TEST(Kernels, AThreadForEachItemAndAGroupForEachStretch) {
+TEST(Kernels, AThreadForEachItemAndAGroupForEachRange) {
   const auto items = Random(6).items<Int>(5000);
   const auto order = Random(7).permutation(5000);
   vector<Int> differences(items.size());

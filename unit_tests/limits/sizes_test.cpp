@@ -112,7 +112,9 @@ TYPED_TEST(Sizes, IntoStaysOutOfWhatTheCallMayReadOrWrite) {
 TEST(Level1, TheTotalHoldsForAFewLongRows) {
   Kokkos::TeamPolicy<Device> policy(4, 128);
   const std::size_t each = tp::reserve<tp::Sort<double>>(policy, 2000000).scratch_bytes(1);
-  const std::size_t areas = KOKKOS_VERSION < 30600 ? Device().concurrency() / 128 : 4;
+  const std::size_t areas = KOKKOS_VERSION < 30600 && !tp::detail::gpu::level1_per_league_rank
+                                ? Device().concurrency() / 128
+                                : 4;
   EXPECT_LE(each * areas, tp::level1_limit);
   EXPECT_GT(each * areas, std::size_t{60} << 20);
 }

@@ -105,8 +105,8 @@ void sort_from_two_threads() {
 }
 
 TEST(SharedWorkspace, CallsFromTwoThreadsTakeTurns) {
-#ifdef KOKKOS_ENABLE_CUDA
-  sort_from_two_threads<Kokkos::Cuda>();
+#ifndef TEAMPRIM_TEST_SIMULATOR
+  sort_from_two_threads<Device>();
 #endif
 #ifdef KOKKOS_ENABLE_SERIAL
   sort_from_two_threads<Kokkos::Serial>();

@@ -35,11 +35,14 @@ class Bytes {
     std::vector<unsigned char> image(front_ + size + guard, guard_byte);
     std::memset(&image[front_], junk_byte, size);
     if (source != nullptr && size > 0) std::memcpy(&image[front_], source, size);
-#ifdef KOKKOS_ENABLE_CUDA
-    if (on_gpu_ && cudaMalloc(&memory_, image.size()) != cudaSuccess) throw std::bad_alloc();
-#endif
-    if (!on_gpu_) memory_ = static_cast<unsigned char*>(::operator new(image.size(), alignment));
-    copy(memory_, image.data(), image.size());
+    if (on_gpu_) {
+      gpu_memory_ = decltype(gpu_memory_)(
+          Kokkos::view_alloc("test::bytes", Kokkos::WithoutInitializing), image.size() + guard);
+      memory_ = gpu_memory_.data() + -reinterpret_cast<std::uintptr_t>(gpu_memory_.data()) % guard;
+    } else {
+      memory_ = static_cast<unsigned char*>(::operator new(image.size(), alignment));
+    }
+    copy(Direction::in, memory_, image.data(), image.size());
     poison_guards(true);
   }
   Bytes(const Bytes&) = delete;
@@ -49,39 +52,41 @@ class Bytes {
   ~Bytes() {
     poison_guards(false);
     unsigned char sides[2 * guard];
-    copy(sides, data() - guard, guard);
-    copy(sides + guard, data() + size_, guard);
+    copy(Direction::out, sides, data() - guard, guard);
+    copy(Direction::out, sides + guard, data() + size_, guard);
     if (sides[0] != guard_byte || std::memcmp(sides, sides + 1, 2 * guard - 1) != 0) {
       ADD_FAILURE() << "a kernel wrote outside a buffer of " << size_ << " bytes";
     }
-#ifdef KOKKOS_ENABLE_CUDA
-    if (on_gpu_) cudaFree(memory_);
-#endif
+
     if (!on_gpu_) ::operator delete(memory_, alignment);
   }
 
   unsigned char* data() const { return memory_ + front_; }
-  void read(void* target) const { copy(target, data(), size_); }
-  void write(const void* source) const { copy(data(), source, size_); }
+  void read(void* target) const { copy(Direction::out, target, data(), size_); }
+  void write(const void* source) const { copy(Direction::in, data(), source, size_); }
 
  private:
   static constexpr std::size_t guard = 256;
   static constexpr unsigned char guard_byte = 0xC3;
   static constexpr std::align_val_t alignment{256};
 
-  void copy(void* to, const void* from, std::size_t bytes) const {
+  enum class Direction { in, out };
+
+  void copy(Direction direction, void* to, const void* from, std::size_t bytes) const {
     if (bytes == 0) return;
-#ifdef KOKKOS_ENABLE_CUDA
-    if (on_gpu_) {
-      // Kokkos's streams need not wait for the default stream, nor the reverse.
-      cudaDeviceSynchronize();
-      const cudaError_t status = cudaMemcpy(to, from, bytes, cudaMemcpyDefault);
-      if (status != cudaSuccess) ADD_FAILURE() << cudaGetErrorString(status);
-      cudaDeviceSynchronize();
+    if (!on_gpu_) {
+      std::memcpy(to, from, bytes);
       return;
     }
-#endif
-    std::memcpy(to, from, bytes);
+    using OnHost = Kokkos::View<unsigned char*, Kokkos::HostSpace>;
+    using OnGpu = decltype(gpu_memory_);
+    auto* const target = static_cast<unsigned char*>(to);
+    auto* const source = static_cast<unsigned char*>(const_cast<void*>(from));
+    if (direction == Direction::in) {
+      Kokkos::deep_copy(OnGpu(target, bytes), OnHost(source, bytes));
+    } else {
+      Kokkos::deep_copy(OnHost(target, bytes), OnGpu(source, bytes));
+    }
   }
 
   void poison_guards(bool poisoned) const {
@@ -90,6 +95,7 @@ class Bytes {
     set_poisoned(data() + size_, guard, poisoned);
   }
 
+  Kokkos::View<unsigned char*, Kokkos::DefaultExecutionSpace::memory_space> gpu_memory_;
   bool on_gpu_;
   std::size_t size_;
   std::size_t front_;

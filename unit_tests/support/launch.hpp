@@ -51,33 +51,12 @@ struct Lane {
 
 template <class Member>
 KOKKOS_INLINE_FUNCTION Lane lane(const Member&) {
-#ifdef __CUDA_ARCH__
-  return {static_cast<int>(threadIdx.x), static_cast<int>(blockDim.x)};
-#else
-  return {0, 1};
-#endif
+  if constexpr (is_device<typename Member::execution_space>) {
+    return {tp::detail::gpu::thread_x(), tp::detail::gpu::block_x()};
+  } else {
+    return {0, 1};
+  }
 }
-
-/// Waits for the other lanes of the caller's Kokkos thread.
-template <class Member>
-KOKKOS_INLINE_FUNCTION void sync_lanes(const Member&) {
-#ifdef __CUDA_ARCH__
-  __syncwarp((~0U >> (32 - blockDim.x)) << (threadIdx.y * blockDim.x % 32));
-#endif
-}
-
-#ifdef TEAMPRIM_TEST_SIMULATOR
-inline Lane lane(const simt::Member&) {
-  const auto& block = simt::Block::running();
-  return {block.thread() % block.width(), block.width()};
-}
-
-inline void sync_lanes(const simt::Member& member) {
-  const int width = simt::Block::running().width();
-  simt::Block::running().meet((~0U >> (32 - width)) << (member.team_rank() * width % 32), 0,
-                              nullptr);
-}
-#endif
 
 /// The caller's rank among all the threads and lanes of its team, and their number.
 template <class Member>

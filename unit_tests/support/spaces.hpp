@@ -1,6 +1,6 @@
 // The execution spaces that typed tests run on, and the library itself. Include this before any
-// teamprim header: in builds without CUDA it makes the simulator the vendor of the GPU back end, as
-// the space Simt.
+// teamprim header: in builds without a GPU it makes the simulator the vendor of the GPU back end,
+// as the space Simt.
 
 #pragma once
 
@@ -10,8 +10,9 @@
 #include <string>
 #include <type_traits>
 
-#ifndef KOKKOS_ENABLE_CUDA
-#define TEAMPRIM_TEST_SIMULATOR
+#include "support/vendors.hpp"
+
+#ifdef TEAMPRIM_TEST_SIMULATOR
 #define TEAMPRIM_DETAIL_GPU_VENDOR "support/simt/vendor.hpp"
 #include "support/simt/kernel.hpp"
 #endif
@@ -38,25 +39,27 @@ struct teamprim::detail::Launcher<support::Simt> {
 namespace support {
 
 /// The space that runs the GPU back end.
-#ifdef KOKKOS_ENABLE_CUDA
-using Device = Kokkos::Cuda;
-#else
+#ifdef TEAMPRIM_TEST_SIMULATOR
 using Device = Simt;
+#else
+using Device = Kokkos::DefaultExecutionSpace;
 #endif
 using Host = Kokkos::DefaultHostExecutionSpace;
 
 template <class Exec>
 inline constexpr bool is_device = std::is_same_v<Exec, Device>;
 
-/// Every space.
-#if defined(KOKKOS_ENABLE_SERIAL) && defined(KOKKOS_ENABLE_OPENMP)
-using Spaces = testing::Types<Kokkos::Serial, Kokkos::OpenMP, Device>;
+/// Every space, and one space for each back end, for tests that are slow to compile.
+#if defined(TEAMPRIM_TEST_DEVICE_ONLY)
+using Spaces = testing::Types<Device>;
+using Backends = Spaces;
+#elif defined(TEAMPRIM_TEST_ALSO_SERIAL)
+using Spaces = testing::Types<Kokkos::Serial, Host, Device>;
+using Backends = testing::Types<Host, Device>;
 #else
 using Spaces = testing::Types<Host, Device>;
+using Backends = Spaces;
 #endif
-
-/// One space for each back end, for tests that are slow to compile.
-using Backends = testing::Types<Host, Device>;
 
 struct SpaceName {
   template <class Exec>

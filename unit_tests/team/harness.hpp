@@ -119,7 +119,7 @@ int launch_cases(const Launch& given) {
   policy.set_scratch_size(0, Kokkos::PerTeam(given.own_level0));
   const Kernel<Exec, Call, Lanes> kernel{
       Call::reserve(policy, Lanes, given.longest, given.level1_total), given.work};
-#ifdef KOKKOS_ENABLE_CUDA
+#ifndef TEAMPRIM_TEST_SIMULATOR
   if constexpr (is_device<Exec>) {
     // Only registers may limit the team, so the question is put without scratch.
     const int most =

@@ -155,6 +155,10 @@ TYPED_TEST(TileAdjacentItems, OddItemsAndArrangements) {
 TEST(TileAdjacentShapes, OnTheDevice) {
   check<Device, Shape<1, 3>, Differences<Affine, Compose>>(differences<Affine, Compose>);
   check<Device, Shape<1024, 1>, Differences<Affine, Compose>>(differences<Affine, Compose>);
+#ifdef TEAMPRIM_TEST_SYCL
+  // So many narrow warps pass their edges through scratch in slices.
+  check<Device, Shape<832, 1>, Differences<Big, AddWords>>(differences<Big, AddWords>);
+#endif
 }
 
 }  // namespace

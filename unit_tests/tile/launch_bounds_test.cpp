@@ -4,7 +4,7 @@
 
 #include "support/stops.hpp"
 
-#ifdef TEAMPRIM_TEST_SIMULATOR
+#if defined(TEAMPRIM_TEST_SIMULATOR) && defined(TEAMPRIM_TEST_CUDA)
 
 namespace launch_bounds_test {
 namespace {

@@ -180,7 +180,8 @@ TEST(TileLoadStoreShapes, ScratchFollowsTheMethod) {
             0U);
   EXPECT_EQ(load_scratch<Access::WarpStriped>, 0U);
   EXPECT_GE(load_scratch<Access::Transpose>, 256 * 8 * sizeof(int));
-  EXPECT_LT(load_scratch<Access::WarpTransposeTimesliced>, 2 * 32 * 8 * sizeof(int));
+  EXPECT_LT(load_scratch<Access::WarpTransposeTimesliced>,
+            sizeof(int) * 8 * 2 * tp::detail::gpu::widest_warp);
 }
 
 }  // namespace

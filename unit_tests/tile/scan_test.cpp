@@ -242,6 +242,12 @@ TYPED_TEST(TileScanItems, SmallAndLarge) {
   check<TypeParam, Shape<40, 1>, Scans<Big, AddWords>>(random_scans<Big, AddWords>);
 }
 
+#ifdef TEAMPRIM_TEST_SYCL
+TEST(TileScanSlices, TheTotalsOfManyNarrowWarpsTakeTurnsInScratch) {
+  check<Device, Shape<832, 1>, Scans<Big, AddWords>>(random_scans<Big, AddWords>);
+}
+#endif
+
 TYPED_TEST(TileScanItems, OtherArrangements) {
   check<TypeParam, Shape<48, 3>, Scans<Affine, Compose, Striped>>(composed_scans);
   check<TypeParam, Shape<48, 3>, SegmentedScans<int, tp::Sum, int, WarpStriped, Striped>>(

@@ -6,6 +6,7 @@
 #include "support/spaces.hpp"
 
 #include <memory>
+#include <vector>
 
 namespace view_test {
 
@@ -25,6 +26,12 @@ struct Instance<Kokkos::Cuda> {
 
   std::unique_ptr<CUstream_st, cudaError_t (*)(cudaStream_t)> stream{create(), cudaStreamDestroy};
   Kokkos::Cuda space{stream.get()};
+};
+#elif !defined(TEAMPRIM_TEST_SIMULATOR)
+template <>
+struct Instance<support::Device> {
+  support::Device space =
+      Kokkos::Experimental::partition_space(support::Device(), std::vector{1})[0];
 };
 #else
 template <>

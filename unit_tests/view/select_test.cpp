@@ -77,10 +77,18 @@ TYPED_TEST(ViewSelect, CopyFlaggedApartAndInPlace) {
   t.refuses("copy_flagged", [&](auto& s) { return tp::copy_flagged(s, a, b, part(a, 0, 9)); });
 }
 
+// Without look-back, a bit for each item, and in place a copy of one round.
+template <class Exec>
+double most_select_bytes(double input_bytes, bool in_place) {
+  if (!is_device<Exec> || tp::detail::gpu::has_team_progress) return 0.02 * input_bytes;
+  return 0.04 * input_bytes +
+         (in_place ? std::min(input_bytes, std::max(4.2e6, input_bytes / 15)) : 0);
+}
+
 TYPED_TEST(ViewSelect, LargeInputsNeedLittleMemory) {
   Trial<TypeParam> t;
   for (const bool in_place : {false, true}) {
-    t.within(0.02 * t.large() * sizeof(int));
+    t.within(most_select_bytes<TypeParam>(4.0 * t.large(), in_place));
     copy_some(t, t.large(), in_place ? 3 : 0, in_place);
   }
 }
@@ -126,7 +134,7 @@ TYPED_TEST(ViewSelect, LargeUniqueCopyInPlaceWithFewDuplicates) {
   items[1] = items[0];
   for (int edge = 8192; edge + 2 < t.large(); edge *= 2)
     items[edge + 2] = items[edge + 1] = items[edge];
-  t.within(0.02 * t.large() * sizeof(float));
+  t.within(most_select_bytes<TypeParam>(4.0 * t.large(), true));
   unique(t, items, 0);
 }
 

@@ -232,7 +232,7 @@ void Trial<Exec>::refuses(const std::string& name, const Call& call) {
   arrays_.restore();
 }
 
-#if defined(KOKKOS_ENABLE_SERIAL) && defined(KOKKOS_ENABLE_OPENMP)
+#ifdef TEAMPRIM_TEST_ALSO_SERIAL
 template class Trial<Kokkos::Serial>;
 #endif
 template class Trial<Host>;

@@ -3,7 +3,7 @@
 
 #include "support/support.hpp"
 
-#ifdef TEAMPRIM_TEST_SIMULATOR
+#if defined(TEAMPRIM_TEST_SIMULATOR) && !defined(TEAMPRIM_TEST_SYCL)
 
 #include <algorithm>
 #include <iterator>
@@ -30,7 +30,7 @@ void repeat_until(const Seen& seen, const Attempt& attempt) {
 // Calls launch(runner) as a whole-View call does.
 template <class Launch>
 void with_runner(const Launch& launch) {
-  tp::detail::view_call(Simt{}, "test").run(launch);
+  tp::detail::view_call(Simt{}, "test").launch(launch);
 }
 
 std::int64_t naps_of_team() { return simt::Block::running().waits().backs_off; }
@@ -49,19 +49,19 @@ struct JoinTiles {
   LookBackLog* log;
 
   Tiles operator()(const Tiles& left, const Tiles& right) const {
-    if (right.end - right.begin == 32 && gpu::thread_y() == 0) ++log->group_totals;
+    if (right.end - right.begin == gpu::widest_warp && gpu::thread_y() == 0) ++log->group_totals;
     return JoinIntervals{&log->misused}(left, right);
   }
 };
 
 // A team is one warp and a tile one item, so that many groups of tiles can be resident.
-struct LookBackBody : gpu::TeamBody<32, 0, gpu::LookBack<Tiles>::kept_bytes> {
+struct LookBackBody : gpu::TeamBody<gpu::widest_warp, 0, gpu::LookBack<Tiles>::kept_bytes> {
   gpu::LookBack<Tiles> look_back;
   LookBackLog* log;
 
   template <class G>
   void operator()(const G& g, int /*team*/, int /*teams*/) const {
-    const int tile = look_back.tile_id(g, kept<char>(g));
+    const int tile = look_back.tile_id(g, kept<char>(g), 0);
     const Fold<Tiles, JoinTiles> seed(Tiles{-1, 0, 0});
     const Tiles before =
         look_back.before(g, kept<char>(g), tile, Tiles{tile, tile + 1, 0}, JoinTiles{log}, seed)
@@ -69,13 +69,13 @@ struct LookBackBody : gpu::TeamBody<32, 0, gpu::LookBack<Tiles>::kept_bytes> {
     if (g.rank() != 0) return;
     log->before[tile] = before;
     // The first group has no group before it, and a group's first tile has no neighbours.
-    if (naps_of_team() > 0 && tile < 32) ++log->neighbour_waits;
-    if (naps_of_team() > 0 && tile % 32 == 0) ++log->group_waits;
+    if (naps_of_team() > 0 && tile < gpu::widest_warp) ++log->neighbour_waits;
+    if (naps_of_team() > 0 && tile % gpu::widest_warp == 0) ++log->group_waits;
   }
 };
 
 TEST(Waiting, AChainWaitsForNeighboursAndForEarlierGroups) {
-  const int tiles = 32 * (gpu::tuning::look_back_window + 2) + 5;
+  const int tiles = gpu::widest_warp * (gpu::tuning::look_back_window + 2) + 5;
   const simt::Residency residency(tiles);
   vector<Tiles> expected;
   for (int tile = 0; tile < tiles; ++tile) expected.push_back({-1, tile, tile});
@@ -84,8 +84,9 @@ TEST(Waiting, AChainWaitsForNeighboursAndForEarlierGroups) {
       [&] { return log.neighbour_waits > 0 && log.group_waits > 0 && log.group_totals > 0; },
       [&] {
         log.before.assign(expected.size(), Tiles{});
-        with_runner([&](auto& run) {
-          runner.teams("look_back", tiles, LookBackBody{{}, gpu::LookBack<Tiles>(runner, tiles), &log});
+        with_runner([&](auto& runner) {
+          runner.teams("look_back", tiles,
+                       LookBackBody{{}, gpu::LookBack<Tiles>(runner, tiles), &log});
         });
         EXPECT_TRUE(same_bits(log.before, expected));
         EXPECT_EQ(log.misused, 0);

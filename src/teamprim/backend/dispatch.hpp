@@ -12,7 +12,7 @@ namespace detail {
 
 template <class Exec>
 struct BackendOf {
-  using type = void;
+  using type = std::conditional_t<gpu::is_vendor_space_v<Exec>, gpu::Backend, void>;
 };
 
 #ifdef KOKKOS_ENABLE_SERIAL
@@ -29,10 +29,10 @@ struct BackendOf<Kokkos::OpenMP> {
 };
 #endif
 
-#ifdef KOKKOS_ENABLE_CUDA
+#ifdef KOKKOS_ENABLE_THREADS
 template <>
-struct BackendOf<Kokkos::Cuda> {
-  using type = gpu::Backend;
+struct BackendOf<Kokkos::Threads> {
+  using type = host::Backend;
 };
 #endif
 
@@ -47,7 +47,8 @@ namespace detail {
 template <class Exec>
 struct CheckedBackend {
   static_assert(is_supported_v<Exec>,
-                "teamprim: only the Cuda, OpenMP and Serial execution spaces are supported.");
+                "teamprim: only the Cuda, HIP, SYCL, OpenMP, Threads and Serial execution spaces "
+                "are supported.");
   using type =
       std::conditional_t<is_supported_v<Exec>, typename BackendOf<Exec>::type, host::Backend>;
 };

@@ -11,37 +11,19 @@
 #include <limits>
 #include <type_traits>
 
+#include <teamprim/backend/gpu/vendor/scalar.hpp>
 #include <teamprim/core/key_traits.hpp>
 
 namespace teamprim::detail {
 
-// Without ".ftz", these ignore --use_fast_math. A double is never flushed.
-#ifdef __CUDA_ARCH__
-#define TEAMPRIM_DETAIL_COMPARE(name, relation)                                    \
-  TEAMPRIM_DETAIL_FN bool name(float a, float b) {                                 \
-    unsigned holds;                                                                \
-    asm("{ .reg .pred p; setp." relation ".f32 p, %1, %2; selp.u32 %0, 1, 0, p; }" \
-        : "=r"(holds)                                                              \
-        : "f"(a), "f"(b));                                                         \
-    return holds != 0;                                                             \
-  }
-TEAMPRIM_DETAIL_COMPARE(unflushed_less, "lt")
-TEAMPRIM_DETAIL_COMPARE(unflushed_equal, "eq")
-#undef TEAMPRIM_DETAIL_COMPARE
-#endif
-
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_less(const T& a, const T& b) {
   if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
-#ifdef __CUDA_ARCH__
-    if constexpr (std::is_same_v<T, float>) {
-      return unflushed_less(a, b);
+    if constexpr (has_unflushed_comparisons) {
+      return detail::unflushed_less(a, b);
     } else {
-      return a < b;
+      return a < b || (a == b && detail::sort_code(a) < detail::sort_code(b));
     }
-#else
-    return a < b || (a == b && detail::sort_code(a) < detail::sort_code(b));
-#endif
   } else if constexpr (is_floating_v<T>) {
     return detail::sort_code(a) < detail::sort_code(b) && !detail::is_nan(b);
   } else {
@@ -52,15 +34,11 @@ TEAMPRIM_DETAIL_FN constexpr bool is_less(const T& a, const T& b) {
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_equal(const T& a, const T& b) {
   if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
-#ifdef __CUDA_ARCH__
-    if constexpr (std::is_same_v<T, float>) {
-      return unflushed_equal(a, b);
+    if constexpr (has_unflushed_comparisons) {
+      return detail::unflushed_equal(a, b);
     } else {
-      return a == b;
+      return a == b && detail::sort_code(a) == detail::sort_code(b);
     }
-#else
-    return a == b && detail::sort_code(a) == detail::sort_code(b);
-#endif
   } else if constexpr (is_floating_v<T>) {
     return detail::sort_code(a) == detail::sort_code(b) && !detail::is_nan(a);
   } else {

@@ -4,20 +4,20 @@
 // that keep them inside their Views.
 #pragma once
 
-#include <teamprim/core/kokkos_versions.hpp>
+#include <teamprim/backend/gpu/vendor/scalar.hpp>
 
 namespace teamprim::detail {
 
 // Costs a kernel no stack, so tile kernels use this one.
 TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
-  if (!holds) Kokkos::abort(message);
+  if (!holds) abort_with(message);
 }
 
 // Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two
 // '#', and `argument` that of a '$'.
-[[noreturn]] TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format,
-                                            long long first = 0, long long second = 0,
-                                            const char* argument = "") {
+TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format,
+                                                        long long first = 0, long long second = 0,
+                                                        const char* argument = "") {
   constexpr int room = 200;
   constexpr int longest_number = 20;
   char text[room + longest_number + 1];
@@ -52,8 +52,7 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
     }
   }
   text[length] = '\0';
-  Kokkos::abort(text);
-  __builtin_unreachable();  // not every build of Kokkos says that it does not return
+  abort_with(text);
 }
 
 TEAMPRIM_DETAIL_FN constexpr const char* misfit_format() {
@@ -65,8 +64,8 @@ struct Site {
   const char* call;
   const char* argument;
 
-  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
-                                            long long second = 0) const {
+  TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
+                                                        long long second = 0) const {
     fail(call, format, first, second, argument);
   }
 

@@ -18,16 +18,24 @@
 #define TEAMPRIM_ALIGN16 alignas(16)
 
 // Internal. Whether the compiler also makes device code, and whether it is doing so in this pass.
-#ifdef __CUDACC__
+#if defined(__CUDACC__) || defined(__HIP__) || defined(SYCL_LANGUAGE_VERSION)
 #define TEAMPRIM_DETAIL_GPU_COMPILER
 #endif
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
 #define TEAMPRIM_DETAIL_ON_DEVICE
+#endif
+
+// Internal. Intel's compiler for CPUs gives sub-groups of one to a kernel with a path that does not
+// return.
+#ifdef __SYCL_DEVICE_ONLY__
+#define TEAMPRIM_DETAIL_NORETURN
+#else
+#define TEAMPRIM_DETAIL_NORETURN [[noreturn]]
 #endif
 
 // Internal. Items stay in registers only if every call is inlined and every loop over them
 // unrolled. Host compilers do better, and finish sooner, when left to decide.
-#ifdef __CUDA_ARCH__
+#ifdef TEAMPRIM_DETAIL_ON_DEVICE
 #define TEAMPRIM_DETAIL_FN KOKKOS_FORCEINLINE_FUNCTION
 #define TEAMPRIM_DETAIL_UNROLL _Pragma("unroll")
 #define TEAMPRIM_DETAIL_NO_UNROLL _Pragma("unroll 1")

@@ -24,7 +24,7 @@ class ScratchArray {
   /// The scratch that `count` items take, wherever the allocator stands.
   TEAMPRIM_DETAIL_FN static constexpr std::size_t bytes(std::size_t count) {
     if (count > (std::size_t{1} << 40) / sizeof(T))
-      Kokkos::abort("teamprim::ScratchArray: the count is negative or too large.");
+      detail::abort_with("teamprim::ScratchArray: the count is negative or too large.");
     return count == 0 ? 0 : (count * sizeof(T) + Alignment - 1 + 7) / 8 * 8;
   }
 

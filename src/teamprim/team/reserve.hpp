@@ -36,6 +36,8 @@ std::int64_t level1_areas(const Policy& policy, bool lanes) {
   if constexpr (Backend::is_device) {
     const int width = vector_length_of(policy);
     const std::int64_t league = level1_follows_league ? policy.league_size() : concurrency;
+    if (Backend::level1_for_whole_league)
+      return std::int64_t{policy.league_size()} * (lanes ? team_size : 1);
     if (lanes)
       return lesser(concurrency / width, league * Backend::most_threads(team_size, width) / width);
     return lesser(concurrency / (team_size > 0 ? team_size * width : Backend::fewest_auto_threads),
@@ -98,15 +100,25 @@ auto reserve_scope(Policy& policy, bool lanes, Length longest, std::size_t level
         std::string("teamprim::") + (lanes ? "reserve_lanes" : "reserve") + ": level1_total = " +
         std::to_string(static_cast<std::ptrdiff_t>(level1_total)) + " is negative.");
   }
+  using Backend = BackendFor<typename Policy::execution_space>;
+  bool pooled = false;
+  if constexpr (Backend::is_device) {
+    Backend::adapt(policy, lanes);
+    pooled = Backend::pools_lane_scratch;
+  }
   Plan<typename Policy::execution_space, Tags...> plan;
   Inside::reservation(plan) =
       plan_reservation<Tags...>(policy, lanes, static_cast<int>(longest), level1_total);
   for (int level = 0; level < 2; ++level) {
     ScratchRequest request = scratch_request_of(policy, level);
+    const bool per_thread = lanes && !(pooled && level == 0);
+    const std::size_t copies = lanes && !per_thread ? policy.team_size() : 1;
     // Kokkos rounds what a kernel takes, so the user's part must end on a whole word.
-    std::size_t& bytes = lanes ? request.per_thread : request.per_team;
-    if (plan.scratch_bytes(level) > 0)
-      bytes = round_up<std::size_t>(bytes, 8) + plan.scratch_bytes(level);
+    std::size_t& bytes = per_thread ? request.per_thread : request.per_team;
+    if (plan.scratch_bytes(level) > 0) {
+      if (lanes) request.per_thread = round_up<std::size_t>(request.per_thread, 8);
+      bytes = round_up<std::size_t>(bytes, 8) + copies * plan.scratch_bytes(level);
+    }
     set_scratch_request(policy, level, request);
   }
   return plan;

@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <teamprim/backend/gpu/vendor.hpp>
+#include <teamprim/backend/gpu/vendor/chosen.hpp>
 #include <teamprim/core/scratch_array.hpp>
 #include <teamprim/tile/tile.hpp>
 
@@ -37,8 +37,8 @@ class TileTeam<TilePolicy<Exec, TileShape, Tags...>> {
     detail::require(member.team_size() == Policy::team_size &&
                         Policy::Backend::vector_length() == Policy::vector_length,
                     "teamprim: this launch has another team size or vector length than its "
-                    "TilePolicy. Launch it "
-                    "with Policy::over or Policy::teams.");
+                    "TilePolicy. Launch it with Policy::over or Policy::teams.");
+    if constexpr (Policy::Backend::is_device) Policy::Backend::check_team();
     if constexpr (Policy::scratch_bytes > 0) {
       scratch_ = Policy::Backend::tile_scratch(
           typename Policy::Scratch(member.team_scratch(0), Policy::capacity).data());
@@ -72,8 +72,11 @@ class TilePolicy {
   using List = detail::TagList<Tags...>;
   using Scratch = ScratchArray<char, List::alignment>;
 
-  static constexpr int team_size = Backend::is_device ? TileShape::threads : 1;
-  static constexpr int vector_length = Backend::is_device ? TileShape::vector_length : 1;
+  // Where a warp may be narrower than the vector length, the team is longer instead.
+  static constexpr int vector_length =
+      detail::lesser(TileShape::vector_length, Backend::most_tile_lanes);
+  static constexpr int team_size =
+      Backend::is_device ? TileShape::threads * TileShape::vector_length / vector_length : 1;
   static constexpr std::int64_t needed =
       detail::gpu::TileScratch<TileShape::threads * TileShape::vector_length,
                                TileShape::items>::template bytes<Tags...>();
@@ -94,7 +97,7 @@ class TilePolicy {
 
  public:
   using execution_space = Exec;
-  /// Hardware threads per team on CUDA. On the host a team is one thread.
+  /// Hardware threads per team on a GPU. On the host a team is one thread.
   static constexpr int threads = TileShape::threads * TileShape::vector_length;
   /// The items that one thread holds: on the host, the whole tile.
   static constexpr int items_per_thread = Geometry::slots;
@@ -102,7 +105,7 @@ class TilePolicy {
   /// The level-0 scratch that a team takes, with up to 16 bytes to align it.
   static constexpr std::size_t scratch_bytes = Backend::is_device ? Scratch::bytes(capacity) : 0;
 
-  using kokkos_policy = Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<threads, min_teams>>;
+  using kokkos_policy = Kokkos::TeamPolicy<Exec, detail::gpu::LaunchBounds<threads, min_teams>>;
   using member_type = typename kokkos_policy::member_type;
   using team_type = TileTeam<TilePolicy>;
   template <class T, class Arrangement = Blocked>

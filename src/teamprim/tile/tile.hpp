@@ -1,4 +1,4 @@
-// A tile: a sequence of at most threads x items values that knows its length. On CUDA the team's
+// A tile: a sequence of at most threads x items values that knows its length. On a GPU the team's
 // threads hold it in registers, as its arrangement says. On the host one thread holds all of it.
 #pragma once
 

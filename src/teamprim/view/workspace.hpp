@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <string>
 
-#include <teamprim/backend/gpu/vendor.hpp>
+#include <teamprim/backend/gpu/settle.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/inside.hpp>
 #include <teamprim/core/kokkos_versions.hpp>

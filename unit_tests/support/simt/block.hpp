@@ -1,4 +1,4 @@
-// One CUDA thread block, run on the calling thread with a fiber for each CUDA thread.
+// One thread block of a GPU, run on the calling thread with a fiber for each of its threads.
 //
 // The schedule is as unfair as CUDA allows: the first thread that can run does, until it has to
 // wait. So one warp reaches the next block barrier before another starts, and a missing barrier
@@ -18,6 +18,7 @@
 #include <functional>
 
 #include "support/simt/fiber.hpp"
+#include "support/simt/offer.hpp"
 
 namespace support::simt {
 
@@ -84,7 +85,7 @@ class Block {
 
   /// Whether the last turn ended in a wait, and nothing has been written since that began.
   bool waits_in_vain() const {
-    return current_ < 0 && sleeping_warps_ != 0 && asleep_since_ == writes_;
+    return current_ < 0 && sleeping_words_ != 0 && asleep_since_ == writes_;
   }
   const Waits& waits() const { return waits_; }
   /// The published stores and the atomics of all blocks so far.
@@ -119,14 +120,18 @@ class Block {
 
   /// The existing lanes in `mask` wait for each other and swap values. Returns the mask of those
   /// lanes.
-  TEAMPRIM_TEST_UNSANITIZED unsigned meet(unsigned mask, unsigned value, unsigned* values) {
-    const int warp = thread() / 32;
-    const unsigned own = 1U << (current_ % 32);
-    const unsigned party = mask & lanes_of(warp);
-    if ((mask & own) == 0) fail("a lane is missing from the mask of its own warp operation");
+  TEAMPRIM_TEST_UNSANITIZED std::uint64_t meet(std::uint64_t mask, unsigned value,
+                                               unsigned* values) {
+    const int first = thread() & -warp_width;
+    const std::uint64_t existing = first_bits(lanes_from(first, warp_width));
+    const std::uint64_t party = mask & existing;
+    if ((mask >> (current_ - first) & 1U) == 0)
+      fail("a lane is missing from the mask of its own warp operation");
+    if (!offer::has_partial_collectives && party != existing)
+      fail("this vendor has no collectives on part of a warp");
     threads_[current_] = Thread{State::meeting, party, value, values};
-    meeting_[warp] |= own;
-    if ((meeting_[warp] & party) == party) complete(warp, party);
+    meeting_[current_ / 64] |= std::uint64_t{1} << current_ % 64;
+    if ((meeting_[first / 64] >> first % 64 & party) == party) complete(first, party);
     wait();
     return party;
   }
@@ -164,7 +169,7 @@ class Block {
   enum class State { running, at_barrier, meeting, finished };
   struct Thread {
     State state;
-    unsigned party;
+    std::uint64_t party;
     unsigned value;
     unsigned* values;
   };
@@ -185,15 +190,18 @@ class Block {
     }
   }
 
-  TEAMPRIM_TEST_UNSANITIZED unsigned lanes_of(int warp) const {
-    const int lanes = size_ - 32 * warp;
-    return lanes >= 32 ? ~0U : (1U << lanes) - 1;
+  // How many of the `most` threads from `first` on exist.
+  TEAMPRIM_TEST_UNSANITIZED int lanes_from(int first, int most) const {
+    return size_ - first < most ? size_ - first : most;
+  }
+  TEAMPRIM_TEST_UNSANITIZED static std::uint64_t first_bits(int count) {
+    return ~std::uint64_t{0} >> (64 - count);
   }
 
   TEAMPRIM_TEST_UNSANITIZED void wake_all() {
-    for (int warp = 0; 32 * warp < size_; ++warp) {
-      ready_[warp] = lanes_of(warp);
-      ready_warps_ |= 1U << warp;
+    for (int word = 0; 64 * word < size_; ++word) {
+      ready_[word] = first_bits(lanes_from(64 * word, 64));
+      ready_words_ |= 1U << word;
     }
   }
 
@@ -203,52 +211,55 @@ class Block {
   }
 
   TEAMPRIM_TEST_UNSANITIZED void sleep() {
-    if (sleeping_warps_ == 0) asleep_since_ = writes_;
-    sleeping_[current_ / 32] |= 1U << (current_ % 32);
-    sleeping_warps_ |= 1U << (current_ / 32);
+    if (!offer::has_team_progress)
+      fail("a team waits for another, which this vendor does not promise to run");
+    if (sleeping_words_ == 0) asleep_since_ = writes_;
+    sleeping_[current_ / 64] |= std::uint64_t{1} << current_ % 64;
+    sleeping_words_ |= 1U << current_ / 64;
     wait();
   }
 
   TEAMPRIM_TEST_UNSANITIZED void wake_sleepers() {
-    for (int warp = 0; 32 * warp < size_; ++warp) {
-      ready_[warp] |= sleeping_[warp];
-      sleeping_[warp] = 0;
+    for (int word = 0; 64 * word < size_; ++word) {
+      ready_[word] |= sleeping_[word];
+      sleeping_[word] = 0;
     }
-    ready_warps_ |= sleeping_warps_;
-    sleeping_warps_ = 0;
+    ready_words_ |= sleeping_words_;
+    sleeping_words_ = 0;
   }
 
-  TEAMPRIM_TEST_UNSANITIZED void complete(int warp, unsigned party) {
-    const Thread* const lanes = threads_ + 32 * warp;
+  TEAMPRIM_TEST_UNSANITIZED void complete(int first, std::uint64_t party) {
+    const Thread* const lanes = threads_ + first;
     struct Values {
-      unsigned of[32];
+      unsigned of[offer::widest_warp];
     } all;
-    for (int lane = 0; lane < 32; ++lane) {
+    for (int lane = 0; lane < offer::widest_warp; ++lane) {
       const bool present = ((party >> lane) & 1U) != 0;
       if (present && lanes[lane].party != party) return;  // it still waits in an earlier meeting
       all.of[lane] = present ? lanes[lane].value : 0xDEADBEEFU;
     }
-    for (unsigned rest = party; rest != 0; rest &= rest - 1) {
-      unsigned* const values = lanes[__builtin_ctz(rest)].values;
+    for (std::uint64_t rest = party; rest != 0; rest &= rest - 1) {
+      unsigned* const values = lanes[__builtin_ctzll(rest)].values;
       if (values != nullptr) *reinterpret_cast<Values*>(values) = all;
     }
-    meeting_[warp] &= ~party;
-    ready_[warp] |= party;
-    ready_warps_ |= 1U << warp;
+    meeting_[first / 64] &= ~(party << first % 64);
+    ready_[first / 64] |= party << first % 64;
+    ready_words_ |= 1U << first / 64;
   }
 
   TEAMPRIM_TEST_UNSANITIZED int pick() {
-    const int warp = descending_ ? 31 - __builtin_clz(ready_warps_) : __builtin_ctz(ready_warps_);
-    const int lane = descending_ ? 31 - __builtin_clz(ready_[warp]) : __builtin_ctz(ready_[warp]);
-    ready_[warp] &= ~(1U << lane);
-    if (ready_[warp] == 0) ready_warps_ &= ~(1U << warp);
-    return 32 * warp + lane;
+    const int word = descending_ ? 31 - __builtin_clz(ready_words_) : __builtin_ctz(ready_words_);
+    const int bit =
+        descending_ ? 63 - __builtin_clzll(ready_[word]) : __builtin_ctzll(ready_[word]);
+    ready_[word] &= ~(std::uint64_t{1} << bit);
+    if (ready_[word] == 0) ready_words_ &= ~(1U << word);
+    return 64 * word + bit;
   }
 
   TEAMPRIM_TEST_UNSANITIZED void wait() {
     const int self = current_;
-    if (ready_warps_ == 0 && sleeping_warps_ == 0 && finished_ < size_) report_deadlock();
-    current_ = ready_warps_ == 0 ? -1 : pick();
+    if (ready_words_ == 0 && sleeping_words_ == 0 && finished_ < size_) report_deadlock();
+    current_ = ready_words_ == 0 ? -1 : pick();
     if (current_ != self) fibers_[self].switch_to(current_ < 0 ? caller_ : fibers_[current_]);
   }
 
@@ -262,7 +273,8 @@ class Block {
       }
       std::fprintf(stderr, "  threads %d to %d of (%d, %d): ", first, t, width_, height_);
       if (meeting) {
-        std::fprintf(stderr, "in a warp operation with mask %08x\n", now.party);
+        std::fprintf(stderr, "in a warp operation with mask %08llx\n",
+                     static_cast<unsigned long long>(now.party));
       } else {
         std::fputs(now.state == State::finished ? "finished\n" : "at a block barrier\n", stderr);
       }
@@ -280,10 +292,11 @@ class Block {
   Fiber fibers_[max_threads];
   Thread threads_[max_threads] = {};
   Poll polls_[max_threads] = {};
-  unsigned ready_[32] = {};     // for each warp, the lanes that can run
-  unsigned meeting_[32] = {};   // those that wait in `meet`
-  unsigned sleeping_[32] = {};  // and those that wait for the next turn
-  unsigned ready_warps_ = 0, sleeping_warps_ = 0;
+  // A bit for each thread.
+  std::uint64_t ready_[max_threads / 64] = {};     // those that can run
+  std::uint64_t meeting_[max_threads / 64] = {};   // those that wait in `meet`
+  std::uint64_t sleeping_[max_threads / 64] = {};  // and those that wait for the next turn
+  unsigned ready_words_ = 0, sleeping_words_ = 0;
   std::uint64_t asleep_since_ = 0;  // in writes
   std::uintptr_t shared_ = 0;
   std::size_t shared_bytes_ = 0;

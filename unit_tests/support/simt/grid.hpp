@@ -188,16 +188,17 @@ class Grid {
 
 /// Runs every league rank, unless Kokkos would refuse the launch on the imitated GPU. Each block
 /// takes up to `ranks_per_block` ranks, on one scratch with no barrier between.
-inline Waits run_grid(const Request& request, int ranks_per_block, const Grid::Body& body) {
+inline Waits run_grid(Request request, int ranks_per_block, const Grid::Body& body) {
   int threads = request.team_size;
   if (threads < 0) {
-    threads = 128 / request.vector_length;
+    threads = (offer::auto_fills_team ? max_team_threads : 128) / request.vector_length;
     while (threads > 1 && objection(imitated_gpu, request, threads) != nullptr) threads /= 2;
   }
   if (const char* why = objection(imitated_gpu, request, threads)) {
     throw std::runtime_error(std::string("SIMT simulator: ") + why + " on the " +
                              imitated_gpu.name);
   }
+  request.vector_length = std::min(request.vector_length, warp_width);
   return Grid(request, threads, ranks_per_block, body).run();
 }
 

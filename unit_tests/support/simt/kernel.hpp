@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -21,7 +22,7 @@ class Journal {
   struct Entry {
     std::string label;
     int wished_teams;
-    int teams_on_h100;  // the second launch bound there
+    int granted_teams;  // on the GPU that the kernels are tuned for
     Waits waits;
   };
 
@@ -65,9 +66,10 @@ inline void check_shape(const std::string& label, Gpu built_for, const LaunchSha
   }
 }
 
-template <class Kernel, Gpu... Each>
-void check_shapes(const std::string& label) {
-  (check_shape(label, Each, Kernel::template shape_on<Each>()), ...);
+template <class Kernel, std::size_t... Each>
+void check_shapes(const std::string& label, std::index_sequence<Each...> /*all*/) {
+  (check_shape(label, all_gpus[Each].gpu, Kernel::template shape_on<all_gpus[Each].gpu>()), ...);
+  check_shape(label, Gpu::other, Kernel::template shape_on<Gpu::other>());
 }
 
 template <class Kernel, class = void>
@@ -90,10 +92,9 @@ template <class Kernel>
 void run_kernel(const std::string& label, const Simt& space, const Request& request,
                 const Kernel& kernel) {
   if constexpr (has_shapes<Kernel>) {
-    check_shapes<Kernel, Gpu::v100, Gpu::t4, Gpu::a100, Gpu::a40, Gpu::l40s, Gpu::h100, Gpu::other>(
-        label);
+    check_shapes<Kernel>(label, std::make_index_sequence<std::size(all_gpus)>{});
     Journal::note({label, decltype(Kernel::body)::wished_teams,
-                   Kernel::template shape_on<Gpu::h100>().min_teams,
+                   Kernel::template shape_on<std::end(all_gpus)[-1].gpu>().min_teams,
                    run_labelled(label, space, request, std::cref(kernel))});
   } else {
     run_labelled(label, space, request, std::cref(kernel));

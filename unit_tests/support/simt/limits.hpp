@@ -1,6 +1,6 @@
-// Kokkos's check of a team launch on CUDA, with the limits of six GPUs.
+// Kokkos's check of a team launch, with the limits of six GPUs for CUDA and of one for the others.
 //
-// The figures are a second copy of those in backend/gpu/vendor/cuda/limits.hpp, so that a wrong one
+// The figures are a second copy of those in the vendor's limits.hpp, so that a wrong one
 // there fails a test.
 
 #pragma once
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <teamprim/backend/gpu/vendor/cuda/limits.hpp>
+#include "support/simt/offer.hpp"
 
 namespace support::simt {
 
@@ -23,18 +23,24 @@ struct Limits {
   int teams;
 };
 
+/// The first is the least in every respect, and the last the one that the kernels are tuned for.
 inline constexpr Limits all_gpus[] = {
-    {Gpu::v100, "V100", 98304, 2048, 32},  {Gpu::t4, "T4", 65536, 1024, 16},
+#if defined(TEAMPRIM_TEST_HIP)
+    {Gpu::other, "MI300", 65536, 2048, 16},
+#elif defined(TEAMPRIM_TEST_SYCL)
+    {Gpu::other, "Xe", 65536, 1024, 16},
+#else
+    {Gpu::t4, "T4", 65536, 1024, 16},      {Gpu::v100, "V100", 98304, 2048, 32},
     {Gpu::a100, "A100", 167936, 2048, 32}, {Gpu::a40, "A40", 102400, 1536, 16},
     {Gpu::l40s, "L40S", 102400, 1536, 24}, {Gpu::h100, "H100", 233472, 2048, 32},
+#endif
 };
 
-/// Gpu::other gets the T4's limits, which are the least in every respect.
 constexpr Limits limits_of(Gpu gpu) {
   for (const Limits& limits : all_gpus) {
     if (limits.gpu == gpu) return limits;
   }
-  return limits_of(Gpu::t4);
+  return all_gpus[0];
 }
 
 /// The GPU that the library's shapes are built for.
@@ -80,11 +86,19 @@ inline const char* objection(const Limits& gpu, const Request& request, int thre
       request.max_threads > 0 ? std::min(request.max_threads, max_team_threads) : max_team_threads;
   if (request.league_size < 0) return "negative league size";
   if (threads < 1 || threads * request.vector_length > most) return "bad team size";
+#if defined(TEAMPRIM_TEST_CUDA)
   // Kokkos tries only the block sizes that lie whole warps below the first bound.
   const int block = most - (most - threads * request.vector_length) / 32 * 32;
   const int teams = teams_that_fit(gpu, request, block);
   if (teams == 0) return "too much level-0 scratch";
   if (teams < request.min_teams) return "too large team size for the second launch bound";
+#else
+  // On SYCL, what a thread takes counts once for each of its lanes.
+  const int counted = offer::auto_fills_team ? threads * request.vector_length : threads;
+  if (request.scratch(0, counted) + 8 * static_cast<std::size_t>(counted + 2) >
+      static_cast<std::size_t>(gpu.scratch_bytes))
+    return "too much level-0 scratch";
+#endif
   return request.scratch(1, threads) > std::size_t{20} * 1024 * 1024 ? "too much level-1 scratch"
                                                                      : nullptr;
 }

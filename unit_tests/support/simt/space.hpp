@@ -1,4 +1,4 @@
-// Simt: an execution space that behaves like Kokkos::Cuda and runs on the host. It has team
+// Simt: an execution space that behaves like a GPU's and runs on the host. It has team
 // policies and nothing else.
 
 #pragma once
@@ -89,7 +89,7 @@ class TeamPolicy<support::Simt, Properties...> {
     request_.league_size = league;
     request_.team_size = team;
     // Rounded down to a power of two within a warp.
-    while (request_.vector_length < 32 && 2 * request_.vector_length <= vector)
+    while (request_.vector_length < vector_length_max() && 2 * request_.vector_length <= vector)
       request_.vector_length *= 2;
     request_.max_threads = (0 + ... + support::simt::max_threads_in<Properties>);
     request_.min_teams = (0 + ... + support::simt::min_teams_in<Properties>);
@@ -100,6 +100,10 @@ class TeamPolicy<support::Simt, Properties...> {
       : TeamPolicy(league, team, vector) {
     space_ = space;
   }
+
+  static int vector_length_max() { return support::simt::offer::widest_warp; }
+  void impl_set_vector_length(int length) { request_.vector_length = length; }
+  void impl_set_team_size(int size) { request_.team_size = size; }
 
   execution_space space() const { return space_; }
   int league_size() const { return request_.league_size; }

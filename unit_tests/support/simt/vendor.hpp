@@ -1,4 +1,4 @@
-// The simulator as a vendor of the GPU back end, with the limits and the tuning of CUDA.
+// The simulator as a vendor of the GPU back end.
 
 #pragma once
 
@@ -7,8 +7,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <teamprim/backend/gpu/vendor/cuda/runtime.hpp>
-#include <teamprim/backend/gpu/vendor/cuda/view_tuning.hpp>
 #include <teamprim/backend/gpu/vendor/portable.hpp>
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/bit_math.hpp>
@@ -17,31 +15,18 @@
 
 namespace teamprim::detail::gpu {
 
-inline constexpr int warp_width = 32;
-inline constexpr unsigned all_lanes = ~0U;
+inline int warp_width() { return support::simt::warp_width; }
+inline void check_warps() {}
 
 namespace simulator {
 
 inline support::simt::Block& block() { return support::simt::Block::running(); }
-inline int lane() { return block().thread() % warp_width; }
-
-// The word of the lane source(own lane within its part), or the caller's own if that is outside the
-// part.
-template <class Source>
-unsigned shuffle(unsigned mask, unsigned word, int width, const Source& source) {
-  const int own = lane();
-  unsigned words[warp_width];
-  block().meet(mask, word, words);
-  const int from = source(own % width);
-  return from >= 0 && from < width ? words[own - own % width + from] : word;
-}
-
 template <class Op, class T>
-T fold(unsigned mask, T value) {
-  unsigned words[warp_width];
-  const unsigned present = block().meet(mask, static_cast<unsigned>(value), words);
+T fold(LaneMask mask, T value) {
+  unsigned words[widest_warp];
+  const std::uint64_t present = block().meet(mask, static_cast<unsigned>(value), words);
   T result = Op::template identity<T>();
-  for (int i = 0; i < warp_width; ++i) {
+  for (int i = 0; i < warp_width(); ++i) {
     if ((present >> i & 1U) != 0) result = Op{}(result, static_cast<T>(words[i]));
   }
   return result;
@@ -61,47 +46,43 @@ inline int block_y() { return simulator::block().height(); }
 inline int thread_x() { return simulator::block().thread() % block_x(); }
 inline int thread_y() { return simulator::block().thread() / block_x(); }
 
+inline int own_lane() { return simulator::block().thread() & (warp_width() - 1); }
+
+inline int kept_in_loop(int rank, int /*counter*/) { return rank; }
+template <bool WarpWide>
+char* as_shared(char* pointer) {
+  return pointer;
+}
+
 inline bool sync_block_any(bool vote) { return simulator::block().sync(vote); }
 inline void sync_block() { sync_block_any(false); }
-inline void sync_lanes(unsigned mask) { simulator::fold<BitOr>(mask, 0U); }
+inline void sync_lanes(LaneMask mask) { simulator::block().meet(mask, 0, nullptr); }
 
-inline unsigned ballot(unsigned mask, bool vote) {
-  return simulator::fold<BitOr>(mask, vote ? 1U << simulator::lane() : 0U);
+inline LaneMask ballot(LaneMask mask, bool vote) {
+  unsigned votes[widest_warp];
+  const std::uint64_t present = simulator::block().meet(mask, vote ? 1 : 0, votes);
+  LaneMask lanes = 0;
+  for (int i = 0; i < warp_width(); ++i) lanes |= LaneMask{votes[i] & 1U} << i;
+  return static_cast<LaneMask>(lanes & present);
 }
-inline unsigned shuffle_from(unsigned mask, unsigned word, int lane, int width) {
-  return simulator::shuffle(mask, word, width, [=](int /*own*/) { return lane; });
+inline unsigned read_lane(LaneMask mask, unsigned word, int lane) {
+  unsigned words[widest_warp];
+  simulator::block().meet(mask, word, words);
+  if (lane < 0 || lane >= warp_width()) support::simt::fail("a shuffle reads outside its warp");
+  return words[lane];
 }
-inline unsigned shuffle_up(unsigned mask, unsigned word, int distance, int width) {
-  return simulator::shuffle(mask, word, width, [=](int own) { return own - distance; });
-}
-inline unsigned shuffle_down(unsigned mask, unsigned word, int distance, int width) {
-  return simulator::shuffle(mask, word, width, [=](int own) { return own + distance; });
-}
-inline unsigned shuffle_xor(unsigned mask, unsigned word, int pattern) {
-  return simulator::shuffle(mask, word, warp_width, [=](int own) { return own ^ pattern; });
-}
-inline unsigned active_lanes(unsigned own) { return own; }
+inline LaneMask active_lanes(LaneMask own) { return own; }
 
 template <class Op, class T>
 inline constexpr bool has_warp_reduce_v =
-#ifdef TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS
+#if defined(TEAMPRIM_DETAIL_OLDEST_INSTRUCTIONS) || defined(TEAMPRIM_TEST_HIP)
     false;
 #else
     is_one_of_v<T, int, unsigned>&& is_one_of_v<Op, Sum, Min, Max, BitAnd, BitOr, BitXor>;
 #endif
 template <class Op, class T>
 T warp_reduce(T x) {
-  return simulator::fold<Op>(all_lanes, x);
-}
-template <class T>
-T add_from_below(T x, int distance) {
-  const T below = detail::bit_cast<T>(
-      shuffle_up(all_lanes, detail::bit_cast<unsigned>(x), distance, warp_width));
-  return simulator::lane() >= distance ? Sum{}(below, x) : x;
-}
-inline unsigned lanes_with_same_bit(unsigned word, unsigned bit) {
-  const unsigned lanes = ballot(all_lanes, (word & bit) != 0);
-  return (word & bit) != 0 ? lanes : ~lanes;
+  return simulator::fold<Op>(~LaneMask{0}, x);
 }
 
 template <class T>
@@ -138,3 +119,5 @@ inline void fence_device() {}
 inline void backoff(unsigned /*nanoseconds*/) { simulator::block().backoff(); }
 
 }  // namespace teamprim::detail::gpu
+
+#include <teamprim/backend/gpu/vendor/composed.hpp>

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 
 #include <teamprim/backend/common/checksum.hpp>
 
@@ -15,14 +15,14 @@ template <class G, class T>
 class Borrowed {
  public:
   TEAMPRIM_DETAIL_FN Borrowed(const G& g, std::size_t count) : g_(g) {
-    const auto own =
-        reinterpret_cast<std::uintptr_t>(g.rank() == 0 ? malloc(count * sizeof(T)) : nullptr);
+    const auto own = reinterpret_cast<std::uintptr_t>(
+        g.rank() == 0 ? heap_allocate(count * sizeof(T)) : nullptr);
     data_ = reinterpret_cast<T*>(group_sum(g, own));  // NOLINT(performance-no-int-to-ptr)
   }
 
   TEAMPRIM_DETAIL_FN ~Borrowed() {
     g_.sync();
-    if (g_.rank() == 0) free(data_);
+    if (g_.rank() == 0) heap_free(data_);
   }
 
   Borrowed(const Borrowed&) = delete;

@@ -13,12 +13,14 @@ TEAMPRIM_DETAIL_FN T from_neighbour(const G& g, const T& offer) {
   T got = left ? g.from_below(offer, 1) : g.from_above(offer, 1);
   if constexpr (!G::one_warp) {
     T* const edges = g.template scratch<T>();
-    if (g.lane() == (left ? warp_width - 1 : 0)) edges[g.warp()] = offer;
-    g.sync();
     const int other = g.warp() + (left ? -1 : 1);
-    if (g.lane() == (left ? 0 : warp_width - 1) && other >= 0 && other < g.warps())
-      got = edges[other];
-    g.sync();
+    each_slice_of_warps<T>(g, g.warps(), [&](Range warps) {
+      if (g.lane() == (left ? warp_width() - 1 : 0) && has_own_warp<T>(g, warps))
+        edges[g.warp() - warps.begin] = offer;
+      g.sync();
+      if (g.lane() == (left ? 0 : warp_width() - 1) && other >= warps.begin && other < warps.end)
+        got = edges[other - warps.begin];
+    });
   }
   return got;
 }

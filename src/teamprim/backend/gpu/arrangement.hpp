@@ -21,7 +21,7 @@ template <class Arrangement, int I, class G>
 TEAMPRIM_DETAIL_FN int position(const G& g, int slot) {
   const int first = std::is_same_v<Arrangement, Blocked>   ? g.rank() * I
                     : std::is_same_v<Arrangement, Striped> ? g.rank()
-                                                           : g.warp() * warp_width * I + g.lane();
+                                                           : g.warp() * warp_width() * I + g.lane();
   return first + slot_offset<Arrangement>(g, slot);
 }
 

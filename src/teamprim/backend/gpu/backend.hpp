@@ -19,28 +19,40 @@ namespace teamprim::detail::gpu {
 struct Backend {
   // Whether the threads share a tile and level 0 is faster than level 1.
   static constexpr bool is_device = true;
-  static constexpr int fewest_auto_threads = warp_width;
+  static constexpr int fewest_auto_threads = narrowest_warp;
+  static constexpr bool level1_for_whole_league = level1_per_league_rank;
+  // The most vector lanes that every kernel gets.
+  static constexpr int most_tile_lanes = narrowest_warp;
   using TeamGroup = gpu::TeamGroup;
   using LaneGroup = gpu::LaneGroup;
 
   template <int Threads, int Lanes, int Capacity>
   TEAMPRIM_DETAIL_FN static TileGroup<Threads * Lanes, Capacity> tile_group(int league_rank,
                                                                             char* scratch) {
-    const int rank = Lanes == 1 ? thread_y() : thread_y() * Lanes + thread_x();
+    constexpr int launched = lesser(Lanes, most_tile_lanes);
+    const int rank = launched == 1 ? thread_y() : thread_y() * launched + thread_x();
     return {kept_in_loop(rank, league_rank), Threads * Lanes, scratch};
   }
 
+  TEAMPRIM_DETAIL_FN static void check_team() { check_warps(); }
   TEAMPRIM_DETAIL_FN static char* tile_scratch(char* level0) { return as_shared<true>(level0); }
 
   template <class Member>
   TEAMPRIM_DETAIL_FN static TeamGroup team_group(const Member& member, char* scratch) {
+    check_warps();
     return {kept_in_loop(thread_y() * block_x() + thread_x(), member.league_rank()),
             block_x() * block_y(), scratch};
   }
 
   TEAMPRIM_DETAIL_FN static LaneGroup lane_group(int league_rank, char* scratch) {
-    const unsigned mask = all_lanes >> (warp_width - block_x())
-                                           << (thread_y() * block_x() % warp_width);
+    if constexpr (!has_partial_collectives) {
+      if (block_x() > 1) check_warps();
+      require(block_x() == 1 || block_x() == warp_width(),
+              "teamprim: on this device plan.lanes() needs the vector length that reserve_lanes() "
+              "left in its policy.");
+    }
+    const LaneMask mask = all_lanes >> (8 * size_v<LaneMask> - block_x())
+                                           << (thread_y() * block_x() & (warp_width() - 1));
     return {kept_in_loop(thread_x(), league_rank), block_x(), scratch, mask};
   }
 
@@ -48,13 +60,35 @@ struct Backend {
 
   // The hardware threads of a team, where a team size of 0 is AUTO: at most, and as expected.
   static int most_threads(int team_size, int lanes) {
-    return team_size > 0 ? team_size * lanes : 1024;
+    return team_size > 0 ? team_size * lanes : most_team_threads;
   }
   static int usual_team_size(int lanes) { return tuning::auto_threads_low / lanes; }
   static int lanes_of(int vector_length) { return vector_length; }
 
+  // Changes what the vendor cannot run, before scratch is reserved. A vector length is a hint in
+  // Kokkos, and so is AUTO.
+  template <class Policy>
+  static void adapt([[maybe_unused]] Policy& policy, [[maybe_unused]] bool for_lanes) {
+    if constexpr (!has_partial_collectives) {
+      // Kokkos cuts the greatest length to the warp. Any other might be a part of one.
+      if (for_lanes && vector_length_of(policy) < Policy::vector_length_max())
+        policy.impl_set_vector_length(1);
+    }
+    if constexpr (auto_fills_team) {
+      if (policy.team_size() > 0) return;
+      const int lanes = vector_length_of(policy);
+      const ScratchRequest own = scratch_request_of(policy, 0);
+      int size = larger(1, usual_team_size(lanes));
+      while (size > 1 && own.per_team + own.per_thread * size * lanes > level0_limit) size /= 2;
+      policy.impl_set_team_size(size);
+    }
+  }
+  // Whether the lanes' level-0 scratch is asked for per team. Kokkos's limit on such a vendor's
+  // teams counts scratch per thread once for each lane.
+  static constexpr bool pools_lane_scratch = auto_fills_team;
+
   static int partials(const RowShape& shape) {
-    return shape.lanes ? 0 : ceil_div(shape.most_threads, warp_width);
+    return shape.lanes ? 0 : ceil_div(shape.most_threads, narrowest_warp);
   }
   static int top_k_entries(const RowShape& shape) {
     return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024;
@@ -86,7 +120,7 @@ struct Backend {
   // banks.
   static std::int64_t lane_padding(std::int64_t bytes, int lanes) {
     constexpr int bank_row = 128;
-    if (bytes < 2 * bank_row || lanes == warp_width) return 0;
+    if (bytes < 2 * bank_row || lanes >= widest_warp) return 0;
     return (bank_row + larger(widest_access, 4 * lanes) - bytes % bank_row) % bank_row;
   }
 };

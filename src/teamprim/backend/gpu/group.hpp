@@ -1,10 +1,11 @@
-// The thread group that every CUDA algorithm is written over: a rank, a size, a barrier, a lane
+// The thread group that every GPU algorithm is written over: a rank, a size, a barrier, a lane
 // mask and scratch.
 //
 // Every algorithm may use the scratch from its start, and ends with a barrier after its last use.
 #pragma once
 
-#include <teamprim/backend/gpu/vendor.hpp>
+#include <teamprim/backend/gpu/vendor/chosen.hpp>
+#include <teamprim/core/range.hpp>
 #include <teamprim/core/word_traits.hpp>
 
 namespace teamprim::detail::gpu {
@@ -21,6 +22,22 @@ enum class Reach {
 // A size or capacity that is not known at compile time.
 inline constexpr int at_run_time = -1;
 
+inline constexpr LaneMask all_lanes = ~LaneMask{0};
+inline constexpr bool has_fixed_warps = narrowest_warp == widest_warp;
+
+// x / warp_width(), for an x that is not negative.
+TEAMPRIM_DETAIL_FN int whole_warps_in(int x) {
+  return has_fixed_warps ? x / warp_width()
+                         : x >> count_ones(static_cast<unsigned>(warp_width() - 1));
+}
+
+// Scratch for a T from each warp of a team, or for as many as a slice holds.
+template <class T>
+TEAMPRIM_DETAIL_FN constexpr int per_warp_bytes(int threads) {
+  const std::int64_t all = std::int64_t{ceil_div(threads, narrowest_warp)} * size_v<T>;
+  return all <= level0_limit ? static_cast<int>(all) : larger(tuning::slice_bytes, size_v<T>);
+}
+
 // With a Capacity of at_run_time, callers hand an algorithm no more items than the scratch holds.
 template <Reach Extent, int Size, int Capacity>
 class Group {
@@ -29,35 +46,43 @@ class Group {
   static constexpr int capacity = Capacity;
   static constexpr bool one_warp = Extent != Reach::Block;
   static constexpr bool owns_warp = Extent == Reach::Block || Extent == Reach::Warp;
-  static constexpr bool whole_warps = Size > 0 && Size % warp_width == 0;
+  static constexpr bool whole_warps = Size > 0 && Size % widest_warp == 0;
+  static constexpr int most_warps =
+      one_warp ? 1 : ceil_div(Size > 0 ? Size : most_team_threads, narrowest_warp);
 
   // Whether the scratch holds `Items` of T for every thread at once.
   template <class T, int Items>
   static constexpr bool holds = Capacity == at_run_time ||
-                                (Size > 0 ? Size : warp_width) * Items* size_v<T> <= Capacity;
+                                (Size > 0 ? Size : widest_warp) * Items* size_v<T> <= Capacity;
+  // Whether it holds a T for every warp.
+  template <class T>
+  static constexpr bool holds_per_warp =
+      Capacity == at_run_time || most_warps* size_v<T> <= Capacity;
 
-  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, unsigned mask = all_lanes)
+  TEAMPRIM_DETAIL_FN Group(int rank, int size, char* scratch, LaneMask mask = all_lanes)
       : scratch_(scratch), rank_(rank), size_(size), mask_(mask) {
-    assume(rank >= 0 && rank < this->size() && this->size() <= 1024);
+    assume(rank >= 0 && rank < this->size() && this->size() <= most_team_threads);
   }
 
   TEAMPRIM_DETAIL_FN int rank() const { return rank_; }
   TEAMPRIM_DETAIL_FN int size() const { return Size > 0 ? Size : size_; }
-  TEAMPRIM_DETAIL_FN int lane() const { return one_warp ? rank_ : rank_ & (warp_width - 1); }
-  TEAMPRIM_DETAIL_FN int warp() const { return one_warp ? 0 : rank_ / warp_width; }
+  TEAMPRIM_DETAIL_FN int lane() const { return one_warp ? rank_ : rank_ & (warp_width() - 1); }
+  TEAMPRIM_DETAIL_FN int warp() const { return one_warp ? 0 : whole_warps_in(rank_); }
   TEAMPRIM_DETAIL_FN int warps() const {
-    return one_warp ? 1 : (size() + warp_width - 1) / warp_width;
+    return one_warp ? 1 : whole_warps_in(size() + warp_width() - 1);
   }
   // The threads of this thread's warp.
   TEAMPRIM_DETAIL_FN int lanes() const {
-    return whole_warps ? warp_width
+    return whole_warps ? warp_width()
            : one_warp  ? size()
-                       : lesser(warp_width, size() - warp() * warp_width);
+                       : lesser(warp_width(), size() - warp() * warp_width());
   }
   // Lanes that a short warp lacks count as exited, so its mask is the constant full one.
-  TEAMPRIM_DETAIL_FN unsigned mask() const {
+  TEAMPRIM_DETAIL_FN LaneMask mask() const {
     return owns_warp || Extent == Reach::Parts ? all_lanes : mask_;
   }
+  // The bits of the lanes before this one in votes().
+  TEAMPRIM_DETAIL_FN LaneMask lanes_below() const { return (LaneMask{1} << lane()) - 1; }
 
   template <class T = char>
   TEAMPRIM_DETAIL_FN T* scratch(int offset = 0) const {
@@ -75,7 +100,9 @@ class Group {
   // This thread's warp as a group with `Bytes` of the scratch.
   template <int Bytes>
   TEAMPRIM_DETAIL_FN auto own_warp(int offset) const {
-    constexpr int threads = whole_warps ? warp_width : one_warp ? Size : at_run_time;
+    constexpr int threads = whole_warps && has_fixed_warps ? widest_warp
+                            : one_warp                     ? Size
+                                                           : at_run_time;
     return Group<Reach::Warp, threads, Bytes>(lane(), lanes(), scratch_ + offset);
   }
 
@@ -88,7 +115,9 @@ class Group {
     }
   }
 
-  TEAMPRIM_DETAIL_FN void sync_warp() const { sync_lanes(mask()); }
+  TEAMPRIM_DETAIL_FN void sync_warp() const {
+    if (!alone()) sync_lanes(mask());
+  }
   TEAMPRIM_DETAIL_FN void sync() const {
     if constexpr (one_warp) {
       sync_warp();
@@ -97,6 +126,7 @@ class Group {
     }
   }
   TEAMPRIM_DETAIL_FN bool any(bool vote) const {
+    if (alone()) return vote;
     return one_warp ? (ballot(mask(), vote) & mask()) != 0 : sync_block_any(vote);
   }
   // For a branch around barriers, on something that the group agrees on: whether any group in step
@@ -111,8 +141,8 @@ class Group {
   // in pieces. A second copy of f for whole warps, whose mask is a constant, is faster still.
   template <bool CopyForWholeWarps, class F>
   TEAMPRIM_DETAIL_FN bool in_step(const F& f) const {
-    if constexpr (Extent == Reach::Lanes) {
-      const unsigned active = active_lanes(mask_);
+    if constexpr (Extent == Reach::Lanes && has_partial_collectives) {
+      const LaneMask active = active_lanes(mask_);
       if constexpr (CopyForWholeWarps) {
         if (active == all_lanes) {
           f(Group<Reach::Parts, Size, Capacity>(rank_, size_, scratch_));
@@ -127,10 +157,11 @@ class Group {
     return true;
   }
   // Bit i is the vote of lane i.
-  TEAMPRIM_DETAIL_FN unsigned votes(bool vote) const {
+  TEAMPRIM_DETAIL_FN LaneMask votes(bool vote) const {
     static_assert(owns_warp || Extent == Reach::Lanes);
+    if (alone()) return vote ? 1 : 0;
     return owns_warp ? ballot(all_lanes, vote)
-                     : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ % warp_width);
+                     : (ballot(mask_, vote) & mask_) >> (thread_y() * size_ & (warp_width() - 1));
   }
 
   // Shuffles of any item. A lane with none at that distance keeps its own.
@@ -165,7 +196,7 @@ class Group {
   template <class F>
   TEAMPRIM_DETAIL_FN void narrowed(int count, const F& f) const {
     if constexpr (!one_warp) {
-      if (count <= warp_width) {
+      if (count <= warp_width()) {
         if (warp() == 0) f(own_warp<Capacity>(0));
         return;
       }
@@ -177,10 +208,17 @@ class Group {
   TEAMPRIM_DETAIL_FN int merge_grain(int /*count*/) const { return tuning::merge_grain; }
 
  private:
-  TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width : size(); }
+  TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width() : size(); }
+
+  // Without collectives on part of a warp, a thread's lanes are a whole warp or a single lane,
+  // which needs none.
+  TEAMPRIM_DETAIL_FN bool alone() const {
+    return !has_partial_collectives && Extent == Reach::Lanes && size_ == 1;
+  }
 
   template <class T, class Move>
-  TEAMPRIM_DETAIL_FN static T by_words(const T& x, const Move& move) {
+  TEAMPRIM_DETAIL_FN T by_words(const T& x, const Move& move) const {
+    if (alone()) return x;
     using Unit = typename WordTraits<T>::shuffle_word;
     constexpr int count = WordTraits<T>::shuffle_words;
     auto words = detail::bit_cast<Items<Unit, count>>(x);
@@ -192,11 +230,33 @@ class Group {
   char* scratch_;
   int rank_;
   int size_;
-  unsigned mask_;
+  LaneMask mask_;
 };
 
+// f(range) for ranges that cover the first `warps` warps, with a barrier after each. The scratch
+// holds a T for each warp of a range.
+template <class T, class G, class F>
+TEAMPRIM_DETAIL_FN void each_slice_of_warps(const G& g, int warps, const F& f) {
+  if constexpr (G::template holds_per_warp<T>) {
+    f(Range{0, warps});
+    g.sync();
+  } else {
+    constexpr int fit = larger(1, G::capacity / size_v<T>);  // the front end has refused less
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = 0; first < warps; first += fit) {
+      f(Range{first, lesser(first + fit, warps)});
+      g.sync();
+    }
+  }
+}
+
+template <class T, class G>
+TEAMPRIM_DETAIL_FN bool has_own_warp(const G& g, Range warps) {
+  return G::template holds_per_warp<T> || (g.warp() >= warps.begin && g.warp() < warps.end);
+}
+
 template <int Threads, int Capacity>
-using TileGroup = Group<Threads <= warp_width ? Reach::Warp : Reach::Block, Threads, Capacity>;
+using TileGroup = Group<Threads <= narrowest_warp ? Reach::Warp : Reach::Block, Threads, Capacity>;
 using TeamGroup = Group<Reach::Block, at_run_time, at_run_time>;
 using LaneGroup = Group<Reach::Lanes, at_run_time, at_run_time>;
 

@@ -73,10 +73,13 @@ TEAMPRIM_DETAIL_FN void store_direct(const G& g, const Out& out, const Items<T, 
 template <class From, class To, bool OneAtATime, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
   if constexpr (I > 1) {
-    constexpr int warps = ceil_div(G::fixed_size, warp_width);
-    constexpr int bytes = lesser(lesser(G::fixed_size, warp_width) * I * size_v<T>, G::capacity);
-    constexpr int at_once = OneAtATime ? 1 : G::template holds<T, I> ? warps : G::capacity / bytes;
-    const auto warp = g.template own_warp<bytes>(g.warp() % at_once * bytes);
+    constexpr int thread_bytes = I * size_v<T>;
+    constexpr int most_bytes =
+        lesser(lesser(G::fixed_size, widest_warp) * thread_bytes, G::capacity);
+    const int warps = g.warps();
+    const int bytes = lesser(warp_width() * thread_bytes, most_bytes);
+    const int at_once = OneAtATime ? 1 : G::template holds<T, I> ? warps : G::capacity / bytes;
+    const auto warp = g.template own_warp<most_bytes>(g.warp() % at_once * bytes);
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int turn = 0; turn * at_once < warps; ++turn) {
       if (turn > 0) g.sync();

@@ -16,10 +16,11 @@ struct Prefix {
 // The inclusive scan over every `step`-th lane. Lanes that are not `live` come last, and never call
 // op.
 template <class G, class T, class Op>
-TEAMPRIM_DETAIL_FN T warp_scan(const G& g, T x, const Op& op, bool live, int step) {
+TEAMPRIM_DETAIL_FN T warp_scan(const G& g, T x, const Op& op, bool live = true, int step = 1) {
   TEAMPRIM_DETAIL_UNROLL
-  for (int distance = 1; distance < warp_width; distance *= 2) {
-    if (distance < step || (G::one_warp && distance >= g.size())) continue;
+  for (int distance = 1; distance < widest_warp; distance *= 2) {
+    if (distance < step || distance >= warp_width() || (G::one_warp && distance >= g.size()))
+      continue;
     if constexpr (G::owns_warp && std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned, float>) {
       x = add_from_below(x, distance);
     } else {
@@ -42,36 +43,40 @@ TEAMPRIM_DETAIL_FN Prefix<T, Op> across_warps(const G& g, const Fold<T, Op>& own
     prefix.total.join(op, own);
   } else {
     T* const totals = g.template scratch<T>();
-    if (reports) totals[g.warp()] = own.value();
-    g.sync();
     const auto take = [&](int warp, const T& total) {
       if (warp == g.warp()) prefix.before = prefix.total;
       prefix.total.add(op, total);
     };
-    if constexpr (G::fixed_size > 0 && G::fixed_size <= tuning::serial_warps * warp_width &&
-                  sizeof(T) <= 16) {
-      using Totals = Pack<T, ceil_div(G::fixed_size, warp_width)>;
-      const Totals all = Totals::load(totals);
-      each_slot<Totals::size>([&](int warp) {
-        if (warp < live_warps) take(warp, all[warp]);
-      });
-    } else if (live_warps > tuning::serial_warps && g.size() % warp_width == 0 && sizeof(T) <= 16) {
-      // Every warp folds the totals itself, one per lane.
-      const T total = totals[lesser(g.lane(), live_warps - 1)];
-      if constexpr (has_warp_reduce_v<Op, T>) {
-        prefix.before.add(op, warp_reduce<Op>(g.lane() < g.warp() ? total : neutral<T, Op>()));
-        prefix.total.add(op, warp_reduce<Op>(g.lane() < live_warps ? total : neutral<T, Op>()));
+    constexpr bool small = sizeof(T) <= 16 && G::template holds_per_warp<T>;
+    each_slice_of_warps<T>(g, live_warps, [&](Range warps) {
+      if (reports && has_own_warp<T>(g, warps)) totals[g.warp() - warps.begin] = own.value();
+      g.sync();
+      if constexpr (small && G::fixed_size > 0 && G::most_warps <= tuning::serial_warps) {
+        using Totals = Pack<T, G::most_warps>;
+        const Totals all = Totals::load(totals);
+        each_slot<Totals::size>([&](int warp) {
+          if (warp < live_warps) take(warp, all[warp]);
+        });
+      } else if (small && live_warps > tuning::serial_warps &&
+                 (g.size() & (warp_width() - 1)) == 0 &&
+                 (G::most_warps <= narrowest_warp || live_warps <= warp_width())) {
+        // Every warp folds the totals itself, one per lane.
+        const T total = totals[lesser(g.lane(), live_warps - 1)];
+        if constexpr (has_warp_reduce_v<Op, T>) {
+          prefix.before.add(op, warp_reduce<Op>(g.lane() < g.warp() ? total : neutral<T, Op>()));
+          prefix.total.add(op, warp_reduce<Op>(g.lane() < live_warps ? total : neutral<T, Op>()));
+        } else {
+          const T upto = warp_scan(g, total, op, g.lane() < live_warps);
+          const T before = g.from_lane(upto, larger(lesser(g.warp(), live_warps) - 1, 0));
+          if (g.warp() > 0) prefix.before.add(op, before);
+          prefix.total.add(op, g.from_lane(upto, live_warps - 1));
+        }
       } else {
-        const T upto = warp_scan(g, total, op, g.lane() < live_warps, 1);
-        const T before = g.from_lane(upto, larger(lesser(g.warp(), live_warps) - 1, 0));
-        if (g.warp() > 0) prefix.before.add(op, before);
-        prefix.total.add(op, g.from_lane(upto, live_warps - 1));
+        TEAMPRIM_DETAIL_NO_UNROLL
+        for (int warp = warps.begin; warp < warps.end; ++warp)
+          take(warp, totals[warp - warps.begin]);
       }
-    } else {
-      TEAMPRIM_DETAIL_NO_UNROLL
-      for (int warp = 0; warp < live_warps; ++warp) take(warp, totals[warp]);
-    }
-    g.sync();
+    });
   }
   return prefix;
 }
@@ -86,7 +91,7 @@ struct Unlinked {};
 // lane.
 template <int K, class G>
 TEAMPRIM_DETAIL_FN int chunk_position(const G& g, int rounds, int round) {
-  return (g.warp() * warp_width * rounds + round * g.lanes() + g.lane()) * K;
+  return (g.warp() * warp_width() * rounds + round * g.lanes() + g.lane()) * K;
 }
 
 // Scans items laid out by chunk_position, and returns the total with the seed in it. One round is a
@@ -133,7 +138,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
   });
 
   const int live_warps = Are == Slots::Guarded
-                             ? lesser(g.warps(), ceil_div(count, warp_width * K * rounds))
+                             ? lesser(g.warps(), ceil_div(count, warp_width() * K * rounds))
                              : g.warps();
   Prefix<T, Op> prefix = across_warps(g, warp_total, reports, live_warps, op, seed);
   if constexpr (!std::is_same_v<Link, Unlinked>) {

@@ -46,7 +46,7 @@ TEAMPRIM_DETAIL_FN int partition_items(const G& g, int count, const Keep& keep, 
 // The arrangement in which store_chosen takes a tile. Votes rank the striped items of a single warp
 // where they are.
 template <class Arrangement, int Threads>
-using ChosenFrom = std::conditional_t<Threads <= warp_width, Arrangement, Blocked>;
+using ChosenFrom = std::conditional_t<Threads <= narrowest_warp, Arrangement, Blocked>;
 
 // Writes the items with keep(slot) as far as `out` goes, and returns their number. The caller's
 // barrier must follow.
@@ -59,8 +59,8 @@ TEAMPRIM_DETAIL_FN int store_chosen(const G& g, const Out& out, const Items<T, I
   if constexpr (!std::is_same_v<Arrangement, Blocked>) {
     static_assert(G::one_warp);
     each_slot<I>([&](int i) {
-      const unsigned votes = g.votes(chosen[i]);
-      const int own = place + count_ones(votes & ((1U << g.lane()) - 1));
+      const LaneMask votes = g.votes(chosen[i]);
+      const int own = place + count_ones(votes & g.lanes_below());
       if (chosen[i] && own < out.size()) out.put(own, x[i]);
       place += count_ones(votes);
     });
@@ -95,7 +95,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
                                   [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::select_items<T, is_span_v<In>>;
-  const unsigned lanes_below = (1U << g.lane()) - 1;
+  const LaneMask lanes_below = g.lanes_below();
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += g.size() * max_rounds) {
@@ -135,7 +135,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     int before = prefix.before.value();
     each_round([&](int round, int at, bool real) {
       const bool own = (chosen >> round & 1U) != 0;
-      const unsigned votes = g.votes(own);
+      const LaneMask votes = g.votes(own);
       if (Which == Emits::All ? real : own)
         emit(at, x[round], own, before + count_ones(votes & lanes_below));
       before += count_ones(votes);

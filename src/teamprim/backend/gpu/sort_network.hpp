@@ -120,24 +120,24 @@ TEAMPRIM_DETAIL_FN void compare_threads(const G& g, Items<unsigned, I>& x, int d
 template <class G, int I>
 TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) {
   // A short row leaves whole warps of a user's team without words.
-  const bool busy = G::fixed_size > 0 || G::one_warp || g.warp() * warp_width < used;
+  const bool busy = G::fixed_size > 0 || G::one_warp || g.warp() * warp_width() < used;
   if (busy) sort_in_thread<Words::Unordered>(x);
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int sublist = 1; g.together(sublist < used); sublist *= 2) {
     int distance = sublist;
-    if (G::one_warp || sublist < warp_width) {
+    if (G::one_warp || sublist < warp_width()) {
       if (busy) compare_threads<Partner::Mirrored, Through::Shuffles>(g, x, sublist, used);
       distance /= 2;
     } else if constexpr (!G::one_warp) {
       compare_threads<Partner::Mirrored, Through::Scratch>(g, x, sublist, used);
       TEAMPRIM_DETAIL_NO_UNROLL
-      for (distance /= 2; distance >= warp_width; distance /= 2)
+      for (distance /= 2; distance >= warp_width(); distance /= 2)
         compare_threads<Partner::AtDistance, Through::Scratch>(g, x, distance, used);
     }
     if (!busy) continue;
     if constexpr (G::fixed_size > 0 && I <= 16) {  // more items would run out of registers
-      each_slot<log2_floor(warp_width)>([&](int step) {
-        const int fixed = warp_width / 2 >> step;
+      each_slot<log2_floor(widest_warp)>([&](int step) {
+        const int fixed = widest_warp / 2 >> step;
         if (fixed < G::fixed_size && fixed <= distance)
           compare_threads<Partner::AtDistance, Through::Shuffles>(g, x, fixed, used);
       });

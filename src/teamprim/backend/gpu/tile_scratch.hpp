@@ -12,8 +12,6 @@ namespace teamprim::detail::gpu {
 
 template <int Threads, int I>
 class TileScratch {
-  static constexpr int warps = ceil_div(Threads, warp_width);
-
   // What would like `bytes` but can work in slices of `unit`.
   static constexpr std::int64_t sliced(std::int64_t bytes, std::int64_t unit) {
     return bytes <= level0_limit ? bytes : larger<std::int64_t>(tuning::slice_bytes, unit);
@@ -24,11 +22,11 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t per_warp() {
-    return warps > 1 ? std::int64_t{warps} * size_v<T> : 0;
+    return Threads > narrowest_warp ? per_warp_bytes<T>(Threads) : 0;
   }
   template <class T>
   static constexpr std::int64_t transposed(Access method) {
-    if (method == Access::WarpTransposeTimesliced) return moved<T>(lesser(Threads, warp_width));
+    if (method == Access::WarpTransposeTimesliced) return moved<T>(lesser(Threads, widest_warp));
     return method == Access::Transpose || method == Access::WarpTranspose ? moved<T>() : 0;
   }
   template <class Key>
@@ -59,10 +57,8 @@ class TileScratch {
   }
   template <class Key, class Value>
   static constexpr std::int64_t of(Sort<Key, Value> /*tag*/) {
-    constexpr int counters =
-        rank_counter_offset(warps) + warps * 256 * size_v<RankCounter<Threads * I>>;
     return largest_of(sorted<Key>(), moved<ValueOrNone<Value>>(),
-                      has_encoding_v<Key> ? counters : 0);
+                      has_encoding_v<Key> ? rank_bytes_v<Threads, I> : 0);
   }
   template <class T>
   static constexpr std::int64_t of(Select<T> /*tag*/) {
@@ -70,7 +66,7 @@ class TileScratch {
   }
   template <class T>
   static constexpr std::int64_t of(Adjacent<T> /*tag*/) {
-    return std::int64_t{warps} * size_v<T>;
+    return per_warp_bytes<T>(Threads);
   }
   template <class T>
   static constexpr std::int64_t of(RunLength<T> /*tag*/) {
@@ -79,7 +75,8 @@ class TileScratch {
   }
   template <class Key, class T>
   static constexpr std::int64_t of(ByKey<Key, T> /*tag*/) {
-    return largest_of(moved<Key>(), moved<T>(), per_warp<Key>(), warps * size_v<Segment<T>>);
+    return largest_of(moved<Key>(), moved<T>(), per_warp<Key>(),
+                      per_warp_bytes<Segment<T>>(Threads));
   }
   template <class Count, int MaxBins>
   static constexpr std::int64_t of(Histogram<Count, MaxBins> /*tag*/) {

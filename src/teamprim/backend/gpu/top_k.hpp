@@ -9,7 +9,7 @@ namespace teamprim::detail::gpu {
 // Room for two candidates per thread, after the scan's scratch.
 template <class Key>
 TEAMPRIM_DETAIL_FN constexpr int top_k_bytes(int threads) {
-  return round_up(ceil_div(threads, warp_width) * size_v<int>, size_v<Ranked<Key>>) +
+  return round_up(per_warp_bytes<int>(threads), size_v<Ranked<Key>>) +
          2 * threads * size_v<Ranked<Key>>;
 }
 

@@ -18,6 +18,7 @@ namespace teamprim::detail::host {
 // 1 only. Tiles keep their temporaries in Items.
 struct Backend {
   static constexpr bool is_device = false;
+  static constexpr int most_tile_lanes = 1;
   using TeamGroup = Group;
   using LaneGroup = Group;
 

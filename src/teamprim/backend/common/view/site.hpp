@@ -19,8 +19,8 @@ class CarriedSite {
     keep(argument, names_.argument);
   }
 
-  [[noreturn]] TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
-                                            long long second = 0) const {
+  TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
+                                                        long long second = 0) const {
     stop_with(names_, format, first, second);
   }
 
@@ -42,8 +42,10 @@ class CarriedSite {
 
   // By value: the address of a kernel's argument would make every thread copy all of them to its
   // stack.
-  [[noreturn]] TEAMPRIM_DETAIL_COLD static void stop_with(Names names, const char* format,
-                                                          long long first, long long second) {
+  TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_COLD static void stop_with(Names names,
+                                                                      const char* format,
+                                                                      long long first,
+                                                                      long long second) {
     fail(names.call, format, first, second, names.argument);
   }
 

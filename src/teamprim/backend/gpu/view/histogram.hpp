@@ -3,7 +3,8 @@
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/scan.hpp>
+#include <teamprim/backend/gpu/view/runner.hpp>
 #include <teamprim/core/bins.hpp>
 
 namespace teamprim::detail::gpu {

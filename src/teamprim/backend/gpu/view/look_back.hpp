@@ -28,19 +28,23 @@ enum class Ordering { None, AfterReads };
 template <class T, class Format = RecordFormat<T>>
 class LookBack {
   static constexpr int words = Format::size;
+  static constexpr int group_tiles = narrowest_warp;  // one for each lane
 
  public:
   // The scratch that a team keeps for the look-back.
   static constexpr int kept_bytes = static_cast<int>(Arena::alignment) + size_v<T>;
+  // Whether a team may ask for another tile.
+  static constexpr bool deals_tiles = true;
 
   // With Ordering::AfterReads, a tile may overwrite what the tiles before it have read, once it has
   // collected.
   template <class Exec>
   LookBack(Runner<Exec>& runner, Index64 tiles, Ordering ordering = Ordering::None)
       : tiles_(tiles), fences_(ordering == Ordering::AfterReads) {
+    static_assert(has_team_progress || sizeof(T) == 0);
     if (tiles <= 1) return;
     const auto records = runner.template take<std::uint64_t>(
-        counter_room + (warp_width + 2) * ceil_div(tiles, warp_width) * words);
+        counter_room + (group_tiles + 2) * ceil_div(tiles, group_tiles) * words);
     clear_view(runner, records);
     records_ = records.data;
   }
@@ -49,7 +53,7 @@ class LookBack {
 
   // With a single tile, every id is 0.
   template <class G>
-  TEAMPRIM_DETAIL_FN int tile_id(const G& g, char* kept) const {
+  TEAMPRIM_DETAIL_FN int tile_id(const G& g, char* kept, int /*team*/) const {
     return tiles_ <= 1 ? 0 : next_tile_id(g, records_, static_cast<int*>(static_cast<void*>(kept)));
   }
 
@@ -93,13 +97,13 @@ class LookBack {
   static constexpr int counter_room = 16;  // a cache line of its own
 
   TEAMPRIM_DETAIL_FN static bool closes_group(int tile) {
-    return tile % warp_width == warp_width - 1;
+    return tile % group_tiles == group_tiles - 1;
   }
   TEAMPRIM_DETAIL_FN std::uint64_t* tile_total(Index64 tile) const {
     return records_ + counter_room + tile * words;
   }
   TEAMPRIM_DETAIL_FN std::uint64_t* group_total(int group) const {
-    return tile_total(round_up<Index64>(tiles_, warp_width) + 2 * group);
+    return tile_total(round_up<Index64>(tiles_, group_tiles) + 2 * group);
   }
   TEAMPRIM_DETAIL_FN std::uint64_t* group_prefix(int group) const {
     return group_total(group) + words;
@@ -112,8 +116,8 @@ class LookBack {
   template <class G, class Op>
   TEAMPRIM_DETAIL_FN Fold<T, Op> poll(const G& g, int tile, const T& total, const Op& op,
                                       const Fold<T, Op>& seed) const {
-    const int group = tile / warp_width;
-    const int place = tile % warp_width;
+    const int group = tile / group_tiles;
+    const int place = tile % group_tiles;
     const bool closes = closes_group(tile) && g.lane() == place;
 
     // Lane j looks at tile j of this group.
@@ -123,7 +127,7 @@ class LookBack {
         neighbour.load(tile_total(tile - place + g.lane()));
       if (g.votes(g.lane() < place && !neighbour.ready(0)) == 0) break;
     }
-    const T upto = warp_scan(g, neighbour.value_or(0, total), op, g.lane() <= place, 1);
+    const T upto = warp_scan(g, neighbour.value_or(0, total), op, g.lane() <= place);
     // A record that stands for other tiles must pass on what theirs released.
     const auto pass_on = [&] {
       fence_device();
@@ -141,9 +145,9 @@ class LookBack {
     int nearest = 0;
     for (;; backoff(tuning::poll_pause)) {
       if (earlier >= 0 && g.lane() < tuning::look_back_window) seen.load(group_total(earlier));
-      const unsigned prefixes = g.votes(earlier == -1 || seen.ready(1));
-      const unsigned nearer = (prefixes - 1) & ~prefixes;
-      const unsigned missing = g.votes(!seen.ready(0)) & nearer;
+      const LaneMask prefixes = g.votes(earlier == -1 || seen.ready(1));
+      const LaneMask nearer = (prefixes - 1) & ~prefixes;
+      const LaneMask missing = g.votes(!seen.ready(0)) & nearer;
       nearest = count_ones(nearer);
       if (prefixes != 0 && missing == 0) break;
     }
@@ -168,10 +172,5 @@ class LookBack {
   Index64 tiles_;
   bool fences_;
 };
-
-// At least one, so that an empty input still gets its total written.
-inline Index64 tiles_for(Index64 items, int tile) {
-  return larger<Index64>(1, ceil_div(items, tile));
-}
 
 }  // namespace teamprim::detail::gpu

@@ -221,8 +221,16 @@ void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const Target& sp
   runner.teams(
       "sort_tiles", teams,
       SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
-  runner.teams("merge_passes", lesser<Index64>(teams, tuning::looping_teams),
-               ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
+  const Index64 mergers = lesser<Index64>(teams, tuning::looping_teams);
+  if constexpr (has_team_progress) {
+    runner.teams("merge_passes", mergers,
+                 ListedPassesBody<Shape, Target, Order>{{{}, main, spare, order, jobs, 0}});
+  } else {
+    // As many passes as the longest possible segment would need.
+    for (int pass = 0; pass < merge_passes(main.size(), Shape::tile); ++pass)
+      runner.teams("merge_pass", mergers,
+                   MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
+  }
 }
 
 template <class Shape, class Exec, class Target, class Order>

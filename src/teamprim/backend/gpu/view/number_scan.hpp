@@ -5,7 +5,7 @@
 // registers, and more of the input is under way at a time.
 #pragma once
 
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/prefixes.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -17,8 +17,8 @@ struct NumberScan {
   static constexpr int load_size = threads * chunk * rounds;
   static constexpr int tile = tuning::number_scan_loads * load_size;
   static constexpr int prefetch = tuning::number_scan_prefetch;
-  static constexpr int look_back_bytes = round_up<int>(LookBack<T>::kept_bytes, Arena::alignment);
-  using Body = TeamBody<threads, threads / warp_width * size_v<T>,
+  static constexpr int look_back_bytes = round_up<int>(Prefixes<T>::kept_bytes, Arena::alignment);
+  using Body = TeamBody<threads, per_warp_bytes<T>(threads),
                         look_back_bytes + (tile - load_size) * size_v<T>,
                         is_span_v<In> && is_span_v<Out> ? tuning::number_scan_teams : 0>;
 

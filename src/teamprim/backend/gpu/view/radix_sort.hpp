@@ -5,7 +5,7 @@
 //
 // 1. One kernel counts every digit of every key, and its last team turns the counts into starts.
 // 2. In each pass a team takes a tile and ranks its keys by their digit.
-// 3. It learns by decoupled look-back where its keys of each digit go.
+// 3. It learns by decoupled look-back where its keys of each digit go, or from digit_spine.hpp.
 // 4. It writes them through scratch, so that neighbouring threads write neighbouring places.
 //
 // A pass whose digit is the same in all keys does nothing. Only the device knows which those are,
@@ -15,8 +15,8 @@
 #include <teamprim/backend/common/row_scratch.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/radix_rank.hpp>
-#include <teamprim/backend/gpu/view/digit_look_back.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/digit_spine.hpp>
+#include <teamprim/backend/gpu/view/scan.hpp>
 #include <teamprim/core/order.hpp>
 
 namespace teamprim::detail::gpu {
@@ -48,14 +48,18 @@ struct RadixState {
   TEAMPRIM_DETAIL_FN bool in_spare_before(int pass) const {
     return (sweeps_before(pass) % 2 != 0) != starts_in_spare;
   }
-  TEAMPRIM_DETAIL_FN DigitLookBack look_back(int pass) const {
-    return {starts(passes), wide_records, sweeps_before(pass)};
+  TEAMPRIM_DETAIL_FN auto prefixes([[maybe_unused]] int pass, [[maybe_unused]] int tiles) const {
+    if constexpr (has_team_progress) {
+      return DigitLookBack{starts(passes), wide_records, sweeps_before(pass)};
+    } else {
+      return DigitSpine{starts(passes), tiles};
+    }
   }
 };
 
 template <class Keys, class Copy, class Order>
-struct CountDigitsBody
-    : TeamBody<radix_digits, 64, size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(radix_digits),
+                                  size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
   static constexpr int chunk = is_span_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
@@ -149,11 +153,33 @@ struct RadixShape {
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items;
   static constexpr int tile = threads * items;
-  static constexpr int warps = threads / warp_width;
-  using Body = TeamBody<threads,
-                        larger(tile* widest, rank_counter_offset(warps) +
-                                                 warps * radix_digits * size_v<RankCounter<tile>>),
+  using Body = TeamBody<threads, larger(tile* widest, rank_bytes_v<threads, items>),
                         (radix_digits + 1) * size_v<Index64>, tiling.teams>;
+};
+
+// The upsweep of a pass, for a DigitSpine.
+template <int Tile, class Keys, class Order>
+struct TileDigitsBody : TeamBody<radix_digits, radix_digits * size_v<int>> {
+  Keys main;
+  Keys spare;
+  Order order;
+  RadixState state;
+  int pass;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    if ((state.moving() >> pass & 1U) == 0) return;
+    const Keys from = state.in_spare_before(pass) ? spare : main;
+    const Index64 first = Index64{team} * Tile;
+    int* const counts = g.template scratch<int>();
+    counts[g.rank()] = 0;
+    g.sync();
+    g.share(count_from(first, from.size(), Tile),
+            [&](int at) { fetch_add(counts + gpu::digit_of(from[first + at], order, pass), 1); });
+    g.sync();
+    DigitSpine{state.starts(state.passes), teams}.entry(team, g.rank()) =
+        static_cast<std::uint64_t>(counts[g.rank()]);
+  }
 };
 
 // Moves the keys from the buffer that they are in to the other one.
@@ -171,12 +197,12 @@ struct RadixPassBody : RadixShape<Target>::Body {
   int pass;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, [[maybe_unused]] int team, int /*teams*/) const {
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     if ((state.moving() >> pass & 1U) == 0) return;
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
-    const DigitLookBack look_back = state.look_back(pass);
+    const DigitPrefixes prefixes = state.prefixes(pass, teams);
 
     // Per digit: where the tile's first key would go if it had that digit.
     Index64* const shifts = RadixPassBody::template kept<Index64>(g);
@@ -187,8 +213,10 @@ struct RadixPassBody : RadixShape<Target>::Body {
       early_counts[g.rank()] = 0;
     }
     const int number =
-        next_tile_id(g, state.tile_counter(pass),
-                     RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
+        !has_team_progress
+            ? team
+            : next_tile_id(g, state.tile_counter(pass),
+                           RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
     const Index64 first = Index64{number} * Shape::tile;
     const int count = count_from(first, to.size(), Shape::tile);
 
@@ -201,12 +229,12 @@ struct RadixPassBody : RadixShape<Target>::Body {
       each_item<WarpStriped, items>(
           g, count, [&](int i, int /*at*/) { fetch_add(early_counts + ranks[i], 1); });
       g.sync();
-      look_back.announce(number, g.rank(), early_counts[g.rank()]);
+      prefixes.announce(number, g.rank(), early_counts[g.rank()]);
     }
     int digit_start = 0;
     int digit_count = 0;
     rank_digits<8, WarpStriped>(g, ranks, count, [&](int digit, int start, int found) {
-      if (!Shape::counts_early) look_back.announce(number, digit, found);
+      if (!Shape::counts_early) prefixes.announce(number, digit, found);
       digit_start = start;
       digit_count = found;
     });
@@ -219,7 +247,7 @@ struct RadixPassBody : RadixShape<Target>::Body {
         load_values<typename Shape::First>(g, from_values.keys.window(first, count));
     if (const int digit = g.rank(); digit < radix_digits) {
       shifts[digit] =
-          look_back.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) -
+          prefixes.place<Shape::window>(number, digit, digit_count, state.starts(pass)[digit]) -
           digit_start;
     }
     g.sync();
@@ -293,21 +321,35 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
   const auto words = runner.template take<std::uint64_t>(
-      RadixState::header + passes * radix_digits + DigitLookBack::words(main.size(), tiles));
+      RadixState::header + passes * radix_digits + DigitPrefixes::words(main.size(), tiles));
   // Keys from elsewhere go to the buffer from which the last pass ends in `main`.
   const RadixState state{words.data, passes, Where == Placement::Apart && passes % 2 != 0,
                          DigitLookBack::is_wide(main.size())};
   clear_view(runner, words);
+  const auto sweep = [&](const auto& main_source, const auto& spare_source, int pass) {
+    if constexpr (!has_team_progress) {
+      using Upsweep = TileDigitsBody<RadixShape<Target>::tile, decltype(main_source.keys), Order>;
+      const auto table = words.sub(words.size() - tiles * radix_digits, tiles * radix_digits);
+      runner.teams("upsweep", tiles,
+                   Upsweep{{}, main_source.keys, spare_source.keys, order, state, pass});
+      runner.briefly([&] {
+        scan_view<ScanKind::Exclusive>(runner, table, table, Sum{}, Fold<std::uint64_t, Sum>(0),
+                                       NoValues{});
+      });
+    }
+    using Pass = RadixPassBody<std::decay_t<decltype(main_source)>, Target, Order>;
+    runner.teams("pass", tiles,
+                 Pass{{}, main_source, spare_source, main, spare, order, state, pass});
+  };
   const auto begin = [&](const auto& copy, const auto& from) {
     using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
-    using Pass = RadixPassBody<std::decay_t<decltype(from)>, Target, Order>;
     const Index64 counters =
         lesser<Index64>(ceil_div(main.size(), Counting::tile), tuning::looping_teams / 2);
     runner.teams(
         "count_digits", larger(counters, main.size() >> 30),
         Counting{
             {}, source.keys, copy, order, state, Where == Placement::Apart, runner.site("keys")});
-    runner.teams("pass", tiles, Pass{{}, from, from, main, spare, order, state, 0});
+    sweep(from, from, 0);
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {
     begin(NoValues{}, source);
@@ -316,11 +358,7 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
     const auto copy = (state.starts_in_spare ? spare : main).keys;
     begin(copy, detail::pairs_of(copy, source.values));
   }
-  for (int pass = 1; pass < passes; ++pass) {
-    runner.teams(
-        "pass", tiles,
-        RadixPassBody<Target, Target, Order>{{}, main, spare, main, spare, order, state, pass});
-  }
+  for (int pass = 1; pass < passes; ++pass) sweep(main, spare, pass);
   runner.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
                CopyBackBody<Target>{{}, main, spare, state});
 }

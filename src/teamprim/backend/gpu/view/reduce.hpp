@@ -3,7 +3,7 @@
 #pragma once
 
 #include <teamprim/backend/gpu/reduce.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/runner.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -19,7 +19,7 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
   const int lane = g.lane();
   Items<T, Rounds> x{};
   each_slot<Rounds>([&](int round) {
-    if (const int at = round * warp_width + lane; at < count)
+    if (const int at = round * warp_width() + lane; at < count)
       x[round] = static_cast<T>(in[first + at]);
   });
   each_slot<trades>([&](int trade) {
@@ -32,7 +32,7 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
       if ((lane & bit) != 0) detail::swap_items(left, right);
       right = g.from_lane(right, lane ^ bit);
       if ((lane & bit) != 0) detail::swap_items(left, right);
-      if ((2 * i * bit + low) * warp_width + lane - low + bit < count)
+      if ((2 * i * bit + low) * warp_width() + lane - low + bit < count)
         left = static_cast<T>(op(left, right));
       x[i] = left;
     });
@@ -40,12 +40,14 @@ TEAMPRIM_DETAIL_FN T fold_rounds(const G& g, const In& in, int first, int count,
 
   // The low bits of a lane now name its round, so they are joined last.
   int joined = 0;
-  each_slot<log2_floor(warp_width)>([&](int step) {
-    const int bit = 1 << (trades + step) % log2_floor(warp_width);
+  const int steps = count_ones(static_cast<unsigned>(warp_width() - 1));
+  each_slot<log2_floor(widest_warp)>([&](int step) {
+    if (step >= steps) return;
+    const int bit = 1 << (trades + step) % steps;
     const int other = lane + bit;
     const T right = g.from_above(x[0], bit);
     joined |= bit;
-    if ((lane & joined) == 0 && other % Rounds * warp_width + other / Rounds * Rounds < count)
+    if ((lane & joined) == 0 && other % Rounds * warp_width() + other / Rounds * Rounds < count)
       x[0] = static_cast<T>(op(x[0], right));
   });
   return x[0];
@@ -57,7 +59,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_range(const G& g, const In& in, const Op& 
                                             const Fold<T, Op>& seed) {
   if constexpr (constexpr int rounds = tuning::fold_rounds<T>;
                 !is_commutative_v<Op, T> && rounds > 1) {
-    constexpr int load = rounds * warp_width;
+    const int load = rounds * warp_width();
     const int part = ceil_div(larger(in.size(), 1), g.warps() * load) * load;
     const int end = lesser(in.size(), (g.warp() + 1) * part);
     Fold<T, Op> own;
@@ -73,7 +75,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_range(const G& g, const In& in, const Op& 
 }
 
 template <class In, class Total, class T, class Op>
-struct ReduceBody : TeamBody<256, 8 * size_v<T>> {
+struct ReduceBody : TeamBody<256, per_warp_bytes<T>(256)> {
   In in;
   T* partials;
   std::uint64_t* finished;

@@ -10,7 +10,7 @@
 
 #include <teamprim/backend/common/view/arena.hpp>
 #include <teamprim/backend/gpu/arrangement.hpp>
-#include <teamprim/backend/gpu/vendor.hpp>
+#include <teamprim/backend/gpu/vendor/chosen.hpp>
 #include <teamprim/core/scratch_array.hpp>
 
 namespace teamprim::detail::gpu {
@@ -26,8 +26,8 @@ struct TeamBody {
   // the GPU hides this.
   template <Gpu>
   using On = TeamBody;
-  // These kernels know their team size, so they can go up to CUDA's 48 KiB, less what Kokkos keeps
-  // and the alignment.
+  // These kernels know their team size, so they can go up to the 48 KiB that every GPU grants a
+  // team, less what Kokkos keeps and the alignment.
   static_assert(bytes + kept_bytes <= 48 * 1024 - kokkos_scratch_bytes(Threads) - 128,
                 "teamprim: these items are too large for a whole-View call.");
 
@@ -53,6 +53,7 @@ struct TeamKernel {
 
   template <class Member>
   TEAMPRIM_DETAIL_FN void operator()(const Member& member) const {
+    check_warps();
     char* scratch = nullptr;
     if constexpr (bytes > 0)
       scratch = as_shared<true>(Scratch(member.team_scratch(0), bytes).data());
@@ -113,7 +114,7 @@ class Runner : public Arena {
     constexpr LaunchShape shape = TeamKernel<Body>::template shape_on<target_gpu>();
     static_assert(shape.scratch_bytes == TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes));
     // Without the hint, a large body goes through constant memory, for which the host has to wait.
-    Kokkos::TeamPolicy<Exec, Kokkos::LaunchBounds<shape.threads, shape.min_teams>,
+    Kokkos::TeamPolicy<Exec, LaunchBounds<shape.threads, shape.min_teams>,
                        Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>
         policy(exec_, static_cast<int>(count), shape.threads, 1);
     policy.set_scratch_size(0, Kokkos::PerTeam(shape.scratch_bytes));
@@ -178,8 +179,8 @@ TEAMPRIM_DETAIL_FN void prefetch_ahead([[maybe_unused]] const G& g, [[maybe_unus
   }
 }
 
-// The number of this team's tile. Tiles are taken in the order in which teams start, so a team only
-// ever waits for teams that are already running.
+// The number of this team's tile, where teams may wait for each other. Tiles are taken in the order
+// in which teams start, so a team only ever waits for teams that are already running.
 template <class G>
 TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slot) {
   if (g.rank() == 0) *slot = static_cast<int>(fetch_add(counter, std::uint64_t{1}));

@@ -4,7 +4,7 @@
 #include <teamprim/backend/common/view/segments.hpp>
 #include <teamprim/backend/gpu/adjacent.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/scan.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -52,6 +52,13 @@ TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I
     f(i, (heads >> i & 1U) != 0, before, fold);
   });
   return {own[0].heads, all.value()};
+}
+
+// The same without the folds on the way.
+template <class G, class T, int I, class Op>
+TEAMPRIM_DETAIL_FN Segment<T> last_run_of_tile(const G& g, const Items<T, I>& x, unsigned heads,
+                                               int count, const Op& op) {
+  return scan_runs_of_tile(g, x, heads, count, op, Unlinked{}, [](const auto&... /*folds*/) {}).all;
 }
 
 }  // namespace teamprim::detail::gpu

@@ -95,8 +95,8 @@ struct SegmentShape {
   static constexpr int items = tuning::run_items<size_v<T>>;
   static constexpr int tile = threads * items;
   // After the look-back's scratch comes a word of head bits per thread.
-  static constexpr int look_back_bytes = round_up(LookBack<Segment<T, bool>>::kept_bytes, 16);
-  using Body = TeamBody<threads, larger(tile* size_v<T>, 32 * size_v<Segment<T>>),
+  static constexpr int look_back_bytes = round_up(Prefixes<Segment<T, bool>>::kept_bytes, 16);
+  using Body = TeamBody<threads, larger(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads)),
                         look_back_bytes + threads * size_v<unsigned>>;
 };
 
@@ -135,6 +135,38 @@ struct SegmentTileBody : SegmentShape<T>::Body {
     g.sync();
     return marks[g.rank()];
   }
+
+  // The same for a scan, whose segments start from the seed.
+  template <class G, class Op>
+  TEAMPRIM_DETAIL_FN unsigned load_seeded(const G& g, int number, const SegmentWalk<Offsets>& place,
+                                          const Op& op, const Fold<T, Op>& seed,
+                                          Registers& x) const {
+    const unsigned heads = load(g, place, x) | (number == 0 && g.rank() == 0 ? 1U : 0U);
+    each_slot<items>([&](int i) {
+      if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
+    });
+    return heads;
+  }
+};
+
+template <class In, class Offsets, class T, class Op, class Totals>
+struct SegmentTotalsBody : SegmentTileBody<In, Offsets, T> {
+  Op op;
+  Fold<T, Op> seed;
+  Totals totals;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const auto place = this->place_of(team);
+    typename SegmentTotalsBody::Registers x{};
+    // A tile behind the last segment counts as a head, so that no operator sees its total.
+    Segment<T> own{x[0], 1};
+    if (place.count > 0) {
+      const unsigned heads = this->load_seeded(g, team, place, op, seed, x);
+      own = last_run_of_tile(g, x, heads, place.count, op);
+    }
+    if (g.rank() == 0) totals[team] = {own.value, own.heads > 0};
+  }
 };
 
 template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
@@ -143,25 +175,22 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
   Out out;
   Op op;
   Fold<T, Op> seed;
-  LookBack<Segment<T, bool>> look_back;
+  Prefixes<Segment<T, bool>> prefixes;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     prefetch_ahead(g, this->in, team, Tiles::tile);
     char* const kept = Tiles::template kept<char>(g);
-    const int number = look_back.tile_id(g, kept);
+    const int number = prefixes.tile_id(g, kept, team);
     const auto place = this->place_of(number);
     if (place.count == 0) return;  // and no later tile has items either
     typename Tiles::Registers x;
-    const unsigned heads = this->load(g, place, x) | (number == 0 && g.rank() == 0 ? 1U : 0U);
-    each_slot<Tiles::items>([&](int i) {
-      if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
-    });
+    const unsigned heads = this->load_seeded(g, number, place, op, seed, x);
     scan_runs_of_tile(
         g, x, heads, place.count, op,
         [&](const Segment<T>& all) {
           const auto before =
-              look_back.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
+              prefixes.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
           // The first tile starts with a head, so whatever stands before it is not looked at.
           return Fold<Segment<T>, Segmented<Op>>(
               Segment<T>{before.started() ? before.value().value : all.value, 0});
@@ -281,9 +310,13 @@ void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
         Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
   } else {
     const Tiles tiles = tiles_with(Ignore{});
+    const auto prefixes = prefixes_of(
+        runner, count, Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{},
+        [&](auto totals) {
+          return SegmentTotalsBody<In, Offsets, T, Op, decltype(totals)>{tiles, op, seed, totals};
+        });
     runner.teams("segments", count,
-                 SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{
-                     tiles, out, op, seed, LookBack<Segment<T, bool>>(runner, count)});
+                 SegmentedScanBody<Kind, In, Out, Offsets, T, Op>{tiles, out, op, seed, prefixes});
   }
 }
 

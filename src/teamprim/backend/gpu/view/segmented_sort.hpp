@@ -14,11 +14,14 @@ template <class Key, class Value, class Order>
 struct ShortShape {
   static constexpr int threads = tuning::segment_sort_threads<Key>;
   static constexpr int items = tuning::long_sort_items<Key>;
-  static constexpr int longest = warp_width * items;
+  static constexpr int most_lanes = lesser(tuning::segment_sort_lanes, widest_warp);
+  // The longest short segment, for the widest warp and for the narrowest.
+  static constexpr int longest = most_lanes * items;
+  static constexpr int surely_short = lesser(most_lanes, narrowest_warp) * items;
   // A segment's class is twice the logarithm of its lanes, plus one if fewer items per lane will
   // not hold it.
   static constexpr int fewer_items = items == 16 ? 12 : 0;
-  static constexpr int classes = 2 * (log2_floor(warp_width) + 1);
+  static constexpr int classes = 2 * (log2_floor(most_lanes) + 1);
   // Wide pairs are sorted where they lie.
   static constexpr int staged_bytes = PairBuffer<Key, Value>::item_bytes <= 16 && sizeof(Value) <= 8
                                           ? PairBuffer<Key, Value>::item_bytes
@@ -62,7 +65,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const Index64 low = segments.begin(own_first);
     const Index64 last = segments.begin(own_end - 1);
     const Index64 last_end = segments.begin(own_end);
-    const int span = count_from(low, last_end - last > Shape::longest ? last : last_end,
+    const int span = count_from(low, last_end - last > longest() ? last : last_end,
                                 Shape::range_size + Shape::longest);
     Header* const header = ShortSegmentsBody::template kept<Header>(g);
     unsigned* const list = ShortSegmentsBody::template kept<unsigned>(g, Shape::header_bytes);
@@ -72,12 +75,11 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const auto each_segment = [&](const auto& on_short, const auto& on_long) {
       const SegmentWalk<Offsets> walk{segments, own_first, own_end, low,
                                       count_from(low, last + 1, Shape::range_size)};
-      for (int base = g.warp() * warp_width; base < walk.steps(); base += g.size()) {
+      for (int base = g.warp() * warp_width(); base < walk.steps(); base += g.size()) {
         const Index64 segment = base + g.lane() < walk.steps() ? walk[base + g.lane()] : -1;
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
         const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
-        if (length > 1 && length <= Shape::longest && begin >= low &&
-            begin + length <= low + span) {
+        if (length > 1 && length <= longest() && begin >= low && begin + length <= low + span) {
           const int width = bit_width(static_cast<std::uint32_t>(length - 1) / items);
           on_short(2 * width + (length > Shape::fewer_items << width ? 1 : 0),
                    static_cast<unsigned>(begin - low) << 16 | static_cast<unsigned>(length));
@@ -119,6 +121,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   }
 
  private:
+  TEAMPRIM_DETAIL_FN static int longest() { return lesser(Shape::longest, warp_width() * items); }
+
   // The longest come first in the list.
   TEAMPRIM_DETAIL_FN static int first_of(const Header& header, int kind) {
     int first = 0;
@@ -144,7 +148,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   template <class G>
   TEAMPRIM_DETAIL_FN void list_jobs(const G& g, Index64 own_begin, Index64 own_length) const {
     constexpr int tile = SublistShape<Key, Value>::tile;
-    const bool found = own_length > Shape::longest;
+    const bool found = own_length > longest();
     Index64 own_place = 0;
     if (found) {
       own_place = static_cast<Index64>(
@@ -153,11 +157,11 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
         fetch_or(&job_counts->last_passes,
                  std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
     }
-    for (unsigned lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
+    for (LaneMask lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
       const SortJob job =
           g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
       for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size();
-           i += warp_width) {
+           i += g.lanes()) {
         jobs[job.tile + i] = {job.begin, job.length, i};
       }
     }
@@ -168,21 +172,22 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   TEAMPRIM_DETAIL_FN void sort_listed(const G& g, Header& header, const unsigned* list,
                                       const Keys& keys, const Values& values) const {
     // Lane j knows the j-th class of the list: its segments, and where they and its tasks end.
-    const int own_kind = larger(Shape::classes - 1 - g.lane(), 0);
-    const int own_count = g.lane() < Shape::classes ? header.counts[own_kind] : 0;
-    const int own_tasks = ((own_count << (own_kind / 2)) + warp_width - 1) / warp_width;
-    const int list_end = warp_scan(g, own_count, Sum{}, true, 1);
-    const int tasks_end = warp_scan(g, own_tasks, Sum{}, true, 1);
+    const int classes = 2 * bit_width(static_cast<std::uint32_t>(longest() / items));
+    const int own_kind = larger(classes - 1 - g.lane(), 0);
+    const int own_count = g.lane() < classes ? header.counts[own_kind] : 0;
+    const int own_tasks = ((own_count << (own_kind / 2)) + g.lanes() - 1) / g.lanes();
+    const int list_end = warp_scan(g, own_count, Sum{});
+    const int tasks_end = warp_scan(g, own_tasks, Sum{});
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int turn = 0;; ++turn) {
       const int task = g.from_lane(g.lane() == 0 ? fetch_add(&header.next_task, 1) : 0, 0);
       const int lane = count_ones(g.votes(tasks_end <= task));
-      if (lane == warp_width) return;
-      const int kind = Shape::classes - 1 - lane;
+      if (lane == g.lanes()) return;
+      const int kind = classes - 1 - lane;
       const int width = kind / 2;
       const int own =
           g.from_lane(list_end - own_count, lane) +
-          (((task - g.from_lane(tasks_end - own_tasks, lane)) * warp_width + g.lane()) >> width);
+          (((task - g.from_lane(tasks_end - own_tasks, lane)) * g.lanes() + g.lane()) >> width);
       const unsigned entry = own < g.from_lane(list_end, lane) ? list[own] : 0U;
       const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), turn);
       const Group<Reach::Parts, at_run_time, at_run_time> part(
@@ -209,7 +214,7 @@ void segmented_sort_view(Runner<Exec>& runner, const Target& main,
   const Index64 ranges = ceil_div(main.size(), Shape::range_size);
   const LongSpan<Index64> firsts = find_first_segments(runner, segments, ranges, Shape::range_size);
   const LongSpan<SortJob> jobs = runner.template take<SortJob>(
-      main.size() / Shape::longest + (main.size() > Shape::longest ? 1 : 0));
+      main.size() / Shape::surely_short + (main.size() > Shape::surely_short ? 1 : 0));
   const LongSpan<JobCounts> counts = runner.template take<JobCounts>(1);
   const Target spare = runner.take_like(main);
   if (jobs.size() > 0) clear_view(runner, counts);

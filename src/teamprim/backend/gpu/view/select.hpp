@@ -1,10 +1,15 @@
-// Single-pass stream compaction, with decoupled look-back over the counts of kept items. A tile
-// writes only once all tiles before it have read, so the output may start where the input does.
+// Stream compaction, with the prefixes of prefixes.hpp over the counts of kept items.
+//
+// With decoupled look-back, a tile writes only once all tiles before it have read, so the output
+// may start where the input does. With reduce-then-scan, the upsweep notes each answer of the
+// predicate, which may be asked only once, and a selection in place goes in rounds, each from a
+// copy of its part of the input.
 #pragma once
 
 #include <teamprim/backend/common/view/selection.hpp>
+#include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/select.hpp>
-#include <teamprim/backend/gpu/view/look_back.hpp>
+#include <teamprim/backend/gpu/view/scan.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -20,9 +25,10 @@ struct SelectShape {
   // counting.
   static constexpr bool staged = only_writes_v<Emit> && tile * size_v<T> <= tuning::slice_bytes;
   static constexpr int look_back_bytes =
-      round_up<int>(LookBack<Index64, CountFormat>::kept_bytes, Arena::alignment);
-  using Body = TeamBody<tiling.threads, 128, look_back_bytes + (staged ? tile * size_v<T> : 0),
-                        staged ? tiling.teams : 0>;
+      round_up<int>(Prefixes<Index64, CountFormat>::kept_bytes, Arena::alignment);
+  using Body =
+      TeamBody<tiling.threads, per_warp_bytes<int>(tiling.threads),
+               look_back_bytes + (staged ? tile * size_v<T> : 0), staged ? tiling.teams : 0>;
 };
 
 template <Emits Which, class In, class Keep, class Emit, class Total>
@@ -36,20 +42,20 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
   Keep keep;
   Emit emit;
   Total total;
-  LookBack<Index64, CountFormat> look_back;
+  Prefixes<Index64, CountFormat> prefixes;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     prefetch_ahead(g, in, team, tile);
     if constexpr (loads_flags_v<Keep>) prefetch_ahead(g, keep.flags, team, tile);
     char* const kept = SelectBody::template kept<char>(g);
-    const int number = look_back.tile_id(g, kept);
+    const int number = prefixes.tile_id(g, kept, team);
     const Index64 first = Index64{number} * tile;
     const int count = count_from(first, in.size(), tile);
     const auto keep_at = [&](int at, const T& item) { return keep(first + at, item); };
     Index64 earlier = 0;
     const auto link = [&](Index64 chosen) {
-      earlier = look_back.before(g, kept, number, chosen, Sum{}, Fold<Index64, Sum>{}).value();
+      earlier = prefixes.before(g, kept, number, chosen, Sum{}, Fold<Index64, Sum>{}).value();
     };
 
     int own = 0;
@@ -68,8 +74,8 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
         T last =
             in[larger<Index64>(first + chunk_position<1>(g, Shape::rounds, 0) - g.lane() - 1, 0)];
         const auto differs = [&](int at, const T& item) {
-          const T left = g.from_lane(g.lane() == warp_width - 1 ? last : item,
-                                     (g.lane() - 1) & (warp_width - 1));
+          const T left = g.from_lane(g.lane() == warp_width() - 1 ? last : item,
+                                     (g.lane() - 1) & (warp_width() - 1));
           last = item;
           return (at == 0 && number == 0) || !keep.equal(left, item);
         };
@@ -94,22 +100,96 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
   }
 };
 
+// A predicate's answers. Bit k of a thread's word is for item k * Threads + rank of its tile.
+template <int Threads, int Rounds>
+struct Choices {
+  using Bits = Word<ceil_pow2(ceil_div(Rounds, 8))>;
+  static constexpr int tile = Threads * Rounds;
+  LongSpan<Bits> words;
+
+  template <class T>
+  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const T& /*item*/) const {
+    const auto place = static_cast<std::uint64_t>(at);
+    return (words[static_cast<Index64>(place / tile * Threads + place % Threads)] >>
+                place % tile / Threads &
+            1U) != 0;
+  }
+};
+
+template <int Threads, int Rounds, class In, class Keep>
+struct ChooseBody : TeamBody<Threads, per_warp_bytes<int>(Threads)> {
+  using Chosen = Choices<Threads, Rounds>;
+  In in;
+  Keep keep;
+  Chosen choices;
+  LongSpan<Index64> counts;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const Index64 first = Index64{team} * Chosen::tile;
+    const int count = count_from(first, in.size(), Chosen::tile);
+    Items<ItemOf<In>, Rounds> x;
+    load_direct<Striped>(g, in.window(first, count), x);
+    unsigned chosen = 0;
+    each_guarded<Striped, Rounds>(
+        g, count, [&](int i, int at) { chosen |= keep(first + at, x[i]) ? 1U << i : 0U; });
+    choices.words[Index64{team} * Threads + g.rank()] = static_cast<typename Chosen::Bits>(chosen);
+    const int kept = reduce_threads(g, count_ones(chosen), Sum{}).value();
+    if (g.rank() == 0 && team < counts.size()) counts[team] = kept;
+  }
+};
+
+template <Emits Which, class Exec, class In, class Keep, class Emit, class Total>
+void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, const Emit& emit,
+                          const Total& total, [[maybe_unused]] Placement placement,
+                          [[maybe_unused]] int least_round_bytes = tuning::least_copied_bytes) {
+  constexpr Tiling tiling = SelectShape<In, IsFlagged, Emit>::tiling;
+  using Choose = ChooseBody<tiling.threads, tiling.items, In, Keep>;
+  using Chosen = typename Choose::Chosen;
+  const Index64 tiles = tiles_for(in.size(), Chosen::tile);
+  const Chosen choices{runner.template take<typename Chosen::Bits>(tiles * tiling.threads)};
+  const auto counts = runner.template take<Index64>(tiles - 1);
+  runner.teams("upsweep", tiles, Choose{{}, in, keep, choices, counts});
+  const auto spine = scan_spine(runner, counts, Sum{}, Fold<Index64, Sum>{});
+  using Body = SelectBody<Which, In, Chosen, Emit, Total>;
+  if constexpr (is_span_v<In> && only_writes_v<Emit>) {
+    if (placement == Placement::InPlace && tiles > 1) {
+      const auto step = static_cast<int>(
+          larger<Index64>(ceil_div(tiles, tuning::most_copied_rounds),
+                          least_round_bytes / (Chosen::tile * size_v<ItemOf<In>>)));
+      const auto copy =
+          runner.template take<ItemOf<In>>(lesser(in.size(), Index64{step} * Chosen::tile));
+      for (int first = 0; first < tiles; first += step) {
+        const int count = count_from(first, tiles, step);
+        const Index64 start = Index64{first} * Chosen::tile;
+        const In part = in.sub(start, lesser(in.size() - start, copy.size()));
+        const Chosen own{
+            choices.words.sub(Index64{first} * tiling.threads, Index64{count} * tiling.threads)};
+        copy_view(runner, "copy_input", copy, part);
+        runner.teams(
+            "select", count,
+            Body{{}, {copy.data, part.size()}, own, emit, total, spine.part(first, count)});
+      }
+      return;
+    }
+  }
+  runner.teams("select", tiles, Body{{}, in, choices, emit, total, spine});
+}
+
 // Calls emit(position, item, kept, number kept before it) for the items with keep(position, item),
 // or for all.
 template <Emits Which, class Exec, class In, class Keep, class Emit, class Total>
 void select_view(Runner<Exec>& runner, const In& in, const Keep& keep, const Emit& emit,
                  const Total& total, Placement placement = Placement::Apart) {
-  using Body = SelectBody<Which, In, Keep, Emit, Total>;
-  const Index64 tiles = tiles_for(in.size(), Body::tile);
-  runner.teams("select", tiles,
-               Body{{},
-                    in,
-                    keep,
-                    emit,
-                    total,
-                    LookBack<Index64, CountFormat>(
-                        runner, tiles,
-                        placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None)});
+  if constexpr (has_team_progress) {
+    using Body = SelectBody<Which, In, Keep, Emit, Total>;
+    const Index64 tiles = tiles_for(in.size(), Body::tile);
+    const Ordering ordering =
+        placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None;
+    runner.teams("select", tiles, Body{{}, in, keep, emit, total, {runner, tiles, ordering}});
+  } else {
+    select_in_two_sweeps<Which>(runner, in, keep, emit, total, placement);
+  }
 }
 
 }  // namespace teamprim::detail::gpu
