@@ -1,4 +1,4 @@
-# teamprim_perf_host, and with a CUDA Kokkos teamprim_perf_gpu. The method is described in harness/suite.hpp.
+# teamprim_perf_host, and with a Kokkos for a GPU teamprim_perf_gpu. The method is described in harness/suite.hpp.
 #
 # The peers' sources do not see teamprim's headers, and each of ours includes only its own primitives, so that a change
 # to the library recompiles little.
@@ -20,6 +20,13 @@ endif()
 add_library(teamprim_perf_harness STATIC harness/case_runner.cpp harness/report.cpp harness/suite.cpp)
 target_include_directories(teamprim_perf_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(teamprim_perf_harness PUBLIC cxx_std_17)
+set(vendor_peer CUB)
+if(Kokkos_ENABLE_HIP)
+  set(vendor_peer rocPRIM)
+elseif(Kokkos_ENABLE_SYCL)
+  set(vendor_peer oneDPL)
+endif()
+target_compile_definitions(teamprim_perf_harness PUBLIC PERF_VENDOR_PEER="${vendor_peer}")
 # Kokkos brings the compiler flags, the GPU architecture among them.
 target_link_libraries(teamprim_perf_harness PUBLIC Kokkos::kokkos PRIVATE benchmark::benchmark nlohmann_json::nlohmann_json)
 
@@ -43,6 +50,6 @@ function(add_applications program)
 endfunction()
 
 add_subdirectory(host)
-if(Kokkos_ENABLE_CUDA)
+if(_teamprim_has_gpu)
   add_subdirectory(gpu)
 endif()

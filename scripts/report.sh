@@ -36,7 +36,7 @@ configure_benchmarks
 results=()
 [[ ${OMP_PROC_BIND:-}${OMP_PLACES:-} ]] || export OMP_PROC_BIND=false
 [[ ${1:-host} != host ]] || measure host host
-if [[ ${1:-gpu} == gpu && $(kokkos_setting Kokkos_DEVICES) == *CUDA* ]]; then
+if [[ ${1:-gpu} == gpu && $(kokkos_setting Kokkos_DEVICES) =~ CUDA|HIP|SYCL ]]; then
   measure gpu gpu
   if [[ ${CCCL_ROOT:-} ]]; then
     header=$(find "$CCCL_ROOT" -path '*/cub/cub.cuh' -print -quit)
@@ -47,5 +47,5 @@ if [[ ${1:-gpu} == gpu && $(kokkos_setting Kokkos_DEVICES) == *CUDA* ]]; then
     measure gpu newer-cub --benchmark_filter='^(tile|lanes|view|sweep)/'
   fi
 fi
-((${#results[@]})) || die "the Kokkos in $kokkos_dir has no CUDA. Set Kokkos_ROOT to one that has."
+((${#results[@]})) || die "the Kokkos in $kokkos_dir has no CUDA, HIP or SYCL. Set Kokkos_ROOT to one that has."
 python3 "$source_root/scripts/report.py" "${results[@]}"

@@ -4,5 +4,5 @@
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 provide_cuda 90 whole
-compile_with_nvcc cuda perf_tests/gpu/{cub/,kokkos/} perf_tests/gpu/*.cpp perf_tests/harness/ \
-  perf_tests/md/{cases,stock}.cpp perf_tests/sweep/{cases,cub}.cpp
+compile_with_nvcc cuda perf_tests/gpu/{cub,kokkos,vendor}/ perf_tests/gpu/*.cpp perf_tests/harness/ \
+  perf_tests/md/{cases,stock}.cpp perf_tests/sweep/cases.cpp

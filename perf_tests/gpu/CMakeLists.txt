@@ -1,8 +1,29 @@
-add_library(teamprim_perf_gpu_peers OBJECT
-  cases.cpp device.cpp main.cpp view_cases.cpp
-  cub/adjacent.cpp cub/exchange.cpp cub/histogram.cpp cub/load_store.cpp cub/radix_rank.cpp cub/reduce.cpp
-  cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/warp_sort.cpp
-  cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp ../sweep/cub.cpp)
+add_library(teamprim_perf_gpu_peers OBJECT cases.cpp device.cpp main.cpp view_cases.cpp)
+
+# add_peer(<name> <header> <source>...): a library of headers. Without it, the table shows that peer as absent.
+function(add_peer name header)
+  find_path(${name}_INCLUDE_DIR "${header}" HINTS ${${name}_ROOT} ENV ${name}_ROOT ENV ROCM_PATH ENV DPL_ROOT
+            PATHS /opt/rocm PATH_SUFFIXES include)
+  if(${name}_INCLUDE_DIR)
+    target_sources(teamprim_perf_gpu_peers PRIVATE ${ARGN})
+    target_include_directories(teamprim_perf_gpu_peers SYSTEM PRIVATE "${${name}_INCLUDE_DIR}")
+  else()
+    message(STATUS "teamprim: leaving out the ${name} peer; -D${name}_ROOT=<folder> names an installation")
+  endif()
+endfunction()
+
+if(Kokkos_ENABLE_HIP)
+  target_sources(teamprim_perf_gpu_peers PRIVATE vendor/hip.cpp)
+  add_peer(rocPRIM rocprim/rocprim.hpp rocprim/sorts.cpp rocprim/streams.cpp)
+elseif(Kokkos_ENABLE_SYCL)
+  target_sources(teamprim_perf_gpu_peers PRIVATE vendor/sycl.cpp)
+  add_peer(oneDPL oneapi/dpl/algorithm onedpl/sorts.cpp onedpl/streams.cpp)
+else()
+  target_sources(teamprim_perf_gpu_peers PRIVATE vendor/cuda.cpp
+    cub/adjacent.cpp cub/exchange.cpp cub/histogram.cpp cub/load_store.cpp cub/radix_rank.cpp cub/reduce.cpp
+    cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/sweep.cpp cub/warp_sort.cpp
+    cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp)
+endif()
 # Kokkos's team algorithms came with 4.2. Before that, the table shows these peers as absent.
 if(NOT Kokkos_VERSION OR Kokkos_VERSION VERSION_GREATER_EQUAL 4.2)
   target_sources(teamprim_perf_gpu_peers PRIVATE kokkos/loops.cpp kokkos/sort.cpp kokkos/view_bin.cpp)
@@ -22,8 +43,8 @@ target_compile_definitions(teamprim_perf_gpu PRIVATE PERF_ON_GPU)
 add_applications(teamprim_perf_gpu)
 
 # Without cuSPARSE, the table has no rows for this peer. CMake defines its target even if only the library is installed.
-find_package(CUDAToolkit QUIET)
-if(TARGET teamprim::sparse)
+if(Kokkos_ENABLE_CUDA AND TARGET teamprim::sparse)
+  find_package(CUDAToolkit QUIET)
   if(TARGET CUDA::cusparse)
     try_compile(cusparse_works "${CMAKE_CURRENT_BINARY_DIR}/probe" "${PROJECT_SOURCE_DIR}/scripts/probe/cusparse.cpp"
                 LINK_LIBRARIES CUDA::cusparse)

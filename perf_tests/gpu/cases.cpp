@@ -10,8 +10,8 @@ constexpr double level = 0.98;
 constexpr int many_rounds = 32;
 constexpr int shuffle_items = 256;
 
-Comparison cub(double target = level, const std::string& variant = "") {
-  return {"teamprim/", "CUB/" + variant, target};
+Comparison vendor(double target = level, const std::string& variant = "") {
+  return {"teamprim/", vendor_peer + variant, target};
 }
 
 Comparison kokkos(double target = 0, const std::string& variant = "team") {
@@ -19,7 +19,7 @@ Comparison kokkos(double target = 0, const std::string& variant = "team") {
 }
 
 Comparison same_access(const std::string& access) {
-  return {"teamprim/" + access + ":", "CUB/" + access + ":", level};
+  return {"teamprim/" + access + ":", vendor_peer + access + ":", level};
 }
 
 }  // namespace
@@ -27,57 +27,58 @@ Comparison same_access(const std::string& access) {
 std::vector<Case> gpu_cases() {
   return {
       {"tile/load_store",
-       {cub(), same_access("direct"), same_access("striped"), same_access("vectorize"),
+       {vendor(), same_access("direct"), same_access("striped"), same_access("vectorize"),
         same_access("transpose"), same_access("warp_transpose"), same_access("timesliced"),
         kokkos()}},
-      {"tile/scan", {cub(), kokkos()}},
+      {"tile/scan", {vendor(), kokkos()}},
       // Each round scans the result of the last.
       {"tile/scan_x32",
-       {cub(), kokkos()},
+       {vendor(), kokkos()},
        Input::distinct,
        1,
        Restore::nothing,
        tile_items,
        many_rounds},
-      {"tile/reduce", {cub(), kokkos()}},
+      {"tile/reduce", {vendor(), kokkos()}},
       // Between rounds every item is combined with the last sum by exclusive or, so every thread
       // needs that sum.
       {"tile/reduce_x32",
-       {cub(), kokkos()},
+       {vendor(), kokkos()},
        Input::distinct,
        1,
        Restore::nothing,
        tile_items,
        many_rounds},
       // CUB has no such primitive: its side is a scan of flags and a scatter.
-      {"tile/keep_if", {kokkos(4), cub(0)}},
-      {"tile/sort_u32", {cub(1.45), kokkos()}},
-      {"tile/sort_pairs", {cub(1.1), kokkos()}, Input::distinct, 2},
+      {"tile/keep_if", {kokkos(4), vendor(0)}},
+      {"tile/sort_u32", {vendor(1.45), kokkos()}},
+      {"tile/sort_pairs", {vendor(1.1), kokkos()}, Input::distinct, 2},
       // Here stability shows, so Kokkos's sort cannot take part.
-      {"tile/sort_pairs_ties", {cub(1.1)}, Input::ties, 2},
-      {"tile/sort_u64", {cub(1.1), kokkos()}, Input::distinct, 2},
-      {"tile/sort_u64_highs", {cub(0)}, Input::few_highs, 2},
-      {"tile/sort_float", {cub(1.1), kokkos()}, Input::floats},
-      {"tile/sort_comparator", {cub(), kokkos()}},
+      {"tile/sort_pairs_ties", {vendor(1.1)}, Input::ties, 2},
+      {"tile/sort_u64", {vendor(1.1), kokkos()}, Input::distinct, 2},
+      {"tile/sort_u64_highs", {vendor(0)}, Input::few_highs, 2},
+      {"tile/sort_float", {vendor(1.1), kokkos()}, Input::floats},
+      {"tile/sort_comparator", {vendor(), kokkos()}},
 
       // Striped to blocked and back; the second also goes to warp-striped and back in between.
-      {"tile/exchange", {cub()}},
-      {"tile/exchange_warp", {cub()}},
-      {"tile/scatter", {cub()}, Input::ranks},
-      {"tile/difference_left", {cub(), kokkos()}},
-      {"tile/difference_right", {cub()}},
-      {"tile/head_flags", {cub()}, Input::three_values},
-      {"tile/tail_flags", {cub()}, Input::three_values},
-      {"tile/shift_right", {cub()}},
-      {"tile/shift_left", {cub()}},
+      {"tile/exchange", {vendor()}},
+      {"tile/exchange_warp", {vendor()}},
+      {"tile/scatter", {vendor()}, Input::ranks},
+      {"tile/difference_left", {vendor(), kokkos()}},
+      {"tile/difference_right", {vendor()}},
+      {"tile/head_flags", {vendor()}, Input::three_values},
+      {"tile/tail_flags", {vendor()}, Input::three_values},
+      {"tile/shift_right", {vendor()}},
+      {"tile/shift_left", {vendor()}},
       // CUB moves by any distance only with one item for each thread.
-      {"tile/shift_256", {cub()}, Input::distinct, 1, Restore::nothing, shuffle_items},
-      {"tile/rotate_256", {cub()}, Input::distinct, 1, Restore::nothing, shuffle_items},
-      {"tile/radix_rank4", {cub(level, "counters"), cub(level, "match")}},
-      {"tile/radix_rank8", {cub(level, "counters"), cub(level, "match")}},
-      {"tile/histogram", {cub()}},
-      {"tile/run_length_decode", {cub()}, Input::run_lengths},
-      {"tile/top32", {{"teamprim/top_k", "teamprim/full_sort", 2}, {"teamprim/top_k", "CUB/"}}},
+      {"tile/shift_256", {vendor()}, Input::distinct, 1, Restore::nothing, shuffle_items},
+      {"tile/rotate_256", {vendor()}, Input::distinct, 1, Restore::nothing, shuffle_items},
+      {"tile/radix_rank4", {vendor(level, "counters"), vendor(level, "match")}},
+      {"tile/radix_rank8", {vendor(level, "counters"), vendor(level, "match")}},
+      {"tile/histogram", {vendor()}},
+      {"tile/run_length_decode", {vendor()}, Input::run_lengths},
+      {"tile/top32",
+       {{"teamprim/top_k", "teamprim/full_sort", 2}, {"teamprim/top_k", vendor_peer}}},
 
       // Kokkos's "lanes" settings give each thread a row of its own, which is another kernel than
       // the team's.
@@ -91,7 +92,7 @@ std::vector<Case> gpu_cases() {
        1,
        Restore::work},
       {"lanes/sort_128",
-       {kokkos(5), cub(1.5), kokkos(0, "lanes")},
+       {kokkos(5), vendor(1.5), kokkos(0, "lanes")},
        Input::distinct,
        1,
        Restore::output,

@@ -1,8 +1,6 @@
-// The GPU as the harness's machine.
+// The GPU as the harness's machine. Every contender runs on Kokkos's default instance.
 
 #pragma once
-
-#include <cuda_runtime.h>
 
 #include <memory>
 
@@ -10,19 +8,10 @@
 
 namespace perf {
 
-// Kokkos's default stream, which every contender uses.
-cudaStream_t stream();
-
-// Throws MachineLost.
-void check_cuda(cudaError_t status);
-
 std::unique_ptr<Machine> make_gpu(const std::string& libraries);
 
-template <class Kernel>
-Resources kernel_resources(Kernel* kernel, int scratch_bytes) {
-  cudaFuncAttributes attributes{};
-  check_cuda(cudaFuncGetAttributes(&attributes, kernel));
-  return {attributes.numRegs, static_cast<int>(attributes.localSizeBytes), scratch_bytes};
-}
+// Each file in vendor/ has these: the card with its toolkit, and Machine::seconds.
+std::string describe_gpu();
+double gpu_seconds(const std::function<void()>& call, Clock clock);
 
 }  // namespace perf

@@ -2,11 +2,6 @@
 #include "gpu/device.hpp"
 #include "harness/views.hpp"
 
-cudaStream_t perf::stream() {
-  static cudaStream_t kokkos_stream = Kokkos::Cuda().cuda_stream();
-  return kokkos_stream;
-}
-
 int main(int argc, char** argv) {
   const Kokkos::ScopeGuard kokkos(argc, argv);
   const auto gpu = perf::make_gpu(perf::kokkos_version());

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double level = 0.98;
 
-Comparison cub(double target) { return {"teamprim/", "CUB/", target}; }
+Comparison vendor(double target) { return {"teamprim/", vendor_peer, target}; }
 
 // A call this short is bound by its launches, so they count, and it varies more from run to run.
 Case with_few_items(Case one, int items) {
@@ -25,7 +25,7 @@ Case with_segments(Case one, Segments segments) {
 
 void append_sorts(std::vector<Case>& cases, const std::string& name, int item_words) {
   const auto sort = [&](const char* size, double target) {
-    return Case{name + size, {cub(target)}, Input::distinct, item_words, Restore::output};
+    return Case{name + size, {vendor(target)}, Input::distinct, item_words, Restore::output};
   };
   cases.push_back(sort("", 0.95));
   cases.push_back(with_few_items(sort("_1M", 1), 1 << 20));
@@ -36,16 +36,16 @@ void append_segmented(std::vector<Case>& cases, const std::string& lengths, Segm
                       double sort_target, double reduce_target) {
   for (const Case& one : {
            Case{"view/segmented_sort_" + lengths,
-                {cub(sort_target)},
+                {vendor(sort_target)},
                 Input::distinct,
                 1,
                 Restore::output},
            Case{"view/segmented_pairs_" + lengths,
-                {cub(sort_target)},
+                {vendor(sort_target)},
                 Input::distinct,
                 2,
                 Restore::output},
-           Case{"view/segmented_reduce_" + lengths, {cub(reduce_target)}},
+           Case{"view/segmented_reduce_" + lengths, {vendor(reduce_target)}},
        }) {
     cases.push_back(with_segments(one, segments));
   }
@@ -55,24 +55,24 @@ void append_segmented(std::vector<Case>& cases, const std::string& lengths, Segm
 
 std::vector<Case> gpu_view_cases() {
   std::vector<Case> cases{
-      {"view/scan", {cub(level)}},
-      {"view/scan_float", {cub(0.95)}, Input::whole_floats},
-      {"view/reduce", {cub(level)}},
-      {"view/copy_if", {cub(level)}},
+      {"view/scan", {vendor(level)}},
+      {"view/scan_float", {vendor(0.95)}, Input::whole_floats},
+      {"view/reduce", {vendor(level)}},
+      {"view/copy_if", {vendor(level)}},
       // The first array of the input holds the flags, of which two thirds are set.
-      {"view/copy_flagged", {cub(level)}, Input::three_values, 2},
+      {"view/copy_flagged", {vendor(level)}, Input::three_values, 2},
       // Runs are 1.5 items long on average, and long ones 256.
-      {"view/unique", {cub(level)}, Input::three_values},
-      {"view/unique_long", {cub(level)}, Input::long_runs},
-      {"view/run_length", {cub(level)}, Input::three_values},
-      {"view/run_length_long", {cub(level)}, Input::long_runs},
-      {"view/reduce_by_key", {cub(level)}, Input::three_values, 2},
-      {"view/reduce_by_key_long", {cub(level)}, Input::long_runs, 2},
+      {"view/unique", {vendor(level)}, Input::three_values},
+      {"view/unique_long", {vendor(level)}, Input::long_runs},
+      {"view/run_length", {vendor(level)}, Input::three_values},
+      {"view/run_length_long", {vendor(level)}, Input::long_runs},
+      {"view/reduce_by_key", {vendor(level)}, Input::three_values, 2},
+      {"view/reduce_by_key_long", {vendor(level)}, Input::long_runs, 2},
       // CUB finds an integer's bin by a division and a float's by a multiplication.
-      {"view/histogram_256", {cub(level)}, Input::samples},
-      {"view/histogram_256_float", {cub(level)}, Input::float_samples},
-      {"view/histogram_4096", {cub(2)}, Input::samples},
-      {"view/histogram_4096_float", {cub(2)}, Input::float_samples},
+      {"view/histogram_256", {vendor(level)}, Input::samples},
+      {"view/histogram_256_float", {vendor(level)}, Input::float_samples},
+      {"view/histogram_4096", {vendor(2)}, Input::samples},
+      {"view/histogram_4096_float", {vendor(2)}, Input::float_samples},
       // The output is the permutation, followed by the offsets.
       {"view/bin", {{"teamprim/", "Kokkos/", 5}}, Input::cells},
       {"view/bin_one_cell", {{"teamprim/", "teamprim/", 1, "view/bin"}}, Input::one_cell},

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#ifdef __CUDACC__
+#if defined(__CUDACC__)
 #define PERF_FUNCTION __host__ __device__ inline
+#elif defined(__HIP__)
+#define PERF_FUNCTION __attribute__((host, device)) inline
 #else
 #define PERF_FUNCTION inline
 #endif

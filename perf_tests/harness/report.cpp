@@ -162,7 +162,7 @@ void print_resources(const std::vector<Case>& cases, const std::vector<Result>& 
       if (!ours.contender->resources ||
           &ours != fastest(results, job_case.name, "teamprim/", shape))
         continue;
-      const Result* cub = fastest(results, job_case.name, "CUB/", shape);
+      const Result* cub = fastest(results, job_case.name, vendor_peer, shape);
       const Resources our_needs = resources_at_shape(results, ours);
       const Resources cub_needs = cub ? resources_at_shape(results, *cub) : Resources{};
       const bool more = cub && (our_needs.local_bytes > cub_needs.local_bytes + abort_stack_bytes ||

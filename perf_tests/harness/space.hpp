@@ -12,7 +12,7 @@
 namespace perf {
 
 #ifdef PERF_ON_GPU
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 constexpr bool on_gpu = true;
 #else
 constexpr bool on_gpu = false;

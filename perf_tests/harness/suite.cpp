@@ -74,6 +74,13 @@ bool register_benchmarks(Tournament& tournament, const std::vector<Case>& cases)
     }
   }
   for (const Case& job_case : cases) {
+    // What no peer can check is not timed.
+    if (std::none_of(all.begin(), all.end(), [&](const Contender& one) {
+          return one.case_name == job_case.name && one.side != "teamprim";
+        })) {
+      std::fprintf(stderr, "Leaving out %s: no peer for it is built.\n", job_case.name.c_str());
+      continue;
+    }
     for (const Contender& contender : all) {
       if (contender.case_name != job_case.name) continue;
       const std::string name = job_case.name + "/" + contender.label();

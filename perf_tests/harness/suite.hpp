@@ -16,10 +16,10 @@
 //      fewer.
 //   3. A contender that keeps memory between calls has its output checked once more, now that the
 //      memory is used.
-// On the GPU a run has 2^27 items and lies between two CUDA events. A short delay goes into the
-// stream first, so that the host has finished launching when the first event passes. On the host a
-// run has 2^22 items and takes one core, whose processor time is measured. A case may name another
-// number of items, and may ask for Clock::wall.
+// On the GPU a run has 2^27 items and lies between two events. A short delay goes into the stream
+// first, so that the host has finished launching when the first event passes; on SYCL, the host
+// times the run between two fences. On the host a run has 2^22 items and takes one core, whose
+// processor time is measured. A case may name another number of items, and may ask for Clock::wall.
 //
 // Beside Google Benchmark's options (--benchmark_filter, --benchmark_out), --settings lists every
 // setting's rate and --json=FILE saves the comparisons.
@@ -35,6 +35,9 @@
 #include "harness/job.hpp"
 
 namespace perf {
+
+// The start of the labels of the GPU vendor's own library.
+inline const std::string vendor_peer = PERF_VENDOR_PEER "/";
 
 // Where a fresh copy of the input is put before each run.
 enum class Restore { nothing, output, work };

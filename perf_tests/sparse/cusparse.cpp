@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-#include "gpu/device.hpp"
+#include "gpu/vendor/cuda.hpp"
 #include "sparse/problem.hpp"
 
 namespace perf {

@@ -32,7 +32,7 @@ void append(std::vector<Case>& cases, SweepCall call, int bytes, const std::stri
             Input input) {
   for (const int items : sizes()) {
     Case one{"sweep/" + name + "/" + std::to_string(items),
-             {{"teamprim/", on_gpu ? "CUB/" : "std/"}},
+             {{"teamprim/", on_gpu ? vendor_peer : "std/"}},
              input,
              bytes / 4};
     one.restore = call == SweepCall::sort ? Restore::output : Restore::nothing;

@@ -1,5 +1,5 @@
-// Instantiates every call of the team and lanes scopes for the default execution space. It is
-// compiled and never run.
+// Instantiates the calls of the team and lanes scopes, but for those of sorts.cpp, for the default
+// execution space. It is compiled and never run.
 
 #include <teamprim/teamprim.hpp>
 
@@ -10,10 +10,9 @@ using Exec = Kokkos::DefaultExecutionSpace;
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
 using Ints = Kokkos::View<int*, Exec>;
 using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
-using Plan =
-    tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
-             tp::Select<int>, tp::Sort<int, double>, tp::TopK<double>, tp::Histogram<int, 256>,
-             tp::ByKey<int, double>, tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
+using Plan = tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
+                      tp::Select<int>, tp::Histogram<int, 256>, tp::ByKey<int, double>,
+                      tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
 
 template <class Scope>
 KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b,
@@ -27,8 +26,6 @@ KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const 
   c(0) = tp::inclusive_scan_value(s, kept).prefix + tp::exclusive_scan_value(s, kept, 0).total;
   c(1) =
       tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a) + tp::copy_flagged(s, a, b, a);
-  tp::sort(s, a);
-  tp::top_k(s, x, b, tp::Greater{});
 }
 
 void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
@@ -37,7 +34,11 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
       Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
         const auto team = plan.team(member);
         in_both_scopes(team, a, b, c, x);
-        tp::argsort(team, a, b, [](int left, int right) { return left % 10 < right % 10; });
+      });
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
+        const auto team = plan.team(member);
+
         tp::histogram(team, a, b, tp::EvenBins(0, 1000));
         tp::histogram(team, x, b, tp::EvenBins(0.0, 1.0), a);
         (void)tp::reduce_by_key(team, a, x, b, y);
@@ -45,6 +46,10 @@ void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
         tp::inclusive_scan_by_key(team, a, x, y);
         (void)tp::run_length_encode(team, a, b, c);
         (void)tp::run_length_decode(team, b, c, a);
+      });
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
+        const auto team = plan.team(member);
         tp::adjacent_difference(team, a, b);
         tp::merge(team, a, b, c);
         tp::lower_bound(team, a, b, c);
@@ -69,7 +74,6 @@ void on_lanes(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, con
       Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO, 8), KOKKOS_LAMBDA(const Member& member) {
         const auto lanes = plan.lanes(member);
         in_both_scopes(lanes, a, b, c, x);
-        tp::sort_by_key(lanes, a, x);
       });
 }
 

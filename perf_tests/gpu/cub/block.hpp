@@ -7,7 +7,7 @@
 #include <cub/block/block_store.cuh>
 #include <type_traits>
 
-#include "gpu/device.hpp"
+#include "gpu/vendor/cuda.hpp"
 
 namespace perf {
 

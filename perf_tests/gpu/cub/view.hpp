@@ -5,7 +5,7 @@
 
 #include <cub/util_type.cuh>
 
-#include "gpu/device.hpp"
+#include "gpu/vendor/cuda.hpp"
 #include "gpu/view_names.hpp"
 
 namespace perf {

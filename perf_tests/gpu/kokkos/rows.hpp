@@ -8,7 +8,7 @@
 
 namespace perf {
 
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
 
 template <class T>

@@ -8,7 +8,7 @@
 namespace perf {
 namespace {
 
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>;
 using Keys = Array<Exec, const int>;
 

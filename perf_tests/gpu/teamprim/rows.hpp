@@ -9,7 +9,7 @@
 namespace perf {
 
 namespace tp = teamprim;
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 
 template <RowPer Owner, class... Tags>
 struct PlanBody {

@@ -5,13 +5,16 @@
 
 #include <teamprim/tile/load_store.hpp>
 
-#include "gpu/device.hpp"
 #include "harness/views.hpp"
+
+#ifdef KOKKOS_ENABLE_CUDA
+#include "gpu/vendor/cuda.hpp"
+#endif
 
 namespace perf {
 
 namespace tp = teamprim;
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 
 template <class T, class... Tags>
 struct TileBody {
@@ -35,6 +38,7 @@ struct TileKernel {
   }
 };
 
+#ifdef KOKKOS_ENABLE_CUDA
 // Kokkos has no public way to name the kernel that it launches.
 template <class Kernel, class Policy>
 Resources tile_resources() {
@@ -45,6 +49,11 @@ Resources tile_resources() {
   // too.
   return kernel_resources(Launch::get_kernel_func(), tp::detail::TileTraits<Policy>::capacity);
 }
+#else
+// There is no peer's kernel to hold them against.
+template <class Kernel, class Policy>
+inline constexpr std::nullptr_t tile_resources = nullptr;
+#endif
 
 template <class Body, int Threads, int Items>
 void add_tile(const char* case_name, const char* variant = "") {

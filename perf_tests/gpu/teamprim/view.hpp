@@ -10,7 +10,7 @@
 namespace perf {
 
 namespace tp = teamprim;
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
 using Workspace = tp::Workspace<Exec>;
 
 inline void add_view(const std::string& case_name,

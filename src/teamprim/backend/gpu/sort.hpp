@@ -182,7 +182,9 @@ TEAMPRIM_DETAIL_FN int each_register_load(const G& g, const RowScratch& scratch,
         sort_load(group.with_opaque_rank(first), items, first, length);
         return true;
       };
-      if (sorted_with(std::integral_constant<int, few>{})) continue;
+      if constexpr (few < many) {
+        if (sorted_with(std::integral_constant<int, few>{})) continue;
+      }
       if constexpr (Light && G::one_warp) {
         if (sorted_with(std::integral_constant<int, many / 2>{})) continue;
       }
