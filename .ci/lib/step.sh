@@ -6,6 +6,8 @@ set -euo pipefail
 source "$(dirname -- "${BASH_SOURCE[0]}")/../../scripts/lib/project.sh"
 # shellcheck source=.ci/lib/kokkos5.sh
 source "$source_root/.ci/lib/kokkos5.sh"
+# shellcheck source=.ci/lib/gpu_kokkos.sh
+source "$source_root/.ci/lib/gpu_kokkos.sh"
 # shellcheck source=.ci/lib/cuda.sh
 source "$source_root/.ci/lib/cuda.sh"
 # shellcheck source=.ci/lib/tidy.sh

@@ -47,15 +47,16 @@ PERF_FUNCTION Word shuffled_place(Word place, Word seed, Word places = tile_item
   return place;
 }
 
+// HIP has memcpy on the device, but not std::memcpy.
 PERF_FUNCTION Word float_word(float number) {
   Word bits = 0;
-  std::memcpy(&bits, &number, sizeof(bits));
+  memcpy(&bits, &number, sizeof(bits));
   return bits;
 }
 
 PERF_FUNCTION Word mixed(Word seed, double number) {
   Word halves[2] = {};
-  std::memcpy(halves, &number, sizeof(halves));
+  memcpy(halves, &number, sizeof(halves));
   return scramble(scramble(seed + halves[0]) + halves[1]);
 }
 

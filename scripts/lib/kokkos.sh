@@ -7,10 +7,10 @@ kokkos_setting() {
   sed -nE "s/^ *set\($1 +\"?([^\")]*)\"?\).*/\1/Ip" "$kokkos_dir"/KokkosConfig*.cmake | tail -n 1
 }
 
-# A CUDA build of Kokkos needs the compiler it was built with.
-choose_cuda_compiler() {
+# A Kokkos for a GPU needs the compiler it was built with.
+choose_gpu_compiler() {
   local prefix
-  [[ $(kokkos_setting Kokkos_DEVICES) == *CUDA* ]] || return 0
+  [[ $(kokkos_setting Kokkos_DEVICES) =~ CUDA|HIP|SYCL ]] || return 0
   if [[ $(kokkos_setting Kokkos_CXX_COMPILER_ID) != NVIDIA ]]; then
     export CXX=${CXX:-$(kokkos_setting Kokkos_CXX_COMPILER)}
     return
@@ -63,7 +63,7 @@ build_kokkos_kernels() {
 provide_kokkos() {
   own_kokkos=
   kokkos_dir=$(given_config Kokkos)
-  [[ -z $kokkos_dir ]] || choose_cuda_compiler
+  [[ -z $kokkos_dir ]] || choose_gpu_compiler
   provide_tools
   if [[ -z $kokkos_dir ]]; then
     own_kokkos=$build_root/kokkos-$(describe_tools | fingerprint)

@@ -140,7 +140,7 @@ TYPED_TEST(MixedTypes, SamplesWiderThanADoubleFindTheirBins) {
             (vector{1, 1}));
 }
 
-#ifndef KOKKOS_ENABLE_CUDA  // nvcc has no long double on the device
+#ifdef TEAMPRIM_TEST_SIMULATOR  // a GPU has no long double
 TYPED_TEST(MixedTypes, TheLongDoubleJustBelowHiIsInTheLastBin) {
   const vector<long double> samples{std::nextafter(3.0L, 0.0L), 3.0L, std::nextafter(1.0L, 0.0L),
                                     std::nextafter(2.0L, 0.0L)};

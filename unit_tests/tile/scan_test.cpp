@@ -199,7 +199,7 @@ TYPED_TEST(TileScan, Sums) {
   check<TypeParam, Shape<128, 16>, Scans<int, tp::Sum>>(random_scans<int, tp::Sum>);
 }
 
-#ifndef __CUDACC__
+#ifndef TEAMPRIM_DETAIL_GPU_COMPILER
 // A processor with AVX2 never takes this path through the public calls.
 TEST(TileScanWithoutAvx2, MatchesTheStandardLibrary) {
   const vector<unsigned> items = Random(9).items<unsigned>(100);

@@ -57,7 +57,9 @@ int spare_places(int turn, int needed);
 
 /// What an order sees of each key. This type holds every 64-bit integer and every double exactly.
 using Ranks = vector<long double>;
+#ifndef TEAMPRIM_DETAIL_ON_DEVICE
 static_assert(std::numeric_limits<long double>::digits >= 64);
+#endif
 
 template <class Key, class Rank>
 Ranks ranks_by(const vector<Key>& keys, const Rank& rank) {

@@ -190,6 +190,11 @@ TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
   auto far_tail = positions(3000);
   for (int& source : far_tail) source += 2000000000 - 3000;
   fill(t.random.permutation(3000), 2000000000, far_tail);
+  // Up to about 1024 items for each hole a bitmap notes the holes, and beyond that a hash set.
+  for (const int n : {30 * 1024 - 65, 30 * 1024 - 1, 30 * 1024, 30 * 1024 + 64}) {
+    const auto holes = slice(t.random.permutation(n), 0, 30);
+    fill(holes, n, hole_sources(holes, n));
+  }
   t.each_length([&](int count, int turn) {
     const int n = turn % 3 == 1 ? count : turn % 3 == 0 ? 2 * count + 1 : 5 * count;
     const auto holes = slice(t.random.permutation(n), 0, count);

@@ -9,6 +9,7 @@
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
 #include <teamprim/core/fitting.hpp>
+#include <teamprim/core/two_words.hpp>
 
 namespace teamprim {
 
@@ -38,15 +39,17 @@ template <class Sample, class Lo, class Hi>
 class IntegerBinner {
   // Mixed signs can span more than the widest of the three types.
   static constexpr bool narrow = sizeof(Sample) <= 4 && sizeof(Lo) <= 4 && sizeof(Hi) <= 4;
-  using Wide = std::conditional_t<narrow, std::uint64_t, Uint128>;
+  using Wide = std::conditional_t<narrow, std::uint64_t, TwoWords>;
 
  public:
   TEAMPRIM_DETAIL_FN IntegerBinner(const EvenBins<Lo, Hi>& even, int bins)
       : even_(even), range_(static_cast<Wide>(even.hi) - static_cast<Wide>(even.lo)), bins_(bins) {
-    const double width = as_double(range_) / bins;
+    const double width = static_cast<double>(range_) / bins;
     const int shift = static_cast<int>(detail::bit_cast<std::uint64_t>(width) >> 52) - 1023;
-    if (shift >= 0 && shift < 32 && (static_cast<Wide>(bins) << shift) == range_ &&
-        range_ <= (Wide{1} << 32)) {
+    const std::uint64_t even_range =
+        shift >= 0 && shift < 32 ? static_cast<std::uint64_t>(bins) << shift : 0;
+    if (even_range > 0 && even_range <= std::uint64_t{1} << 32 &&
+        static_cast<Wide>(even_range) == range_) {
       shift_ = shift;
     } else {
       scale_ = 1 / width;
@@ -57,22 +60,13 @@ class IntegerBinner {
     if (detail::number_less(x, even_.lo) || !detail::number_less(x, even_.hi)) return no_bin;
     const Wide offset = static_cast<Wide>(x) - static_cast<Wide>(even_.lo);
     if (shift_ >= 0) return static_cast<int>(static_cast<std::uint32_t>(offset) >> shift_);
-    const int guess = static_cast<int>(lesser(as_double(offset) * scale_, bins_ - 1.0));
-    const Wide scaled = offset * static_cast<Wide>(bins_);
-    const Wide edge = range_ * static_cast<Wide>(guess);
-    return scaled < edge ? guess - 1 : scaled - edge >= range_ ? guess + 1 : guess;
+    const int guess = static_cast<int>(lesser(static_cast<double>(offset) * scale_, bins_ - 1.0));
+    const Wide scaled = offset * static_cast<std::uint32_t>(bins_);
+    const Wide edge = range_ * static_cast<std::uint32_t>(guess);
+    return scaled < edge ? guess - 1 : scaled - edge < range_ ? guess : guess + 1;
   }
 
  private:
-  TEAMPRIM_DETAIL_FN static double as_double(Wide x) {
-    const auto low = static_cast<double>(static_cast<std::uint64_t>(x));
-    if constexpr (narrow) {
-      return low;
-    } else {
-      return (x >> 64) != 0 ? low + 0x1p64 : low;
-    }
-  }
-
   EvenBins<Lo, Hi> even_;
   Wide range_;
   int bins_;

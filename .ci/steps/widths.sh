@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The simulator as the other vendors: as HIP with waves of 64, and as SYCL, which has no collectives on part of a warp
+# and promises no progress between teams, at several sub-group sizes. The programs below reach every algorithm.
+# Arguments replace them: `widths.sh tile team`.
+# shellcheck source=.ci/lib/step.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
+
+(($#)) || set -- kernels tile team view
+programs=("$@")
+
+# imitate VENDOR WIDTH...
+imitate() {
+  local width
+  configure_step "widths-$1" -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kokkos_dir" \
+    -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -DTEAMPRIM_TEST_IMITATES_$1 -DTEAMPRIM_TEST_DEVICE_ONLY"
+  cmake --build "$step_build" --target "${programs[@]/#/teamprim_test_}"
+  for width in "${@:2}"; do
+    say "$1, at $width lanes"
+    TEAMPRIM_TEST_WARP_WIDTH=$width quietly ctest --test-dir "$step_build" --output-on-failure --no-tests=error \
+      --label-regex "^($(IFS='|' && echo "${programs[*]}"))\$" --exclude-regex LargeInputs
+  done
+}
+
+export CXX=clang++-22
+provide_kokkos
+imitate HIP 64
+imitate SYCL 8 32
