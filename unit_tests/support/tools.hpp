@@ -25,7 +25,9 @@ class Listener {
     tools::set_allocate_data_callback(allocated);
     if (what == For::fences) {
       tools::set_begin_fence_callback([](const char* label, std::uint32_t, std::uint64_t*) {
-        current->fences.emplace_back(label);
+        // Threads waits like this in each of its launches.
+        if (std::strstr(label, "Kokkos::ThreadsInternal::fence") == nullptr)
+          current->fences.emplace_back(label);
       });
       return;
     }
