@@ -60,7 +60,7 @@ using Block = tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int, tp::Access::W
 
 // The body of a CUB kernel that squares its thread's items and takes BlockScan::ExclusiveSum.
 KOKKOS_FUNCTION void sum_squares(const Block::team_type& team, const int* in, int* out) {
-  int items[Block::items_per_thread];  // 4 on CUDA; on the host, all 256
+  int items[Block::items_per_thread];  // 4 on a GPU; on the host, all 256
   tp::load(team, in, 0, Block::tile_size).copy_to(items);
   for (int& item : items) item *= item;
   auto tile = tp::make_tile(team, items);

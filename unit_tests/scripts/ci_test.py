@@ -26,7 +26,8 @@ class Runner(Sandbox):
 
 class Steps(Sandbox):
     def test_a_failed_download_fails_each_step_that_needs_it(self) -> None:
-        for step in ("kokkos5", "tidy-cuda", *(file.stem for file in SOURCE.glob(".ci/steps/cuda*.sh"))):
+        cuda_steps = (file.stem for file in SOURCE.glob(".ci/steps/cuda*.sh"))
+        for step in ("kokkos5", "tidy-cuda", "hip", "sycl", *cuda_steps):
             with self.subTest(step):
                 self.assertIn("could not download Kokkos", self.bash(f"bash .ci/steps/{step}.sh", status=1))
 

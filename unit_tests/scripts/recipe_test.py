@@ -43,8 +43,12 @@ class CudaPackage:
     cuda_arch_values = ("90",)
 
 
+class ROCmPackage:
+    amdgpu_targets = ("gfx942",)
+
+
 def recipe(spec: Spec) -> Any:
-    spack = MagicMock(CMakePackage=CMakePackage, CudaPackage=CudaPackage)
+    spack = MagicMock(CMakePackage=CMakePackage, CudaPackage=CudaPackage, ROCmPackage=ROCmPackage)
     with patch.dict(sys.modules, {"spack": spack, "spack.package": spack, "spack_repo": None}):
         package = runpy.run_path(str(RECIPE))["Teamprim"]()
     package.spec = spec
@@ -59,6 +63,11 @@ class Recipe(unittest.TestCase):
     def test_a_kokkos_that_spack_built_uses_the_wrapper_package(self) -> None:
         package = recipe(Spec({"^kokkos+wrapper"}, {"kokkos", "kokkos-nvcc-wrapper"}, external=False))
         self.assertIn("-DCMAKE_CXX_COMPILER=/kokkos-nvcc-wrapper/bin/nvcc_wrapper", package.cmake_args())
+
+    def test_a_hip_kokkos_is_compiled_by_hipcc(self) -> None:
+        spec = Spec({"+rocm"}, {"kokkos", "hip"}, external=True)
+        spec["hip"].hipcc = "/hip/bin/hipcc"
+        self.assertIn("-DCMAKE_CXX_COMPILER=/hip/bin/hipcc", recipe(spec).cmake_args())
 
     def test_a_host_kokkos_keeps_the_compiler_and_the_test_asks_for_it(self) -> None:
         package = recipe(Spec(set(), {"kokkos"}, external=True))

@@ -9,15 +9,16 @@ from spack.package import conflicts, depends_on, run_after, variant, version, wh
 try:
     from spack_repo.builtin.build_systems.cmake import CMakePackage
     from spack_repo.builtin.build_systems.cuda import CudaPackage
+    from spack_repo.builtin.build_systems.rocm import ROCmPackage
 except ImportError:  # before Spack 1.0
-    from spack.package import CMakePackage, CudaPackage
+    from spack.package import CMakePackage, CudaPackage, ROCmPackage
 
 OUTSIDE_PROJECT = "unit_tests/package/outside"
 
 
-class Teamprim(CMakePackage, CudaPackage):
+class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     """Parallel primitives for Kokkos teams: load, store, reduce, scan, sort, select and histogram,
-    on CUDA, OpenMP and Serial."""
+    on CUDA, HIP, SYCL, OpenMP, Threads and Serial."""
 
     # The checkout that holds this recipe. A site sets another in packages.yaml, under package_attributes.
     git = "file://" + str(Path(__file__).resolve().parents[3])
@@ -26,6 +27,8 @@ class Teamprim(CMakePackage, CudaPackage):
 
     version("main", branch="main")
 
+    variant("sycl", default=False, description="Use a Kokkos with SYCL")
+    variant("threads", default=False, description="Use a Kokkos with Threads")
     variant("openmp", default=True, description="Use a Kokkos with OpenMP")
     variant("kernels", default=False, description="Provide teamprim::sparse, on Kokkos Kernels")
     variant("examples", default=False, description="Build and install the example programs")
@@ -38,19 +41,31 @@ class Teamprim(CMakePackage, CudaPackage):
     depends_on("kokkos@3.4:", type=("build", "link", "run"))
     depends_on("kokkos-kernels@3.4:", when="+kernels", type=("build", "link", "run"))
     depends_on("cuda", when="+cuda", type=("build", "link", "run"))
-    depends_on("kokkos+openmp", when="+openmp")
-    depends_on("kokkos+cuda", when="+cuda")
-    depends_on("kokkos~cuda", when="~cuda")
+    depends_on("hip", when="+rocm", type=("build", "link", "run"))
+    for host in ("openmp", "threads"):
+        depends_on(f"kokkos+{host}", when=f"+{host}")
+    for gpu in ("cuda", "rocm", "sycl"):
+        depends_on(f"kokkos+{gpu}", when=f"+{gpu}")
+        depends_on(f"kokkos~{gpu}", when=f"~{gpu}")
+    depends_on("kokkos@4:", when="+rocm")
+    depends_on("kokkos@4.5:", when="+sycl")
     depends_on("kokkos+cuda_lambda", when="+cuda ^kokkos@:4")
     depends_on("kokkos+wrapper", when="+cuda%gcc")
     for arch in CudaPackage.cuda_arch_values:
         depends_on(f"kokkos cuda_arch={arch}", when=f"+cuda cuda_arch={arch}")
         depends_on(f"kokkos-kernels+cuda cuda_arch={arch}", when=f"+kernels+cuda cuda_arch={arch}")
+    for arch in ROCmPackage.amdgpu_targets:
+        depends_on(f"kokkos amdgpu_target={arch}", when=f"+rocm amdgpu_target={arch}")
 
     conflicts("cuda_arch=none", when="+cuda", msg="+cuda needs an architecture, such as cuda_arch=90")
+    conflicts("+openmp", when="+threads", msg="Kokkos takes only one of OpenMP and Threads")
+    for first, second in (("cuda", "rocm"), ("cuda", "sycl"), ("rocm", "sycl")):
+        conflicts(f"+{first}", when=f"+{second}", msg="Kokkos takes only one GPU back end")
 
     def compiler_args(self) -> List[str]:
-        """Code that includes a CUDA Kokkos has to go through its compiler wrapper."""
+        """Code that includes a HIP Kokkos has to go through hipcc, and a CUDA one through its compiler wrapper."""
+        if self.spec.satisfies("+rocm"):
+            return [self.define("CMAKE_CXX_COMPILER", self.spec["hip"].hipcc)]
         if not self.spec.satisfies("^kokkos+wrapper"):
             return []
         # An external Kokkos has no dependencies in Spack, but every Kokkos installs the wrapper too.
