@@ -13,11 +13,9 @@ TEAMPRIM_DETAIL_FN void require(bool holds, const char* message) {
   if (!holds) abort_with(message);
 }
 
-// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two
-// '#', and `argument` that of a '$'.
-TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_COLD void fail(const char* call, const char* format,
-                                                        long long first = 0, long long second = 0,
-                                                        const char* argument = "") {
+// The part of `fail` that is not inlined.
+TEAMPRIM_DETAIL_COLD void format_and_abort(const char* call, const char* format, long long first,
+                                           long long second, const char* argument) {
   constexpr int room = 200;
   constexpr int longest_number = 20;
   char text[room + longest_number + 1];
@@ -52,7 +50,16 @@ TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_COLD void fail(const char* call, const 
     }
   }
   text[length] = '\0';
-  abort_with(text);
+  abort_in_callee(text);
+}
+
+// Aborts with "teamprim::<call>: <format>", where `first` and `second` take the places of the two
+// '#', and `argument` that of a '$'.
+TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_FN void fail(const char* call, const char* format,
+                                                      long long first = 0, long long second = 0,
+                                                      const char* argument = "") {
+  format_and_abort(call, format, first, second, argument);
+  end_caller();
 }
 
 TEAMPRIM_DETAIL_FN constexpr const char* misfit_format() {

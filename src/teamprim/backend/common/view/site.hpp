@@ -22,6 +22,7 @@ class CarriedSite {
   TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_FN void stop(const char* format, long long first = 0,
                                                         long long second = 0) const {
     stop_with(names_, format, first, second);
+    end_caller();
   }
 
   TEAMPRIM_DETAIL_FN void misfit(long long number) const {
@@ -42,11 +43,9 @@ class CarriedSite {
 
   // By value: the address of a kernel's argument would make every thread copy all of them to its
   // stack.
-  TEAMPRIM_DETAIL_NORETURN TEAMPRIM_DETAIL_COLD static void stop_with(Names names,
-                                                                      const char* format,
-                                                                      long long first,
-                                                                      long long second) {
-    fail(names.call, format, first, second, names.argument);
+  TEAMPRIM_DETAIL_COLD static void stop_with(Names names, const char* format, long long first,
+                                             long long second) {
+    format_and_abort(names.call, format, first, second, names.argument);
   }
 
   Names names_{};
