@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
   // The tests want teams of four host threads however few cores there are, which Kokkos would warn
   // about. Threads takes OpenMP's number too.
   const char* const threads = std::getenv("OMP_NUM_THREADS");
-  setenv("KOKKOS_NUM_THREADS", std::to_string(threads != nullptr ? std::stoi(threads) : 4).c_str(), /*replace=*/0);
+  setenv("KOKKOS_NUM_THREADS", std::to_string(threads != nullptr ? std::stoi(threads) : 4).c_str(),
+         /*replace=*/0);
   setenv("KOKKOS_DISABLE_WARNINGS", "true", /*replace=*/0);
 
   const Kokkos::ScopeGuard kokkos(argc, argv);

@@ -18,7 +18,8 @@ provide_kokkos5
 once "$ci_root/dpcpp-2025.3" install_dpcpp
 once "$ci_root/kokkos-sycl" make_sycl_kokkos
 export CXX=$ci_root/dpcpp-2025.3/env/bin/icpx
-# Its default configuration points at conda's system headers, which are not installed.
-configure_gpu_step sycl SYCL "$ci_root/kokkos-sycl" -DCMAKE_CXX_FLAGS="--no-default-config $warnings $clang_excuse" \
+# Its default configuration points at conda's system headers, which are not installed. It has no omp.h, so takes Clang's.
+headers="--no-default-config -idirafter $(clang++-22 -print-resource-dir)/include"
+configure_gpu_step sycl SYCL "$ci_root/kokkos-sycl" -DCMAKE_CXX_FLAGS="$headers $warnings $clang_excuse" \
   -Dkokkos_options='-fsycl;-fsycl-unnamed-lambda;-fiopenmp;-O0' -DoneDPL_ROOT="$ci_root/dpcpp-2025.3/onedpl"
 compile_for_gpu "$@"

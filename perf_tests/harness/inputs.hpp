@@ -47,10 +47,10 @@ PERF_FUNCTION Word shuffled_place(Word place, Word seed, Word places = tile_item
   return place;
 }
 
-// HIP has memcpy on the device, but not std::memcpy.
+// HIP has no std::memcpy on the device.
 PERF_FUNCTION Word float_word(float number) {
   Word bits = 0;
-  memcpy(&bits, &number, sizeof(bits));
+  __builtin_memcpy(&bits, &number, sizeof(bits));
   return bits;
 }
 
