@@ -10,7 +10,8 @@
 
 namespace teamprim {
 
-/// How a tile moves between memory and registers on a GPU. All methods put the same bytes in memory.
+/// How a tile moves between memory and registers on a GPU. All methods put the same bytes in
+/// memory.
 enum class Access {
   Auto,                     ///< the fastest for the shape
   Direct,                   ///< each thread moves its own items, one by one
