@@ -43,12 +43,12 @@ struct FoldRun {
   Op op;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/,
-                                     Index64 runner) const {
-    if (runner < keys_out.size()) keys_out.put(runner, key);
-    if (runner >= values_out.size()) return;
+                                     Index64 run) const {
+    if (run < keys_out.size()) keys_out.put(run, key);
+    if (run >= values_out.size()) return;
     auto total = static_cast<T>(values[at]);
     while (!starts_run(++at)) total = static_cast<T>(op(total, static_cast<T>(values[at])));
-    values_out.put(runner, total);
+    values_out.put(run, total);
   }
 };
 

@@ -23,12 +23,12 @@ struct DecodeOutputs {
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
     const Index64 end = piece * grain + lesser<Index64>(grain, outputs() - piece * grain);
-    Index64 runner = 0;
+    Index64 run = 0;
     for (Index64 at = piece * grain; at < end; ++at) {
-      if (ends[runner] <= at) ++runner;
-      if (ends[runner] <= at)
-        runner = partition_point(runner, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
-      out.put(at, values[runner]);
+      if (ends[run] <= at) ++run;
+      if (ends[run] <= at)
+        run = partition_point(run, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
+      out.put(at, values[run]);
     }
   }
 };

@@ -12,7 +12,7 @@ template <class T>
 struct StagedRuns {
   Segment<T> own;
   int number;
-  bool opens;  // whether its first key starts a runner
+  bool opens;  // whether its first key starts a run
 };
 
 template <class Key, class T, class Values, Gpu For = target_gpu>
