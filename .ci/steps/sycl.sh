@@ -20,6 +20,8 @@ once "$ci_root/kokkos-sycl" make_sycl_kokkos
 export CXX=$ci_root/dpcpp-2025.3/env/bin/icpx
 # Its default configuration points at conda's system headers, which are not installed. It has no omp.h, so takes Clang's.
 headers="--no-default-config -idirafter $(clang++-22 -print-resource-dir)/include"
-configure_gpu_step sycl SYCL "$ci_root/kokkos-sycl" -DCMAKE_CXX_FLAGS="$headers $warnings $clang_excuse" \
+# Its pass for the device ignores the host's constructors, and so takes each benchmark's Registration for unused.
+excuses="$clang_excuse -Wno-unused-const-variable"
+configure_gpu_step sycl SYCL "$ci_root/kokkos-sycl" -DCMAKE_CXX_FLAGS="$headers $warnings $excuses" \
   -Dkokkos_options='-fsycl;-fsycl-unnamed-lambda;-fiopenmp;-O0' -DoneDPL_ROOT="$ci_root/dpcpp-2025.3/onedpl"
 compile_for_gpu "$@"

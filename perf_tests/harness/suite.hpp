@@ -106,7 +106,7 @@ void add_prepared(const std::string& case_name, const std::string& side, const s
 const std::vector<Contender>& contenders();
 
 // A file adds its contenders in the function that it gives to one of these, at namespace scope.
-struct [[maybe_unused]] Registration {
+struct Registration {
   explicit Registration(void (*add_contenders)()) { add_contenders(); }
 };
 
