@@ -21,27 +21,6 @@ void launch(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& b
   }
 }
 
-/// Kokkos::parallel_reduce of body(member, long long& sum). Each Kokkos thread adds once, whatever
-/// its vector length. Simt runs up to four league ranks on one scratch with no barrier between, as
-/// CUDA does above 32768 teams.
-template <class Exec, class... Properties, class Body>
-long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
-  long long sum = 0;
-#ifdef TEAMPRIM_TEST_SIMULATOR
-  if constexpr (is_device<Exec>) {
-    simt::run_grid(policy.request(), 4, [&](const simt::Member& member) {
-      long long own = 0;
-      body(member, own);
-      if (simt::Block::running().thread() % simt::Block::running().width() == 0) sum += own;
-    });
-  } else
-#endif
-  {
-    Kokkos::parallel_reduce("teamprim::test::launch_sum", policy, body, sum);
-  }
-  return sum;
-}
-
 /// The caller's vector lane and the number of lanes that run the kernel body: 0 of 1 on the host
 /// back end.
 struct Lane {
@@ -56,6 +35,37 @@ KOKKOS_INLINE_FUNCTION Lane lane(const Member&) {
   } else {
     return {0, 1};
   }
+}
+
+/// Kokkos adds up every lane's share on SYCL, and only the first lane's on CUDA and HIP.
+template <class Exec, class Body>
+struct FirstLaneAdds {
+  Body body;
+
+  KOKKOS_FUNCTION void operator()(const typename Kokkos::TeamPolicy<Exec>::member_type& member,
+                                  long long& sum) const {
+    long long own = 0;
+    body(member, own);
+    if (lane(member).rank == 0) sum += own;
+  }
+};
+
+/// Kokkos::parallel_reduce of body(member, long long& sum). Each Kokkos thread adds once, whatever
+/// its vector length. Simt runs up to four league ranks on one scratch with no barrier between, as
+/// CUDA does above 32768 teams.
+template <class Exec, class... Properties, class Body>
+long long launch_sum(const Kokkos::TeamPolicy<Exec, Properties...>& policy, const Body& body) {
+  long long sum = 0;
+  const FirstLaneAdds<Exec, Body> adds{body};
+#ifdef TEAMPRIM_TEST_SIMULATOR
+  if constexpr (is_device<Exec>) {
+    simt::run_grid(policy.request(), 4, [&](const simt::Member& member) { adds(member, sum); });
+  } else
+#endif
+  {
+    Kokkos::parallel_reduce("teamprim::test::launch_sum", policy, adds, sum);
+  }
+  return sum;
 }
 
 /// The caller's rank among all the threads and lanes of its team, and their number.
