@@ -47,8 +47,8 @@
 
 // Internal. For rare paths. With relocatable device code, a function that other files can call is
 // compiled without its callers' limit on registers, and a kernel with a tight launch bound may then
-// not call it.
-#ifdef __CUDACC_RDC__
+// not call it. Intel's compiler for CPUs misaligns the stack for a call with many arguments.
+#if defined(__CUDACC_RDC__) || defined(__SYCL_DEVICE_ONLY__)
 #define TEAMPRIM_DETAIL_COLD KOKKOS_FORCEINLINE_FUNCTION
 #else
 #define TEAMPRIM_DETAIL_COLD TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION
