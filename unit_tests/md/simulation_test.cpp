@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -170,7 +171,10 @@ TEST(Simulation, AllocatesNothingInSteadySteps) {
     const support::Listener heard(support::Listener::For::fences);
     std::vector<std::size_t> allocations;
     md::simulate(md::Ranks(), shipped("droplet.data"), options, [&](const md::Result& /*so_far*/) {
-      allocations.push_back(heard.allocations.size());
+      // Threads replaces its own scratch whenever a team launch and a reduction take turns.
+      const auto& labels = heard.allocations;
+      allocations.push_back(labels.size() -
+                            std::count(labels.begin(), labels.end(), "Kokkos::thread_scratch"));
     });
     EXPECT_GT(allocations.front(), 0U);
     EXPECT_EQ(allocations.back(), allocations.front())
