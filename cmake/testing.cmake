@@ -38,7 +38,7 @@ function(teamprim_add_test name)
   set(target teamprim_test_${name})
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE teamprim_testing ${arg_LIBRARIES})
-  # Tools that read the compile commands need the files apart.
+  # Tools that read the compile commands need the files apart, unless CMAKE_UNITY_BUILD says otherwise.
   if(arg_JOINED AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
   endif()

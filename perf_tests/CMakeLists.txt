@@ -49,7 +49,10 @@ function(add_applications program)
   endif()
 endfunction()
 
+# With CMAKE_UNITY_BUILD, the namespace PERF_FILE gets another name in each of the joined files.
 add_subdirectory(host)
+set_target_properties(teamprim_perf_host teamprim_perf_host_peers PROPERTIES UNITY_BUILD_UNIQUE_ID PERF_FILE)
 if(_teamprim_has_gpu)
   add_subdirectory(gpu)
+  set_target_properties(teamprim_perf_gpu teamprim_perf_gpu_peers PROPERTIES UNITY_BUILD_UNIQUE_ID PERF_FILE)
 endif()

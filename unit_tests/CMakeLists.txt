@@ -16,6 +16,8 @@ foreach(folder IN LISTS folders)
     add_library(teamprim_instantiate OBJECT ${sources})
     target_include_directories(teamprim_instantiate PRIVATE .)
     target_link_libraries(teamprim_instantiate PRIVATE teamprim::teamprim)
+    # Two batches in a unity build, so that two cores have work.
+    set_target_properties(teamprim_instantiate PROPERTIES UNITY_BUILD_BATCH_SIZE 3)
     # On the host, the tests have compiled all of this already. Tools that read the compile commands still see it.
     if(NOT _teamprim_has_gpu)
       set_target_properties(teamprim_instantiate PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -49,11 +49,15 @@ provide_cuda() {
 configure_cuda_step() { configure_gpu_step "$1" CUDA "$cuda_kokkos" -DCMAKE_CXX_FLAGS= "${@:2}"; }
 
 # compile_with_nvcc NAME FOLDER...: after provide_cuda, compiles the sources below the folders, with warnings as errors.
+# The host's code is only checked, since nothing is linked. With the NAME cuda-front-end, so is the device's.
 compile_with_nvcc() {
   # -Wpedantic is left out, because it objects to the line markers in the code that nvcc generates.
   local nvcc=("$cuda_root/bin/nvcc" -x cu "-arch=sm_$cuda_architecture" --extended-lambda -Wext-lambda-captures-this
-    -Werror all-warnings -forward-unknown-to-host-compiler -Xcompiler '-fopenmp,-Wall,-Wextra,-Wshadow,-Werror')
-  if [[ $cuda_linkage == rdc ]]; then
+    -Werror all-warnings -forward-unknown-to-host-compiler -Xcompiler '-fopenmp,-Wall,-Wextra,-Wshadow,-Werror'
+    -Xcompiler -fsyntax-only)
+  if [[ $1 == cuda-front-end ]]; then
+    nvcc+=(-fdevice-syntax-only)
+  elif [[ $cuda_linkage == rdc ]]; then
     # ptxas holds the registers of a called function against each kernel's launch bounds, with no device link. Under
     # --Ofast-compile=max it lets too many pass.
     nvcc+=(-rdc=true --use_fast_math)

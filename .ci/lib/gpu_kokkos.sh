@@ -40,8 +40,7 @@ compile_for_gpu() {
   files=$(compiled_files "$@")
   mapfile -t files <<<"$files"
   # Both benchmark programs compile some sources; the GPU's objects are meant.
-  objects=$(ninja -C "$step_build" -t query "${files[@]/#/"$source_root"/}" |
-    grep -oP '^ ++\K(?!perf_tests/host/).*\.o$')
+  objects=$(ninja -C "$step_build" -t query "${files[@]}" | grep -oP '^ ++\K(?!perf_tests/host/).*\.o$')
   mapfile -t objects <<<"$objects"
   ninja -C "$step_build" -j "$CMAKE_BUILD_PARALLEL_LEVEL" -k 0 "${objects[@]}"
 }

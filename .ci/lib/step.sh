@@ -42,26 +42,33 @@ provide_python_packages() {
 }
 
 # configure_step NAME CMAKE_OPTION...: the tests and the examples, with no flags but the step's own. Sets step_build.
+# Most of a file's time goes into the headers and templates that it shares with its neighbours, so files are joined.
 configure_step() {
   step_build=$ci_root/$1
   shift
   quietly cmake -S . -B "$step_build" --no-warn-unused-cli -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON "$@"
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=18 -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON "$@"
 }
 
-# compiled_files FOLDER...: the sources below these folders that step_build compiles. Each folder must have some.
+# compiled_files FOLDER...: the files that step_build compiles for the sources below these folders: each source itself,
+# or the file that joins it with others. Each folder must have some.
 compiled_files() {
-  local all file folder found
-  all=$(sed -nE 's/^ *"file": "(.*)",?$/\1/p' "$step_build/compile_commands.json" | LC_ALL=C sort -u)
+  local all file folder found files=()
+  all=$(sed -nE 's/^ *"file": "(.*)",?$/\1/p' "$step_build/compile_commands.json")
   for folder in "$@"; do
     found=
     while IFS= read -r file; do
-      [[ $file == "$source_root/$folder"* ]] || continue
-      printf '%s\n' "${file#"$source_root"/}"
+      if [[ $file == */Unity/* ]]; then
+        grep -qF "#include \"$source_root/$folder" "$file" || continue
+      else
+        [[ $file == "$source_root/$folder"* ]] || continue
+      fi
+      files+=("$file")
       found=yes
     done <<<"$all"
     [[ $found ]] || die "there is nothing to compile in $folder."
   done
+  printf '%s\n' "${files[@]}" | LC_ALL=C sort -u
 }
 
 # build_and_test CTEST_OPTION...

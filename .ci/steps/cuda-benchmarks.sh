@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# nvcc compiles teamprim's side of the GPU benchmarks.
+# nvcc checks the GPU benchmarks: teamprim's side, the peers, the cases and the harness.
 # Arguments replace the folders or files to compile.
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
-(($#)) || set -- perf_tests/gpu/teamprim/ perf_tests/{md,sweep}/teamprim.cpp
+(($#)) || set -- perf_tests/{gpu,harness}/
 provide_cuda 90 whole
-compile_with_nvcc cuda "$@"
+compile_with_nvcc cuda-front-end "$@"

@@ -8,7 +8,7 @@ check() {
   local commands
   export CXX=$2
   provide_kokkos
-  configure_step "$1" -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kokkos_dir" -DCMAKE_CXX_FLAGS="$warnings $3"
+  configure_step "$1" -DKokkos_DIR="$kokkos_dir" -DCMAKE_CXX_FLAGS="$warnings $3"
   commands=$(ninja -C "$step_build" -t commands teamprim_test_floats)
   ! grep -e ' -Ofast .*-O[0-3sg] ' <<<"$commands" || die "a later -O undoes -Ofast."
   cmake --build "$step_build" --target teamprim_test_floats

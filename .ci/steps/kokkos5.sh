@@ -8,10 +8,9 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 export CXX=clang++-22
 provide_kokkos5
 link_flags=$(kokkos5_link_flags)
-# Without the compile commands, the tests build as a few joined files.
-configure_step kokkos5 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF \
-  -DKokkos_ROOT="$kokkos5_prefix" -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0" \
+# The simulator hardly uses Kokkos, and other steps run it.
+configure_step kokkos5 -DKokkos_ROOT="$kokkos5_prefix" \
+  -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -DTEAMPRIM_TEST_HOST_ONLY" \
   -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_REQUIRE_FIND_PACKAGE_hwy=ON
-# The packaging tests would need that runtime too. The simulator hardly uses Kokkos, and two other steps run it.
-# The `tests` step checks the compile errors and the scripts.
-build_and_test --label-exclude 'package|compile_errors|scripts' --exclude-regex /Simt
+# The packaging tests would need that runtime too. The `tests` step checks the compile errors and the scripts.
+build_and_test --label-exclude 'package|compile_errors|scripts'

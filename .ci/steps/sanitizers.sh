@@ -8,13 +8,13 @@ export CXX=clang++-22
 provide_kokkos
 provide_kokkos_kernels
 # The check for use after return would put every unoptimised frame on the heap, and double the time.
-# Without the compile commands, the tests build as a few joined files.
-configure_step sanitizers -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kokkos_dir" \
+configure_step sanitizers -DKokkos_DIR="$kokkos_dir" \
   -DKokkosKernels_DIR="$kernels_dir" -DCMAKE_REQUIRE_FIND_PACKAGE_KokkosKernels=ON \
   -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -gline-tables-only -DTEAMPRIM_DETAIL_SIMULATED_GPU=t4 \
-    -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fsanitize-address-use-after-return=never"
+    -DTEAMPRIM_TEST_ONE_HOST_SPACE -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+    -fsanitize-address-use-after-return=never"
 # Tests of failed allocations need the allocator to fail, not to end the program.
 export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
 # Left to the `tests` step: Serial, whose code is OpenMP's on one thread, and larger inputs to paths that run here anyway.
 build_and_test --label-exclude 'package|compile_errors|scripts' \
-  --exclude-regex '/Serial|LargeInputs|MatchesLammps|MatchesTheBenchmarkLattice'
+  --exclude-regex 'LargeInputs|MatchesLammps|MatchesTheBenchmarkLattice'

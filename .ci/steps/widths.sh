@@ -11,7 +11,7 @@ programs=("$@")
 # imitate VENDOR WIDTH...
 imitate() {
   local width
-  configure_step "widths-$1" -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DKokkos_DIR="$kokkos_dir" \
+  configure_step "widths-$1" -DKokkos_DIR="$kokkos_dir" \
     -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -DTEAMPRIM_TEST_IMITATES_$1 -DTEAMPRIM_TEST_DEVICE_ONLY"
   cmake --build "$step_build" --target "${programs[@]/#/teamprim_test_}"
   for width in "${@:2}"; do

@@ -1,4 +1,5 @@
 add_library(teamprim_perf_gpu_peers OBJECT cases.cpp device.cpp main.cpp view_cases.cpp)
+set_source_files_properties(view_cases.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it shares names with cases.cpp
 
 # add_peer(<name> <header> <source>...): a library of headers. Without it, the table shows that peer as absent.
 function(add_peer name header)

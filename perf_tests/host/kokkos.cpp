@@ -10,7 +10,7 @@
 #include <std_algorithms/Kokkos_UniqueCopy.hpp>
 #endif
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
@@ -84,4 +84,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

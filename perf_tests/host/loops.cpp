@@ -7,7 +7,7 @@
 
 #include "harness/suite.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 // Calls body(job, row, place of its first item, its size) for each row.
@@ -77,4 +77,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -9,7 +9,7 @@
 
 #include "host/exec.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 namespace tp = teamprim;
@@ -64,4 +64,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

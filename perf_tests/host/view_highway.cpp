@@ -8,7 +8,7 @@
 
 #include "harness/suite.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void add_sort(const char* variant, std::int64_t without) {
@@ -29,4 +29,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

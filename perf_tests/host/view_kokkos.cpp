@@ -8,7 +8,7 @@
 #include <std_algorithms/Kokkos_CopyIf.hpp>
 #endif
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Space>
@@ -63,4 +63,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

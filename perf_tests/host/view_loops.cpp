@@ -8,7 +8,7 @@
 
 #include "host/exec.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void scan(const Job& job) { std::partial_sum(job.in, job.in + job.items, job.out); }
@@ -43,4 +43,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

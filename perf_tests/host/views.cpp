@@ -7,7 +7,7 @@
 
 #include "host/exec.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 namespace tp = teamprim;
@@ -50,4 +50,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

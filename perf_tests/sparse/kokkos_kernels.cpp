@@ -14,7 +14,7 @@ namespace perf {
 // The usual assembly by hand: count and place the triplets with atomics, then sort and merge the
 // rows.
 Matrix assemble_with_atomics(const Problem& problem) {
-  using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>;
+  using Entries = Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>;
   const auto row = problem.row;
   const auto col = problem.col;
   const auto value = problem.value;
@@ -25,17 +25,17 @@ Matrix assemble_with_atomics(const Problem& problem) {
   const Matrix::values_type values(Kokkos::view_alloc(Kokkos::WithoutInitializing, "values"),
                                    count);
   Kokkos::parallel_for(
-      "perf::count", Range(0, count),
+      "perf::count", Entries(0, count),
       KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&offsets(row(i) + 1), 1); });
   Kokkos::parallel_scan(
-      "perf::starts", Range(1, offsets.extent_int(0)),
+      "perf::starts", Entries(1, offsets.extent_int(0)),
       KOKKOS_LAMBDA(int i, int& sum, bool last_pass) {
         const int length = offsets(i);
         if (last_pass) offsets(i) = sum;
         sum += length;
       });
   Kokkos::parallel_for(
-      "perf::place", Range(0, count), KOKKOS_LAMBDA(int i) {
+      "perf::place", Entries(0, count), KOKKOS_LAMBDA(int i) {
         const int place = Kokkos::atomic_fetch_add(&offsets(row(i) + 1), 1);
         columns(place) = col(i);
         values(place) = value(i);

@@ -2,7 +2,7 @@
 
 #include "sparse/problem.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 namespace sparse = teamprim::sparse;
@@ -28,4 +28,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

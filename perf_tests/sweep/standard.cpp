@@ -6,7 +6,7 @@
 
 #include "sweep/sweep.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class T>
@@ -64,4 +64,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

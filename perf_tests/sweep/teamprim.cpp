@@ -6,7 +6,7 @@
 #include "harness/space.hpp"
 #include "sweep/sweep.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 namespace tp = teamprim;
@@ -52,4 +52,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -4,7 +4,7 @@ if(NOT TARGET teamprim_md)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-teamprim_add_test(md SOURCES ${sources} LIBRARIES teamprim_md_parts)
+teamprim_add_test(md SOURCES ${sources} LIBRARIES teamprim_md_parts JOINED)
 target_compile_definitions(teamprim_test_md PRIVATE "SAVED_RUNS=\"${CMAKE_CURRENT_SOURCE_DIR}/data/\"")
 
 include("${PROJECT_SOURCE_DIR}/cmake/mpi.cmake")

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+namespace data_file_test {
 namespace {
 
 constexpr const char* header =  // lines 1 to 9
@@ -282,3 +283,4 @@ TEST(DataFile, RefusesBadValues) {
 }
 
 }  // namespace
+}  // namespace data_file_test

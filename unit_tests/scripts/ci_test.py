@@ -42,8 +42,15 @@ class Steps(Sandbox):
     def test_each_folder_to_compile_must_have_sources(self) -> None:
         self.write("compile_commands.json", f'  "file": "{SOURCE}/examples/a.cpp",\n')
         files = STEP + "step_build=$root; compiled_files examples"
-        self.assertEqual(self.bash(files), "examples/a.cpp\n")
+        self.assertEqual(self.bash(files), f"{SOURCE}/examples/a.cpp\n")
         self.assertIn("nothing to compile in gone", self.bash(files + " gone", status=1))
+
+    def test_a_joined_file_stands_once_for_its_sources(self) -> None:
+        self.write("Unity/0.cxx", f'#include "{SOURCE}/examples/a.cpp"\n#include "{SOURCE}/examples/b.cpp"\n')
+        self.write("Unity/1.cxx", f'#include "{SOURCE}/perf_tests/c.cpp"\n')
+        self.write("compile_commands.json", "".join(f'  "file": "{self.root}/Unity/{i}.cxx",\n' for i in (0, 1)))
+        files = STEP + "step_build=$root; compiled_files examples/a.cpp examples/b.cpp"
+        self.assertEqual(self.bash(files), f"{self.root}/Unity/0.cxx\n")
 
     def test_a_step_leaves_nothing_out(self) -> None:
         self.assertIn("forbids leaving out this", self.bash(STEP + "leave_out this", status=1))

@@ -53,7 +53,10 @@ inline constexpr bool is_device = std::is_same_v<Exec, Device>;
 #if defined(TEAMPRIM_TEST_DEVICE_ONLY)
 using Spaces = testing::Types<Device>;
 using Backends = Spaces;
-#elif defined(TEAMPRIM_TEST_ALSO_SERIAL)
+#elif defined(TEAMPRIM_TEST_HOST_ONLY)
+using Spaces = testing::Types<Host>;
+using Backends = Spaces;
+#elif defined(TEAMPRIM_TEST_ALSO_SERIAL) && !defined(TEAMPRIM_TEST_ONE_HOST_SPACE)
 using Spaces = testing::Types<Kokkos::Serial, Host, Device>;
 using Backends = testing::Types<Host, Device>;
 #else

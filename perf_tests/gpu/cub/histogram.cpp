@@ -2,7 +2,7 @@
 
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Shape, cub::BlockHistogramAlgorithm Algorithm, bool Vector>
@@ -43,4 +43,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -1,6 +1,6 @@
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Shape, cub::BlockLoadAlgorithm LoadMethod, cub::BlockStoreAlgorithm StoreMethod>
@@ -39,4 +39,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

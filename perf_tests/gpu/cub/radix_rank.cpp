@@ -2,7 +2,7 @@
 
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 // Counts in each thread, and ranks in blocked order.
@@ -73,4 +73,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 // A sum does not depend on the order, so either load will do.
@@ -68,4 +68,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -5,7 +5,7 @@
 
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Io, cub::BlockScanAlgorithm Algorithm, bool Repeated>
@@ -75,4 +75,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -1,6 +1,6 @@
 #include "gpu/cub/sort.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Key>
@@ -18,4 +18,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

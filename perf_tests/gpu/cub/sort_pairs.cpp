@@ -2,7 +2,7 @@
 
 #include "gpu/cub/sort.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <int Threads, int Items, class Sort>
@@ -98,4 +98,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

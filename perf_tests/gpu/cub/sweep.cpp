@@ -9,7 +9,7 @@
 #include "gpu/cub/view.hpp"
 #include "sweep/sweep.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class T>
@@ -80,4 +80,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/cub/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 using Sort = cub::DeviceSegmentedSort;
@@ -40,4 +40,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

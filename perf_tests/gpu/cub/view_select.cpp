@@ -6,7 +6,7 @@
 
 #include "gpu/cub/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 cudaError_t copy_if(void* storage, std::size_t& bytes, const Job& job) {
@@ -52,4 +52,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

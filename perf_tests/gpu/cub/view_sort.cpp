@@ -5,7 +5,7 @@
 
 #include "gpu/cub/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Key>
@@ -63,4 +63,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -7,7 +7,7 @@
 
 #include "gpu/cub/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Item>
@@ -47,4 +47,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

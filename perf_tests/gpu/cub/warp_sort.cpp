@@ -2,7 +2,7 @@
 
 #include "gpu/cub/block.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 constexpr int row_items = 128;
@@ -41,4 +41,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -5,7 +5,7 @@
 
 #include "gpu/kokkos/rows.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 struct Copy : RowBody<> {
@@ -115,4 +115,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

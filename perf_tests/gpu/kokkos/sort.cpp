@@ -4,7 +4,7 @@
 
 #include "gpu/kokkos/rows.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <RowPer Owner, class Keys>
@@ -98,4 +98,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

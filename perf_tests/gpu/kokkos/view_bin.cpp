@@ -5,7 +5,7 @@
 
 #include "harness/views.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 using Exec = Kokkos::DefaultExecutionSpace;
@@ -101,4 +101,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

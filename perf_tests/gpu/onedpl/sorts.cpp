@@ -2,7 +2,7 @@
 
 #include "gpu/onedpl/calls.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Key>
@@ -32,4 +32,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

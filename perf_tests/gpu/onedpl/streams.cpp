@@ -2,7 +2,7 @@
 
 #include "gpu/onedpl/calls.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 namespace dpl = oneapi::dpl;
@@ -75,4 +75,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/rocprim/calls.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Key>
@@ -50,4 +50,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

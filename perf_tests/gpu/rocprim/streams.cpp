@@ -2,7 +2,7 @@
 
 #include "gpu/rocprim/calls.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class T>
@@ -93,4 +93,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

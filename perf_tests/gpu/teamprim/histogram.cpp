@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 struct CountTopBytes : TileBody<Word, tp::Load<Word>, tp::Histogram<Word, histogram_bins>> {
@@ -17,4 +17,4 @@ struct CountTopBytes : TileBody<Word, tp::Load<Word>, tp::Histogram<Word, histog
 const Registration registration([] { add_light_tiles<CountTopBytes>("tile/histogram"); });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

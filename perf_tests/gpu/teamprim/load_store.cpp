@@ -1,6 +1,6 @@
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <tp::Access Method>
@@ -24,4 +24,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <int Bits, tp::Access Method>
@@ -22,4 +22,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <tp::Access Method, bool Repeated>
@@ -31,4 +31,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

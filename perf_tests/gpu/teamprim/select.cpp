@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 struct KeepOdd : WordBody<tp::Select<Word>> {
@@ -17,4 +17,4 @@ struct KeepOdd : WordBody<tp::Select<Word>> {
 const Registration registration([] { add_tiles<KeepOdd>("tile/keep_if"); });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

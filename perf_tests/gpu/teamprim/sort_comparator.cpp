@@ -1,6 +1,6 @@
 #include "gpu/teamprim/sort_keys.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 const Registration registration([] {
@@ -8,4 +8,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

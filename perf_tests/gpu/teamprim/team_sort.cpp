@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/rows.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <RowPer Owner>
@@ -23,4 +23,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

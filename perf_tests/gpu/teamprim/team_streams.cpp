@@ -4,7 +4,7 @@
 
 #include "gpu/teamprim/rows.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 struct Scan : PlanBody<RowPer::team, tp::Scan<Word>> {
@@ -41,4 +41,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -3,7 +3,7 @@
 
 #include "gpu/teamprim/rows.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 struct TopK : PlanBody<RowPer::team, tp::TopK<Word>> {
@@ -37,4 +37,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

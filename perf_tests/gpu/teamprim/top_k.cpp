@@ -4,7 +4,7 @@
 
 #include "gpu/teamprim/tiles.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Team, class Positions>
@@ -41,4 +41,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void reduce_by_key(const Workspace& workspace, const Job& job) {
@@ -18,4 +18,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <class Sample>
@@ -21,4 +21,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

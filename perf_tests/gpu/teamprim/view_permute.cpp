@@ -3,7 +3,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 template <int... Index>
@@ -20,4 +20,4 @@ void permute_all(const Workspace& workspace, const Job& job) {
 const Registration registration([] { add_view("view/permute", permute_all); });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void reduce(const Workspace& workspace, const Job& job) {
@@ -12,4 +12,4 @@ void reduce(const Workspace& workspace, const Job& job) {
 const Registration registration([] { add_view("view/reduce", reduce); });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

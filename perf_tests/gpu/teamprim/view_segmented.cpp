@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void reduce(const Workspace& workspace, const Job& job) {
@@ -16,4 +16,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE

@@ -2,7 +2,7 @@
 
 #include "gpu/teamprim/view.hpp"
 
-namespace perf {
+namespace perf::PERF_FILE {
 namespace {
 
 void sort_keys(const Workspace& workspace, const Job& job) {
@@ -22,4 +22,4 @@ const Registration registration([] {
 });
 
 }  // namespace
-}  // namespace perf
+}  // namespace perf::PERF_FILE
