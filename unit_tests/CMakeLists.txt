@@ -16,8 +16,10 @@ foreach(folder IN LISTS folders)
     add_library(teamprim_instantiate OBJECT ${sources})
     target_include_directories(teamprim_instantiate PRIVATE .)
     target_link_libraries(teamprim_instantiate PRIVATE teamprim::teamprim)
-    # Two batches in a unity build, so that two cores have work.
-    set_target_properties(teamprim_instantiate PROPERTIES UNITY_BUILD_BATCH_SIZE 3)
+    # A unity build joins the files that share the most.
+    set_target_properties(teamprim_instantiate PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(instantiate/team.cpp instantiate/sorts.cpp PROPERTIES UNITY_GROUP rows)
+    set_source_files_properties(instantiate/view.cpp instantiate/sparse.cpp PROPERTIES UNITY_GROUP views)
     # On the host, the tests have compiled all of this already. Tools that read the compile commands still see it.
     if(NOT _teamprim_has_gpu)
       set_target_properties(teamprim_instantiate PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -9,4 +9,4 @@ provide_kokkos_kernels
 configure_step tidy -DKokkos_DIR="$kokkos_dir" -DKokkosKernels_DIR="$kernels_dir" -Dteamprim_ENABLE_BENCHMARKS=ON \
   -Dteamprim_ENABLE_MPI=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DCMAKE_REQUIRE_FIND_PACKAGE_{KokkosKernels,hwy}=ON
 # `tidy-cuda` checks unit_tests/instantiate.
-compiled_files "$@" | grep -v /teamprim_instantiate.dir/ | run_tidy --extra-arg=-fopenmp
+compiled_files "$@" | grep -v 'instantiate[./]' | run_tidy --extra-arg=-fopenmp

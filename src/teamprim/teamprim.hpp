@@ -4,6 +4,8 @@
 #include <teamprim/core/bins.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/call_detection.hpp>
+#include <teamprim/core/flat.hpp>
+#include <teamprim/core/identity.hpp>
 #include <teamprim/core/key_traits.hpp>
 #include <teamprim/core/lazy.hpp>
 #include <teamprim/core/operators.hpp>
@@ -17,6 +19,8 @@
 #include <teamprim/core/word_traits.hpp>
 #include <teamprim/team/adjacent.hpp>
 #include <teamprim/team/by_key.hpp>
+#include <teamprim/team/find.hpp>
+#include <teamprim/team/for_each.hpp>
 #include <teamprim/team/histogram.hpp>
 #include <teamprim/team/merge.hpp>
 #include <teamprim/team/plan.hpp>
@@ -50,6 +54,8 @@
 #include <teamprim/view/bin.hpp>
 #include <teamprim/view/by_key.hpp>
 #include <teamprim/view/fill_holes.hpp>
+#include <teamprim/view/find.hpp>
+#include <teamprim/view/for_each.hpp>
 #include <teamprim/view/histogram.hpp>
 #include <teamprim/view/merge.hpp>
 #include <teamprim/view/permute.hpp>
@@ -58,6 +64,7 @@
 #include <teamprim/view/scan.hpp>
 #include <teamprim/view/segmented.hpp>
 #include <teamprim/view/segmented_sort.hpp>
+#include <teamprim/view/segmented_top_k.hpp>
 #include <teamprim/view/select.hpp>
 #include <teamprim/view/sort.hpp>
 #include <teamprim/view/top_k.hpp>

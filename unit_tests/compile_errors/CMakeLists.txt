@@ -1,15 +1,16 @@
-# misuse.cpp compiles as it stands. Each test switches on one mistake in it, and expects one error with that message.
+# The files here compile as they stand. Each test switches on one mistake in one, and expects an error with that message.
 
 function(add_variant target)
-  add_library(${target} OBJECT ${ARGN} misuse.cpp)
+  add_library(${target} OBJECT ${ARGN})
   target_include_directories(${target} PRIVATE ..)
   target_link_libraries(${target} PRIVATE teamprim::teamprim)
 endfunction()
 
-# After a failed static_assert IN_CLASS, Clang forgets the rest of the class, and more errors follow the message.
+# The message is the only error, or with FIRST the first. After a failed static_assert IN_CLASS, Clang forgets the rest
+# of the class, and more errors follow.
 function(expect_error mistake message)
   set(target teamprim_misuse_${mistake})
-  add_variant(${target} EXCLUDE_FROM_ALL)
+  add_variant(${target} EXCLUDE_FROM_ALL ${source})
   string(TOUPPER ${mistake} macro)
   target_compile_definitions(${target} PRIVATE ${macro})
   if(NOT _teamprim_has_gpu)
@@ -18,7 +19,7 @@ function(expect_error mistake message)
   endif()
   set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   set(more OFF)
-  if("IN_CLASS" IN_LIST ARGN AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  if("FIRST" IN_LIST ARGN OR ("IN_CLASS" IN_LIST ARGN AND CMAKE_CXX_COMPILER_ID MATCHES "Clang"))
     set(more ON)
   endif()
   add_test(NAME compile_errors.${mistake}
@@ -28,7 +29,9 @@ function(expect_error mistake message)
                                                             COST 50)
 endfunction()
 
-add_variant(teamprim_misuse_none)
+add_variant(teamprim_misuse_none misuse.cpp arguments.cpp)
+
+set(source misuse.cpp)
 expect_error(no_load_tag "teamprim: add Load<T> to the tags")
 expect_error(no_scan_tag "teamprim: add Scan<T>, where T is the accumulator, to the tags")
 expect_error(no_tag_in_plan "teamprim: add Sort<Key>, or Sort<Key, Value> for pairs, to the tags")
@@ -45,3 +48,20 @@ expect_error(host_view_on_device "teamprim: this View lies in memory that the ex
 if(Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_CUDA_CONSTEXPR AND NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   expect_error(std_pair_on_device "teamprim: a GPU cannot assign a std::pair or std::tuple")
 endif()
+
+set(source arguments.cpp)
+expect_error(dual_view "teamprim: a DualView is two Views, pass its view_device()" FIRST)
+expect_error(dynamic_view "teamprim: a DynamicView lies in chunks" FIRST)
+expect_error(list_of_views "teamprim: a container of Views is no View" FIRST)
+expect_error(pointer "teamprim: this argument must be a View, a lazy sequence or a sink" FIRST)
+expect_error(whole_table "teamprim: this call takes Views of rank 1, pass tp::flat(view)" FIRST)
+expect_error(copy_constructor "specialise tp::is_bitwise_copyable<T> as true" FIRST)
+expect_error(bare_reducer "teamprim: a Kokkos reducer is no operator, pass tp::as_operator(reducer)" FIRST)
+expect_error(reducer_on_tile "teamprim: a Kokkos reducer is no operator, pass tp::as_operator(reducer)" FIRST)
+expect_error(reducer_of_other_type "teamprim: the reducer's value type must be the item's" FIRST)
+foreach(role order generator operator predicate)
+  expect_error(${role}_not_const "its operator() must be const" FIRST)
+endforeach()
+expect_error(keys_without_less "teamprim: these keys have no operator<" FIRST)
+expect_error(keys_without_equal "teamprim: these items have no operator==" FIRST)
+expect_error(items_without_plus "teamprim: these items have neither + nor +=" FIRST)

@@ -4,7 +4,7 @@
 
 #include <teamprim/teamprim.hpp>
 
-namespace instantiate {
+namespace instantiate::sorts {
 
 namespace tp = teamprim;
 using Exec = Kokkos::DefaultExecutionSpace;
@@ -50,4 +50,4 @@ template void in_both_scopes<Call::pairs, double>();
 template void in_both_scopes<Call::argsort, int>();
 template void in_both_scopes<Call::top_k, double>();
 
-}  // namespace instantiate
+}  // namespace instantiate::sorts

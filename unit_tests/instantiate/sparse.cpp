@@ -6,7 +6,7 @@
 #include <teamprim/sparse/sort_rows.hpp>
 #include <teamprim/sparse/transpose.hpp>
 
-namespace instantiate {
+namespace instantiate::sparse_calls {
 
 struct Graph {
   using entries_type = Kokkos::View<int*>;
@@ -38,4 +38,4 @@ Matrix sparse_calls(const teamprim::Workspace<>& s, const Matrix& a) {
   return sparse::from_coo<Matrix>(s, 9, 9, a.graph.entries, b.graph.entries, b.values);
 }
 
-}  // namespace instantiate
+}  // namespace instantiate::sparse_calls

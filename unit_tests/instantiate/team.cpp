@@ -3,20 +3,21 @@
 
 #include <teamprim/teamprim.hpp>
 
-namespace instantiate {
+namespace instantiate::team_calls {
 
 namespace tp = teamprim;
 using Exec = Kokkos::DefaultExecutionSpace;
 using Member = Kokkos::TeamPolicy<Exec>::member_type;
 using Ints = Kokkos::View<int*, Exec>;
 using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
-using Plan = tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
-                      tp::Select<int>, tp::Histogram<int, 256>, tp::ByKey<int, double>,
-                      tp::RunLength<int>, tp::Adjacent<int>, tp::Merge<int>>;
+using Plan =
+    tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
+             tp::Select<int>, tp::Histogram<int, 256>, tp::ByKey<int, double>, tp::RunLength<int>,
+             tp::Adjacent<int>, tp::Merge<int, double>, tp::TopK<double, 16>>;
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const Ints& b,
-                                           const Ints& c, const Doubles& x) {
+KOKKOS_INLINE_FUNCTION void streams(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
+                                    const Doubles& x) {
   const auto odd = [](int item) { return item % 2 != 0; };
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(s, a));
   tp::exclusive_scan(s, a, x, tp::reduce(s, x, tp::Min{}));
@@ -28,37 +29,67 @@ KOKKOS_INLINE_FUNCTION void in_both_scopes(const Scope& s, const Ints& a, const 
       tp::partition_copy(s, a, b, c, odd) + tp::unique_copy(s, a, a) + tp::copy_flagged(s, a, b, a);
 }
 
-void on_teams(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x,
-              const Doubles& y) {
-  Kokkos::parallel_for(
-      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
-        const auto team = plan.team(member);
-        in_both_scopes(team, a, b, c, x);
-      });
-  Kokkos::parallel_for(
-      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
-        const auto team = plan.team(member);
-
-        tp::histogram(team, a, b, tp::EvenBins(0, 1000));
-        tp::histogram(team, x, b, tp::EvenBins(0.0, 1.0), a);
-        (void)tp::reduce_by_key(team, a, x, b, y);
-        (void)tp::reduce_by_key(team, a, x, b, y, tp::InOrder{tp::Sum{}});
-        tp::inclusive_scan_by_key(team, a, x, y);
-        (void)tp::run_length_encode(team, a, b, c);
-        (void)tp::run_length_decode(team, b, c, a);
-      });
-  Kokkos::parallel_for(
-      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO), KOKKOS_LAMBDA(const Member& member) {
-        const auto team = plan.team(member);
-        tp::adjacent_difference(team, a, b);
-        tp::merge(team, a, b, c);
-        tp::lower_bound(team, a, b, c);
-        tp::upper_bound(team, a, b, c);
-        tp::segmented_reduce(team, x, y, a, 0);
-        tp::segmented_inclusive_scan(team, x, y, a);
-        tp::segmented_exclusive_scan(team, x, y, a, 0);
-      });
+template <class Scope>
+KOKKOS_INLINE_FUNCTION void runs(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
+                                 const Doubles& x, const Doubles& y) {
+  tp::histogram(s, a, b, tp::EvenBins(0, 1000));
+  tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
+  (void)tp::reduce_by_key(s, a, x, b, y);
+  (void)tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
+  tp::inclusive_scan_by_key(s, a, x, y);
+  tp::exclusive_scan_by_key(s, a, x, y, 0);
+  (void)tp::unique_by_key_copy(s, a, x, b, y);
+  (void)tp::run_length_encode(s, a, b, c);
+  (void)tp::run_length_decode(s, b, c, a);
 }
+
+template <class Scope>
+KOKKOS_INLINE_FUNCTION void searches(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
+                                     const Doubles& x, const Doubles& y) {
+  tp::adjacent_difference(s, a, b);
+  tp::merge(s, a, b, c);
+  tp::merge_by_key(s, a, x, b, x, c, y);
+  tp::lower_bound(s, a, b, c);
+  tp::upper_bound(s, a, b, c);
+  c(0) = tp::find_if(s, a, [](int item) { return item < 0; });
+  tp::top_k_copy(s, tp::generate(x.extent_int(0), [&](int i) { return x(i) * x(i); }), y, c);
+  tp::segmented_reduce(s, x, y, a, 0);
+  tp::segmented_inclusive_scan(s, x, y, a);
+  tp::segmented_exclusive_scan(s, x, y, a, 0);
+  tp::for_each_in_segments(s, a, [&](int at, int segment, int rank) { b(at) = segment + rank; });
+}
+
+// Each group of calls has a kernel of its own, so that a compiler reports its registers.
+template <int Group, bool OnLanes>
+struct Calls {
+  Plan plan;
+  Ints a, b, c;
+  Doubles x, y;
+
+  KOKKOS_FUNCTION void operator()(const Member& member) const {
+    if constexpr (OnLanes) {
+      call(plan.lanes(member));
+    } else {
+      call(plan.team(member));
+    }
+  }
+
+  template <class Scope>
+  KOKKOS_INLINE_FUNCTION void call(const Scope& s) const {
+    if constexpr (Group == 0) streams(s, a, b, c, x);
+    if constexpr (Group == 1) runs(s, a, b, c, x, y);
+    if constexpr (Group == 2) searches(s, a, b, c, x, y);
+  }
+};
+
+template <int... Groups>
+void in_both_scopes() {
+  using Teams = Kokkos::TeamPolicy<Exec>;
+  (Kokkos::parallel_for(Teams(1, Kokkos::AUTO), Calls<Groups, false>{}), ...);
+  (Kokkos::parallel_for(Teams(1, Kokkos::AUTO, 8), Calls<Groups, true>{}), ...);
+}
+
+template void in_both_scopes<0, 1, 2>();
 
 // This leaves 32 registers, for the functions that report a failure too.
 void under_a_tight_bound(const Plan& plan, const Ints& a, const Doubles& x) {
@@ -69,12 +100,4 @@ void under_a_tight_bound(const Plan& plan, const Ints& a, const Doubles& x) {
       KOKKOS_LAMBDA(const Member& member) { tp::inclusive_scan(plan.team(member), a, x); });
 }
 
-void on_lanes(const Plan& plan, const Ints& a, const Ints& b, const Ints& c, const Doubles& x) {
-  Kokkos::parallel_for(
-      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO, 8), KOKKOS_LAMBDA(const Member& member) {
-        const auto lanes = plan.lanes(member);
-        in_both_scopes(lanes, a, b, c, x);
-      });
-}
-
-}  // namespace instantiate
+}  // namespace instantiate::team_calls

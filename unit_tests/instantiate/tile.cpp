@@ -5,7 +5,7 @@
 
 #include <teamprim/teamprim.hpp>
 
-namespace instantiate {
+namespace instantiate::tile_calls {
 
 namespace tp = teamprim;
 using Exec = Kokkos::DefaultExecutionSpace;
@@ -97,6 +97,7 @@ void order(const Ints& ints, const Doubles& doubles) {
         tp::sort_by_key(team, b, a, tp::Greater{});
         tp::sort(team, a, [](int x, int y) { return x % 10 < y % 10; });
         tp::sort(team, a);
+        tp::gather(team, a, tp::argsort(team, b));
         auto c = a;
         auto d = b;
         tp::merge_by_key(team, a, b, c, d);
@@ -106,4 +107,4 @@ void order(const Ints& ints, const Doubles& doubles) {
       });
 }
 
-}  // namespace instantiate
+}  // namespace instantiate::tile_calls

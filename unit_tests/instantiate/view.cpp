@@ -3,7 +3,7 @@
 
 #include <teamprim/teamprim.hpp>
 
-namespace instantiate {
+namespace instantiate::view_calls {
 
 namespace tp = teamprim;
 using Exec = Kokkos::DefaultExecutionSpace;
@@ -26,6 +26,7 @@ void streams(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, co
   (void)tp::partition_copy(s, a, b, c, odd);
   (void)tp::unique_copy(s, a, a);
   tp::copy_flagged(s, a, b, a, tp::into(count));
+  tp::find_if(s, a, odd, tp::into(count));
   tp::adjacent_difference(s, a, b);
   tp::histogram(s, a, b, tp::EvenBins(0, 1000));
   tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
@@ -36,22 +37,29 @@ void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const
   (void)tp::reduce_by_key(s, a, x, b, y);
   (void)tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
   tp::inclusive_scan_by_key(s, a, x, y);
+  tp::exclusive_scan_by_key(s, a, x, y, 0);
+  (void)tp::unique_by_key_copy(s, a, x, b, y);
   (void)tp::run_length_encode(s, a, b, c);
   (void)tp::run_length_decode(s, b, c, a);
   tp::segmented_reduce(s, x, y, a, 0);
   tp::segmented_inclusive_scan(s, x, y, a);
   tp::segmented_exclusive_scan(s, x, y, a, 0);
+  tp::for_each_in_segments(
+      s, a, KOKKOS_LAMBDA(int at, int segment, int rank) { b(at) = segment + rank; });
 }
 
-void orders(const Workspace& s, const Ints& a, const Ints& b, const Ints& c) {
+void orders(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Table& table) {
   tp::sort(
       s, a, KOKKOS_LAMBDA(int left, int right) { return left % 10 < right % 10; });
   tp::sort_by_key(s, a, b);
   tp::argsort(s, a, b);
   tp::top_k(s, a, b);
+  tp::top_k_copy(s, a, c, b);
+  tp::segmented_top_k(s, a, c, table);
   tp::segmented_sort(s, a, c);
   tp::segmented_sort_by_key(s, a, b, c);
   tp::merge(s, a, b, c);
+  tp::merge_by_key(s, a, a, b, b, c, tp::flat(table));
   tp::lower_bound(s, a, b, c);
   tp::upper_bound(s, a, b, c);
 }
@@ -64,4 +72,4 @@ void particles(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, 
   tp::gather(s, c, a, b);
 }
 
-}  // namespace instantiate
+}  // namespace instantiate::view_calls

@@ -55,6 +55,8 @@ template <class S, class F> int generate(S /*s*/, const F& /*f*/) { return 4; }
 template <class S, class T> int group_sum(const S& /*s*/, T /*x*/) { return 5; }
 template <class A, class B> int refill(A& /*a*/, B& /*b*/) { return 6; }
 template <class S> int length_of(const S& /*s*/) { return 7; }
+template <class S, class V, class F> int find_if(const S& /*s*/, const V& /*view*/, const F& /*f*/) { return 8; }
+template <class V> int flat(const V& /*view*/) { return 9; }
 // clang-format on
 
 TEST(OwnFunctions, KeepTheirUnqualifiedCallsOnTheLibrarysTypes) {
@@ -69,6 +71,9 @@ TEST(OwnFunctions, KeepTheirUnqualifiedCallsOnTheLibrarysTypes) {
   tp::TilePolicy<Host, tp::Shape<2, 2>>::tile_type<int> tile;
   EXPECT_EQ(refill(tile, tile), 6);
   EXPECT_EQ(length_of(tp::iota(3)), 7);
+  EXPECT_EQ(length_of(tp::flat(view)), 7);
+  EXPECT_EQ(find_if(workspace, view, 0), 8);
+  EXPECT_EQ(flat(tp::iota(3)), 9);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ TYPED_TEST(Sizes, IntoStaysOutOfWhatTheCallMayReadOrWrite) {
   const auto in = a.of(counting(4));
   const auto out = a.of(vector(6, 9));
   const auto into = [](const auto& view, int at) { return tp::into(Kokkos::subview(view, at)); };
-  const char* const cause = "the View of into() overlaps another argument";
+  const char* const cause = "the View of into() overlaps `";
   EXPECT_THROWS(std::invalid_argument, cause, tp::copy_if(s, in, out, Always{}, into(out, 3)));
   EXPECT_THROWS(std::invalid_argument, cause, tp::exclusive_scan(s, in, out, 0, into(out, 0)));
   EXPECT_THROWS(std::invalid_argument, cause, tp::counts_to_offsets(s, in, out, into(out, 4)));

@@ -25,7 +25,7 @@ TYPED_TEST(TeamAdjacent, MatchesTheStandardLibrary) {
         .in(maps)
         .sink(pairs, turn % 2);
   });
-  check_team<TypeParam, Differences>(cases, all_shapes);
+  check_both<TypeParam, Differences>(cases, all_shapes);
 }
 
 struct UnlikeStrides : Uses<tp::Adjacent<int>> {

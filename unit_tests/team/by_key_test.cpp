@@ -55,8 +55,8 @@ TYPED_TEST(TeamByKey, ReduceKeepsFirstKeysAndOperandOrder) {
       each_length([](Random& random, int n,
                      int turn) { return reduce_runs(run_keys<float>(random, n, turn), turn); },
                   {reduce_runs({nan}, 0), reduce_runs({0.0F, -0.0F, nan, nan}, 0)});
-  check_team<TypeParam, ReduceRuns>(cases, all_shapes);
-  check_team<TypeParam, ReduceRuns>(cases, level0_full);
+  check_both<TypeParam, ReduceRuns>(cases, all_shapes);
+  check_both<TypeParam, ReduceRuns>(cases, level0_full);
 }
 
 struct ScanRuns : Uses<tp::ByKey<int, std::int64_t>> {
@@ -73,7 +73,7 @@ TYPED_TEST(TeamByKey, ScanApartAndInPlace) {
     return Case().in(keys).in_to_out(values, Runs(keys, values, std::plus<>{}).scanned,
                                      turn % 3 == 0);
   });
-  check_team<TypeParam, ScanRuns>(cases, all_shapes);
+  check_both<TypeParam, ScanRuns>(cases, all_shapes);
 }
 
 struct FloatRuns : Uses<tp::ByKey<int, double>> {
@@ -100,7 +100,62 @@ TYPED_TEST(TeamByKeyKinds, FloatSumsAreRepeatableAndInOrderOnesExact) {
         .repeatable(runs.totals)
         .result(count);
   });
-  check_team<TypeParam, FloatRuns>(cases, {Sweep::few, -1, tp::level1_limit, 3});
+  check_both<TypeParam, FloatRuns>(cases, {Sweep::few, -1, tp::level1_limit, 3});
+}
+
+struct ScanRunsFromInit : Uses<tp::ByKey<int, Affine>> {
+  TEAMPRIM_TEST_RUN {
+    tp::exclusive_scan_by_key(s, io.lazy<int>(0), io.view<Affine>(1), io.view<Affine>(2),
+                              Affine(3, 5), Compose{});
+  }
+};
+
+TYPED_TEST(TeamByKeyKinds, ExclusiveScanStartsEachRunFromInit) {
+  check_both<TypeParam, ScanRunsFromInit>(each_length([](Random& random, int n, int turn) {
+    const auto keys = run_keys<int>(random, n, turn);
+    const auto values = random.items<Affine>(n);
+    vector<Affine> scans;
+    for (int i = 0; i < n; ++i) {
+      const bool goes_on = i > 0 && keys[i - 1] == keys[i];
+      scans.push_back(goes_on ? Compose{}(scans.back(), values[i - 1]) : Affine(3, 5));
+    }
+    return Case().in(keys).in_to_out(values, scans, turn % 3 == 0);
+  }));
+}
+
+// The value says which call to make.
+struct CompactRuns : Uses<tp::ByKey<int, double>, tp::Select<int>> {
+  TEAMPRIM_TEST_RUN {
+    const auto keys = io.view<int>(0);
+    const auto keys_out = io.view<int>(1);
+    const auto values = io.view<double>(2);
+    const auto values_out = io.view<double>(3);
+    const int call = io.value<int>(4);
+    io.result<int>(5, call == 0   ? tp::unique_by_key_copy(s, keys, values, keys_out, values_out)
+                      : call == 1 ? tp::reduce_by_key(s, keys, values, keys_out, values_out)
+                                  : tp::reduce_by_key(s, keys, values, keys_out, values_out,
+                                                      tp::InOrder{tp::Sum{}}));
+  }
+};
+
+TYPED_TEST(TeamByKeyKinds, KeysOrValuesOrBothAreCompactedInPlace) {
+  for (int call = 0; call < 3; ++call) {
+    check_both<TypeParam, CompactRuns>(each_length([=](Random& random, int n, int turn) {
+      const auto keys = run_keys<int>(random, n, turn / 3);
+      const auto values = call == 2 ? random.items<double>(n) : random.between<double>(n, 1, 99);
+      const Runs runs(keys, values, [=](double a, double b) { return call == 0 ? a : a + b; });
+      const int count = size_of(runs.firsts);
+      const int ways = (turn + call) % 4;
+      const auto spare = [&](bool in_place) {
+        return in_place ? n - count : spare_places(turn / 4, count);
+      };
+      return Case()
+          .in_to_out(keys, runs.firsts, ways % 2 == 1, spare(ways % 2 == 1))
+          .in_to_out(values, runs.totals, ways >= 2, spare(ways >= 2))
+          .value(call)
+          .result(count);
+    }));
+  }
 }
 
 }  // namespace

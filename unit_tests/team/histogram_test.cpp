@@ -31,8 +31,8 @@ TYPED_TEST(TeamHistogram, EvenBinsOverwriteTheCounts) {
                     turn % 2 == 0 ? 1024 : 1000);
       },
       {Case("uneven").in(vector{2, 4, 7, 9}).out(vector{1, 1, 1, 1}).value(10)});
-  check_team<TypeParam, Even>(cases, all_shapes);
-  check_team<TypeParam, Even>(cases, {Sweep::few, 0, 0});
+  check_both<TypeParam, Even>(cases, all_shapes);
+  check_both<TypeParam, Even>(cases, {Sweep::few, 0, 0});
 }
 
 TYPED_TEST(TeamHistogram, MoreBinsThanLevel0Holds) {
@@ -40,7 +40,7 @@ TYPED_TEST(TeamHistogram, MoreBinsThanLevel0Holds) {
     return Cases{even({40000}, 65536, 65536),
                  even(Random(1).between<int>(2000, -9, 66000), 65536, 65536)};
   };
-  check_team<TypeParam, Even>(cases, {Sweep::one});
+  check_both<TypeParam, Even>(cases, {Sweep::one});
 }
 
 struct Weighted : Uses<tp::Histogram<double, 8>> {
@@ -51,7 +51,7 @@ struct Weighted : Uses<tp::Histogram<double, 8>> {
 };
 
 TYPED_TEST(TeamHistogramKinds, EdgesAndWeightsLeaveOutNansAndOutsiders) {
-  check_team<TypeParam, Weighted>(each_length([](Random& random, int n, int) {
+  check_both<TypeParam, Weighted>(each_length([](Random& random, int n, int) {
     const vector<float> edges{-5, -1, 0, 0.5F, 3, 8};
     auto samples = random.between<float>(n, -7, 10);
     const auto weights = random.between<double>(n, -9, 99);

@@ -31,7 +31,7 @@ TYPED_TEST(TeamMerge, FloatsKeepTheirBitsAndTheirSide) {
     const auto b = sorted(keys_for<float>(random, n - left, turn % 2 * turn), NanLast{});
     return Case().in(a).in(b).out(merged(a, b, NanLast{}), turn % 2);
   });
-  check_team<TypeParam, MergeFloats>(cases, all_shapes);
+  check_both<TypeParam, MergeFloats>(cases, all_shapes);
 }
 
 struct MergeLazily : Uses<tp::Merge<Affine>> {
@@ -58,7 +58,7 @@ struct Search : Uses<> {
 };
 
 TYPED_TEST(TeamMerge, SearchesNeedNoTagAndNarrowNoQuery) {
-  check_team<TypeParam, Search>(each_length([](Random& random, int n, int turn) {
+  check_both<TypeParam, Search>(each_length([](Random& random, int n, int turn) {
     const auto row = sorted(keys_for<float>(random, n, turn % 2 * 2), NanFirst{});
     const auto queries = keys_for<float>(random, turn % 7 * 50, turn % 2 * 2);
     vector<int> lower, upper;
@@ -75,6 +75,26 @@ TYPED_TEST(TeamMerge, SearchesNeedNoTagAndNarrowNoQuery) {
         .in(vector{-0.5, 1.0, 1.5})
         .out(vector{0, 1, 2})
         .out(vector{0, 2, 2});
+  }));
+}
+
+struct MergePairs : Uses<tp::Merge<int, int>> {
+  TEAMPRIM_TEST_RUN {
+    tp::merge_by_key(s, io.view<int>(0), tp::iota(io.count(0)), io.view<int>(1), io.strided<int>(2),
+                     io.view<int>(3), io.sink<int>(4));
+  }
+};
+
+TYPED_TEST(TeamMergeKinds, ValuesGoWithTheirKeys) {
+  check_both<TypeParam, MergePairs>(each_length([](Random& random, int n, int turn) {
+    const int left = turn % 5 == 0 ? 0 : random.below(n + 1);
+    auto keys = sorted(random.between<int>(left, 0, 20), NanLast{});
+    const auto b = sorted(random.between<int>(n - left, 0, 20), NanLast{});
+    vector<int> b_values(b.size());
+    std::iota(b_values.begin(), b_values.end(), left);
+    Case one = Case().in(keys).in(b).in(b_values).stride(2);
+    keys.insert(keys.end(), b.begin(), b.end());
+    return one.out(sorted(keys, NanLast{})).sink(sorted_order(keys));
   }));
 }
 

@@ -56,7 +56,8 @@ void misuse_arguments(int mistake) {
   auto policy = policy_of<Host>(1, {1, 1});
   const auto plan =
       tp::reserve<tp::Sort<int, int>, tp::Scan<int>, tp::Select<int>, tp::Adjacent<int>,
-                  tp::Merge<int>, tp::Histogram<int, 4>, tp::RunLength<int>>(policy, 6);
+                  tp::Merge<int, int>, tp::Histogram<int, 4>, tp::RunLength<int>, tp::TopK<int, 2>,
+                  tp::ByKey<int, int>, tp::Reduce<int>>(policy, 6);
   int numbers[16] = {};
   const Row<int> six(&numbers[0], 6), shifted(&numbers[1], 6), seven(&numbers[8], 7),
       two(&numbers[8], 2);
@@ -82,6 +83,15 @@ void misuse_arguments(int mistake) {
     if (mistake == 14) (void)tp::run_length_encode(team, six, six, seven);
     if (mistake == 15) (void)tp::run_length_decode(team, six, two, seven);
     if (mistake == 16) (void)tp::copy_if(team, tp::iota(-3), six, all);
+    if (mistake == 17) tp::top_k(team, seven, six);
+    if (mistake == 18) tp::top_k_copy(team, tp::iota(9), two, six);
+    if (mistake == 19) tp::merge_by_key(team, two, two, two, two, six, shifted);
+    if (mistake == 20) (void)tp::unique_by_key_copy(team, seven, tp::iota(7), two, six);
+    if (mistake == 21) (void)tp::reduce_by_key(team, six, seven, Row<int>(), six);
+    if (mistake == 22)
+      tp::for_each_in_segments(team, tp::generate(2, [](int i) { return -i; }),
+                               [](int, int, int) {});
+    if (mistake == 23) (void)tp::reduce(team, tp::iota(0), [](int a, int b) { return a + b; });
   });
 }
 
@@ -91,17 +101,28 @@ TEST(TeamArgumentsDeathTest, BadArgumentsAbortWithTheCause) {
   for (const char* message :
        {"::sort: a row of 7 items is longer than the 6 reserved; pass a larger .longest.",
         "sort_by_key: a row of 7 items is longer than the 6",
-        "sort_by_key: an output has room for 2 items where 6", "sort_by_key: an output overlaps",
+        "sort_by_key: `values` has room for 2 items where 6",
+        "sort_by_key: `values` overlaps",
         "argsort: a row of 7 items is longer than the 6",
-        "inclusive_scan: out overlaps in; it must start where in does",
-        "inclusive_scan: an output has room for 2 items where 6",
+        "inclusive_scan: `out` overlaps its input; it must start where that does",
+        "inclusive_scan: `out` has room for 2 items where 6",
         "inclusive_scan: .* with the same stride",
-        "counts_to_offsets: an output has room for 6 items where 7", "copy_if: out overlaps in",
-        "partition_copy: an output overlaps", "adjacent_difference: an output overlaps",
-        "merge: an output overlaps",
+        "counts_to_offsets: `offsets` has room for 6 items where 7",
+        "copy_if: `out` overlaps",
+        "partition_copy: `yes` overlaps",
+        "adjacent_difference: `out` overlaps",
+        "merge: `out` overlaps",
         "histogram: 6 bins are more than the tag's MaxBins of 4; raise it",
-        "run_length_encode: an output overlaps", "run_length_decode: an input has 2 items where 6",
-        "copy_if: a length of -3 is outside"}) {
+        "run_length_encode: `values` overlaps",
+        "run_length_decode: `lengths` has 2 items where 6",
+        "copy_if: `in` has a length of -3, outside",
+        "top_k: k = 6 is more than the tag's MaxK of 2; raise it",
+        "top_k_copy: `keys_out` has room for 2 items where 6",
+        "merge_by_key: `out_values` overlaps",
+        "unique_by_key_copy: in place, `keys_out` has room for 2 items",
+        "reduce_by_key: `values_out` overlaps another",
+        "for_each_in_segments: offsets.1. = -1 is below the one before it",
+        "reduce: the input is empty, and the operator has no identity"}) {
     EXPECT_DEATH(misuse_arguments(mistake), message);
     ++mistake;
   }

@@ -43,7 +43,7 @@ TYPED_TEST(TeamRunLength, Encode) {
       },
       {Case("NaN").in(vector{nan}).out(vector{nan}).out(vector{1}).result(1),
        Case("zeros").in(vector{0.0F, -0.0F}).out(vector{0.0F}).out(vector{2}).result(1)});
-  check_team<TypeParam, Encode>(cases, all_shapes);
+  check_both<TypeParam, Encode>(cases, all_shapes);
 }
 
 struct Decode : Uses<tp::RunLength<Triple>> {
@@ -75,8 +75,8 @@ TYPED_TEST(TeamRunLength, DecodeWritesWhatFitsAndCountsAll) {
            .in(vector{1, 2000000000, 2000000000})
            .sink(permuted(three, {0, 1, 1}))
            .result(std::int64_t{4000000001})});
-  check_team<TypeParam, Decode>(cases, all_shapes);
-  check_team<TypeParam, Decode>(cases, level0_full);
+  check_both<TypeParam, Decode>(cases, all_shapes);
+  check_both<TypeParam, Decode>(cases, level0_full);
 }
 
 }  // namespace

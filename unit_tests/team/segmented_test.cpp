@@ -62,8 +62,8 @@ TYPED_TEST(TeamSegmented, SumsInTheOutputType) {
            .out(vector{0, 9, 0})
            .out(vector{4, 9}),
        sums({9, 9, 5, 4}, {2, 4}), sums({1, 2}, {})});
-  check_team<TypeParam, Sums>(cases, all_shapes);
-  check_team<TypeParam, Sums>(cases, level0_full);
+  check_both<TypeParam, Sums>(cases, all_shapes);
+  check_both<TypeParam, Sums>(cases, level0_full);
 }
 
 struct Compositions : Uses<tp::Reduce<Affine>, tp::Scan<Affine>> {
@@ -88,7 +88,34 @@ TYPED_TEST(TeamSegmentedKinds, OperandsKeepTheirOrderApartAndInPlace) {
         .in(converted<std::size_t>(offsets))
         .sink(folded.totals);
   });
-  check_team<TypeParam, Compositions>(cases, all_shapes);
+  check_both<TypeParam, Compositions>(cases, all_shapes);
+}
+
+struct VisitSegments : Uses<tp::RunLength<int>> {
+  TEAMPRIM_TEST_RUN {
+    tp::for_each_in_segments(s, io.lazy<std::int64_t>(0), [&](int at, int segment, int rank) {
+      Kokkos::atomic_fetch_add(io.data<int>(1) + at, 1 + segment);
+      io.data<int>(2)[at] = rank;
+    });
+  }
+};
+
+TYPED_TEST(TeamSegmentedKinds, EachPositionIsVisitedOnceWithItsSegmentAndRank) {
+  check_both<TypeParam, VisitSegments>(each_length([](Random& random, int n, int turn) {
+    vector<std::int64_t> offsets(1, turn % 3);
+    vector<int> visits(offsets[0], 0);
+    vector<int> ranks = visits;
+    while (size_of(visits) < n) {
+      const int length = turn % 2 == 0 ? random.of_any_size(n) : std::max(0, random.below(20) - 17);
+      for (int rank = 0; rank < length; ++rank) {
+        visits.push_back(size_of(offsets));
+        ranks.push_back(rank);
+      }
+      offsets.push_back(size_of(visits));
+    }
+    const vector<int> zeros(visits.size(), 0);
+    return Case().in(offsets).in_out(zeros, visits).in_out(zeros, ranks);
+  }));
 }
 
 }  // namespace

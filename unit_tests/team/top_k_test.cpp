@@ -70,5 +70,54 @@ TYPED_TEST(TeamTopKKinds, AnyOrderFromALazySequenceIntoASink) {
   }));
 }
 
+struct CountsReads {
+  const float* keys;
+  int* reads;
+  KOKKOS_FUNCTION float operator()(int at) const {
+    Kokkos::atomic_fetch_add(reads + at, 1);
+    return keys[at];
+  }
+};
+
+struct Nearest : Uses<tp::TopK<float, 33>> {
+  TEAMPRIM_TEST_RUN {
+    tp::top_k_copy(s, tp::generate(io.count(0), CountsReads{io.data<float>(0), io.data<int>(1)}),
+                   io.view<float>(2), io.view<int>(3));
+  }
+};
+
+TYPED_TEST(TeamTopKKinds, WithMaxKEachKeyIsReadOnce) {
+  const auto cases = each_length([](Random& random, int n, int turn) {
+    const int ks[] = {33, 1, 16, 5};
+    const auto keys = keys_for<float>(random, n, turn);
+    const auto order = sorted_order(keys);
+    const int spare = ks[turn % 4] - n;
+    return Case()
+        .in(keys)
+        .in_out(vector(n, 0), vector(n, 1))
+        .out(permuted(keys, order), spare)
+        .out(order, spare);
+  });
+  check_both<TypeParam, Nearest>(cases, all_shapes);
+  check_both<TypeParam, Nearest>(cases, level0_full);
+}
+
+struct CopyTop : Uses<tp::TopK<int>, tp::TopK<int, 4>> {
+  TEAMPRIM_TEST_RUN {
+    tp::top_k_copy(s, io.view<int>(0), io.sink<int>(1), io.view<int>(3));
+    tp::top_k_copy(s, io.view<int>(0), io.view<int>(4), io.sink<int>(5));
+  }
+};
+
+TYPED_TEST(TeamTopKKinds, CopiesTheKeysOnBothSidesOfMaxK) {
+  check_team<TypeParam, CopyTop>(each_length([](Random& random, int n, int turn) {
+    const auto keys = keys_for<int>(random, n, turn);
+    const auto order = sorted_order(keys);
+    const auto top = permuted(keys, order);
+    const int spare = (turn % 3 == 2 ? 40 : 4 + turn % 3) - n;
+    return Case().in(keys).sink(top, spare).out(order, spare).out(top, spare).sink(order, spare);
+  }));
+}
+
 }  // namespace
 }  // namespace team_test

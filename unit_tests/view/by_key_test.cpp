@@ -109,8 +109,11 @@ TYPED_TEST(ViewByKey, RefusesShortAndOverlappingViews) {
   const auto x = t.in(vector(10, 1.0));
   const auto y = t.in(vector(10, 2.0));
   t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, part(x, 0, 9), b, y); });
-  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, x, a, y); });
-  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, x, b, x); });
+  t.refuses("reduce_by_key", [&](auto& s) { return tp::reduce_by_key(s, a, x, part(a, 0, 9), y); });
+  t.refuses("reduce_by_key",
+            [&](auto& s) { return tp::reduce_by_key(s, a, x, b, part(x, 1, 10)); });
+  t.refuses("unique_by_key_copy",
+            [&](auto& s) { return tp::unique_by_key_copy(s, a, x, a, part(x, 0, 9)); });
 
   const auto keys = t.in(positions(10), Stride{2});
   const auto maps = t.in(Random(6).items<Affine>(11));
@@ -120,6 +123,54 @@ TYPED_TEST(ViewByKey, RefusesShortAndOverlappingViews) {
   t.refuses("inclusive_scan_by_key", [&](auto& s) {
     tp::inclusive_scan_by_key(s, keys, maps, part(maps, 1, 11), Compose{});
   });
+}
+
+TYPED_TEST(ViewByKeyKinds, ExclusiveScanStartsEachRunFromInit) {
+  Trial<TypeParam> t;
+  t.each_length([&](int n, int turn) {
+    const auto names = runs_for(t.random, n, turn + 1);
+    const auto items = Random(n).items<Affine>(n);
+    const auto scans =
+        segment_scans(items, items, run_offsets(names), false, Affine(3, 5), Compose{});
+    const auto keys = t.in(names);
+    const auto in = turn % 2 == 0 ? t.in_out(items, scans) : t.in(items);
+    const auto out = turn % 2 == 0 ? in : t.out(scans, turn % 3);
+    t.run([&](auto& s) { tp::exclusive_scan_by_key(s, keys, in, out, Affine(3, 5), Compose{}); });
+  });
+}
+
+// call(s, keys, values, keys_out, values_out, into...) folds each run as `op` does. By turns the
+// keys, the values, both or neither are compacted in place.
+template <class Exec, class Op, class Call>
+void compact_runs(const Op& op, const Call& call) {
+  Trial<Exec> t;
+  t.each_length([&](int n, int turn) {
+    const auto names = runs_for(t.random, n, turn);
+    const auto items = Random(n).between<double>(n, 1, 99);
+    const auto totals = segment_totals(items, run_offsets(names), 0.0, op);
+    const int runs = size_of(totals);
+    const int ways = turn / 2 % 4;
+    const auto keys = ways % 2 == 1 ? t.in_out(names, run_keys(names)) : t.in(names);
+    const auto values = ways >= 2 ? t.in_out(items, totals) : t.in(items);
+    const auto keys_out = ways % 2 == 1 ? keys : t.out(run_keys(names), spare_places(turn, runs));
+    const auto values_out = ways >= 2 ? values : t.out(totals, spare_places(turn / 3, runs));
+    t.run(int64_t{runs}, [&](auto& s, auto... into) {
+      return call(s, keys, values, keys_out, values_out, into...);
+    });
+  });
+}
+
+TYPED_TEST(ViewByKeyKinds, UniqueKeepsTheFirstValueApartAndInPlace) {
+  compact_runs<TypeParam>([](double a, double b) { return a == 0 ? b : a; },
+                          [](auto&... all) { return tp::unique_by_key_copy(all...); });
+}
+
+TYPED_TEST(ViewByKeyKinds, RunsAreReducedInPlace) {
+  compact_runs<TypeParam>(std::plus<>{}, [](auto&... all) { return tp::reduce_by_key(all...); });
+  compact_runs<TypeParam>(
+      std::plus<>{}, [](auto& s, auto& a, auto& b, auto& c, auto& d, auto... into) {
+        return tp::reduce_by_key(s, a, b, c, d, tp::InOrder{tp::Sum{}}, into...);
+      });
 }
 
 }  // namespace

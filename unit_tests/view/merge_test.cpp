@@ -110,5 +110,29 @@ TYPED_TEST(ViewMerge, RefusesShortAndOverlappingOutputs) {
   t.refuses("upper_bound", [&](auto& s) { tp::upper_bound(s, y, x, places); });
 }
 
+TYPED_TEST(ViewMergeKinds, ValuesGoWithTheirKeys) {
+  Trial<TypeParam> t;
+  t.each_length([&](int n, int turn) {
+    const int left = turn % 5 == 0 ? 0 : t.random.below(n + 1);
+    auto keys = Random(n).between<int>(n, 0, turn % 2 == 0 ? 5 : n);
+    std::sort(keys.begin(), keys.begin() + left);
+    std::sort(keys.begin() + left, keys.end());
+    const auto values = Random(turn).items<Triple>(n);
+    const auto order = sorted_order(rising(keys));
+    const auto a = t.in(slice(keys, 0, left));
+    const auto a_values = t.in(slice(values, 0, left), Stride{2});
+    const auto b = t.in(slice(keys, left, n));
+    const auto b_values = t.lazy(slice(values, left, n));
+    const auto out = t.out(permuted(keys, order), turn % 2);
+    const auto out_values = t.out(permuted(values, order));
+    if (n > 0) {
+      t.refuses("merge_by_key", [&](auto& s) {
+        tp::merge_by_key(s, a, a_values, b, b_values, out, part(out_values, 1, n));
+      });
+    }
+    t.run([&](auto& s) { tp::merge_by_key(s, a, a_values, b, b_values, out, out_values); });
+  });
+}
+
 }  // namespace
 }  // namespace view_test

@@ -98,5 +98,32 @@ TYPED_TEST(ViewSegmented, RefusesShortAndOverlappingOutputs) {
   }
 }
 
+struct NoteVisit {
+  int* visits;
+  int* ranks;
+  KOKKOS_FUNCTION void operator()(int64_t at, int64_t segment, int64_t rank) const {
+    Kokkos::atomic_fetch_add(visits + at, static_cast<int>(1 + segment));
+    ranks[at] = static_cast<int>(rank);
+  }
+};
+
+TYPED_TEST(ViewSegmentedKinds, EachPositionIsVisitedOnceWithItsSegmentAndRank) {
+  Trial<TypeParam> t;
+  t.each_mix([&](const Segments& mix) {
+    const vector<int> zeros(mix.items, 0);
+    auto visits = zeros;
+    auto ranks = zeros;
+    for (int segment = 0; segment + 1 < size_of(mix.offsets); ++segment) {
+      for (int at = mix.offsets[segment]; at < mix.offsets[segment + 1]; ++at) {
+        visits[at] = 1 + segment;
+        ranks[at] = at - mix.offsets[segment];
+      }
+    }
+    const auto offsets = t.in(mix.offsets);
+    const NoteVisit note{t.in_out(zeros, visits).data(), t.in_out(zeros, ranks).data()};
+    t.run([&](auto& s) { tp::for_each_in_segments(s, offsets, note); });
+  });
+}
+
 }  // namespace
 }  // namespace view_test

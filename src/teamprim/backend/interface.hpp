@@ -7,7 +7,7 @@
 // - Groups, with rank(), size(), sync() as the barrier, scratch(), share(count, f) as a shared
 //   loop, and fetch_add. The algorithms in common/ need little more.
 // - `Runner<Exec>`, an Arena that launches the kernels of one whole-View call: each(step, count,
-//   f), each_counted and each_group, and fetch(address) to wait for a value.
+//   f), each_counted, each_group and each_share, and fetch(address) to wait for a value.
 //
 // Barriers and scratch: all threads of a group make a call, with the same counts. It may use the
 // group's scratch from its start, and ends with a barrier after its last use, except where its
@@ -93,6 +93,10 @@ std::int64_t decode_items(const G& g, const Items<T, I>& values, const Items<Len
 template <class G, class Key, class Value, int I, class Order>
 void sort_items(const G& g, Items<Key, I>& keys, Items<Value, I>& values, int count,
                 const Order& order);
+// The same, and where each key was.
+template <class G, class Key, int I, class Order>
+void argsort_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins, int count,
+                   const Order& order);
 // A stable merge. `a` receives a whole tile of the result, or all of it, and `b` the rest.
 template <class G, class Key, class Value, int I, class Order>
 void merge_items(const G& g, Items<Key, I>& a, Items<Value, I>& a_values, int a_count,
@@ -129,6 +133,9 @@ void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments
 template <Emits Which, class G, class In, class Keep, class Emit>
 int select_row(const G& g, const In& in, const Keep& keep, const Emit& emit,
                Placement placement = Placement::Apart);
+// The position of the first item with pred(item), or the length.
+template <class G, class In, class Pred>
+int find_row(const G& g, const In& in, const Pred& pred);
 // Both sort consecutive runs of a row and return their length; common/sort.hpp merges them.
 template <class G, class Keys, class Values, class Order>
 int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys, const Values& values,
@@ -136,6 +143,11 @@ int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys, const
 template <class G, class Keys, class Indices, class Order>
 int argsort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
                      const Indices& indices, const Order& order);
+// Calls emit(place, Ranked entry) for the first k, and computes each lazy key once. The scratch is
+// what Backend::top_few_need asks for.
+template <class G, class Keys, class Emit, class Order>
+void top_few(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Emit& emit,
+             const Order& order);
 // A top-k for large k. Returns false, with nothing done, if common/top_k.hpp is the better way.
 template <class G, class Keys, class Out, class Order>
 bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
@@ -160,13 +172,16 @@ void segmented_view(Runner& runner, const In& in, const Out& out,
 template <Emits Which, class Runner, class In, class Keep, class Emit, class Total>
 void select_view(Runner& runner, const In& in, const Keep& keep, const Emit& emit,
                  const Total& total, Placement placement = Placement::Apart);
+// As find_row.
+template <class Runner, class In, class Pred, class Total>
+void find_view(Runner& runner, const In& in, const Pred& pred, const Total& total);
 // Reduce by key: each run's first key and its fold, as far as they fit, and the number of runs.
-// There is at least one key.
+// There is at least one key. An output overlaps its input only if Runner::reduces_runs_in_place.
 template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Total>
 void reduce_runs_view(Runner& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
-                      const Total& total);
+                      const Total& total, Placement placement);
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Runner, class Entries>
 void sum_flagged_runs(Runner& runner, const Entries& in, const LongSpan<bool>& heads,
@@ -177,7 +192,7 @@ template <class Partial, class Runner, class In, class Weights, class Bins, clas
 void histogram_view(Runner& runner, const In& in, const Weights& weights, const Bins& bins,
                     const LongSpan<Total>& totals);
 
-// Stable sorts of keys with their values, and a stable merge. In place, `source` is `main`.
+// Stable sorts and a stable merge, of keys with their values. In place, `source` is `main`.
 template <Placement Where, class Runner, class Source, class Target, class Order>
 void sort_view(Runner& runner, const Source& source, const Target& main, const Order& order);
 template <class Runner, class Target, class Offsets, class Order>

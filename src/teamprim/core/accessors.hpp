@@ -1,12 +1,13 @@
-// The back ends' view of their arguments. Views, lazy sequences, sinks and iterators all become a
-// window with size(), operator[] to read, put() to write and sub() to narrow it. A window must not
-// outlive its call.
+// The back ends' view of their arguments. Views, flat ones, lazy sequences, sinks and iterators
+// all become a window with size(), operator[] to read, put() to write and sub() to narrow it. A
+// window must not outlive its call.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
+#include <teamprim/core/flat.hpp>
 #include <teamprim/core/key_traits.hpp>
 #include <teamprim/core/lazy.hpp>
 #include <teamprim/core/range.hpp>
@@ -45,6 +46,12 @@ template <class T>
 inline constexpr bool is_span_v = false;
 template <class T, bool Contiguous, class Index>
 inline constexpr bool is_span_v<Span<T, Contiguous, Index>> = true;
+
+// Whether a window's items have addresses, so that it can overlap another.
+template <class T>
+inline constexpr bool lies_in_memory_v = is_span_v<T>;
+template <class T, int Rank, class Index>
+inline constexpr bool lies_in_memory_v<FlatSpan<T, Rank, Index>> = true;
 
 // Whether a window is contiguous memory of exactly the type T.
 template <class Window, class T>
@@ -163,7 +170,29 @@ inline constexpr bool is_sink_v<Sink<T, Index, F>> = true;
 
 // Whether an argument knows its length, which pointers and iterators do not.
 template <class T>
-inline constexpr bool is_sequence_v = is_view_v<T> || is_generated_v<T> || is_sink_v<T>;
+inline constexpr bool is_sequence_v =
+    is_view_v<T> || is_flat_v<T> || is_generated_v<T> || is_sink_v<T>;
+
+template <class T>
+TEAMPRIM_DETAIL_FN constexpr auto require_sequence() {
+  refuse_look_alikes<T>();
+  static_assert(is_sequence_v<T>,
+                "teamprim: this argument must be a View, a lazy sequence or a sink; wrap a pointer "
+                "or a container in an unmanaged View.");
+}
+
+template <class View>
+TEAMPRIM_DETAIL_FN constexpr auto require_in_out() {
+  refuse_look_alikes<View>();
+  static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View of rank 1.");
+  require_item<std::remove_const_t<typename View::value_type>>();
+}
+
+// A DynRankView without memory has rank 0, and stands for an empty one of any rank.
+template <class View>
+TEAMPRIM_DETAIL_FN bool has_rank(const View& view, int rank) {
+  return detail::rank_of(view) == rank || (has_dynamic_rank_v<View> && view.data() == nullptr);
+}
 
 template <class Sequence>
 TEAMPRIM_DETAIL_FN std::int64_t length_of(const Sequence& sequence) {
@@ -178,41 +207,41 @@ TEAMPRIM_DETAIL_FN std::int64_t length_of(const Sequence& sequence) {
   }
 }
 
-template <class Exec, class Space>
-inline constexpr bool can_access_v =
-    std::disjunction_v<std::is_same<Space, typename Exec::scratch_memory_space>,
-                       std::is_same<Space, typename Exec::memory_space>,
-                       std::bool_constant<Kokkos::Impl::MemorySpaceAccess<
-                           typename Exec::memory_space, Space>::accessible>>;
-
-// Whether the space's kernels can assign a T. A vendor names the exceptions.
-template <class Exec, class T>
-inline constexpr bool can_assign_v = true;
-
 // Items [first, first + count) of any argument.
 template <class Exec, class Source>
 TEAMPRIM_DETAIL_FN auto window(const Source& source, std::int64_t first, int count) {
   if constexpr (is_view_v<Source>) {
-    static_assert(rank_v<Source> == 1, "teamprim: this call takes Views of rank 1.");
-    static_assert(can_access_v<Exec, typename Source::memory_space>,
-                  "teamprim: this View lies in memory that the execution space cannot access.");
-    using T = std::remove_pointer_t<decltype(source.data())>;
     static_assert(
-        can_assign_v<Exec, std::remove_const_t<T>>,
-        "teamprim: a GPU cannot assign a std::pair or std::tuple; use Kokkos::pair or a struct.");
+        may_have_rank_v<Source, 1>,
+        "teamprim: this call takes Views of rank 1; pass tp::flat(view) for all the items "
+        "of another.");
+    require_reach<Exec, Source>();
+    if constexpr (has_dynamic_rank_v<Source>) {
+      require(
+          detail::has_rank(source, 1),
+          "teamprim: a DynRankView must have rank 1 here; pass tp::flat(view) for all the items "
+          "of another.");
+    }
+    using T = std::remove_pointer_t<decltype(source.data())>;
     if constexpr (std::is_same_v<typename Source::array_layout, Kokkos::LayoutLeft> ||
                   std::is_same_v<typename Source::array_layout, Kokkos::LayoutRight>) {
       return Span<T>{source.data() + first, count};
     } else {
-      const auto stride = static_cast<std::ptrdiff_t>(source.stride(0));
+      const auto stride = static_cast<std::ptrdiff_t>(detail::stride_of(source, 0));
       return Span<T, false>{source.data() + first * stride, count, stride};
     }
+  } else if constexpr (is_flat_v<Source>) {
+    using View = decltype(source.view);
+    require_reach<Exec, View>();
+    return FlatSpan<typename View::value_type, larger(rank_v<View>, 1)>{
+        source.view.data(), detail::axes_of(source.view), first, count};
   } else if constexpr (is_sequence_v<Source>) {
     return LazyWindow<Source>{&source, static_cast<typename LazyWindow<Source>::Index>(first),
                               count};
   } else if constexpr (std::is_pointer_v<Source>) {
     return Span<std::remove_pointer_t<Source>>{source + first, count};
   } else {
+    refuse_look_alikes<Source>();
     return IteratorWindow<Source>{source, static_cast<std::ptrdiff_t>(first), count};
   }
 }
@@ -222,8 +251,7 @@ TEAMPRIM_DETAIL_FN auto input_window(const Source& source, std::int64_t first, i
   static_assert(!is_sink_v<Source>, "teamprim: a sink cannot be an input.");
   const auto items = detail::window<Exec>(source, first, count);
   using Window = std::remove_const_t<decltype(items)>;
-  static_assert(is_item_v<typename Window::value_type>,
-                "teamprim: items must be trivially copyable.");
+  require_item<typename Window::value_type>();
   return items;
 }
 
@@ -235,12 +263,17 @@ TEAMPRIM_DETAIL_FN Span<std::remove_const_t<T>, Contiguous> writable(
   return {const_cast<std::remove_const_t<T>*>(span.data), span.count, span.step};
 }
 
+template <class T, int Rank>
+TEAMPRIM_DETAIL_FN FlatSpan<std::remove_const_t<T>, Rank> writable(const FlatSpan<T, Rank>& span) {
+  return {const_cast<std::remove_const_t<T>*>(span.data), span.axes, span.start, span.count};
+}
+
 template <class Exec, class Target>
 TEAMPRIM_DETAIL_FN auto output_window(const Target& target, std::int64_t first, int count) {
   static_assert(!is_generated_v<Target>,
                 "teamprim: a lazy sequence cannot be an output; use a View or a sink.");
   const auto items = detail::window<Exec>(target, first, count);
-  if constexpr (is_span_v<std::remove_const_t<decltype(items)>>) {
+  if constexpr (lies_in_memory_v<std::remove_const_t<decltype(items)>>) {
     static_assert(!std::is_const_v<std::remove_pointer_t<decltype(items.data)>>,
                   "teamprim: an output cannot be const.");
     return writable(items);

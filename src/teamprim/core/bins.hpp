@@ -108,7 +108,7 @@ TEAMPRIM_DETAIL_FN Real as_real(const Number& x) {
 // before the subtraction.
 template <class Real, class Number>
 TEAMPRIM_DETAIL_FN Real distance_from(Real from, const Number& x) {
-  if constexpr (std::is_integral_v<Number> && sizeof(Number) >= sizeof(Real)) {
+  if constexpr (is_integral_v<Number> && sizeof(Number) >= sizeof(Real)) {
     const Number low = x & 0xfff;
     return (static_cast<Real>(x - low) - from) + static_cast<Real>(low);
   } else {
@@ -128,7 +128,7 @@ template <class Exec, class Sample, class Lo, class Hi>
 TEAMPRIM_DETAIL_FN auto make_binner(const EvenBins<Lo, Hi>& even, int bins) {
   require(detail::number_less(even.lo, even.hi),
           "teamprim::histogram: EvenBins(lo, hi) needs lo < hi.");
-  if constexpr (std::is_integral_v<Sample> && std::is_integral_v<Lo> && std::is_integral_v<Hi>) {
+  if constexpr (is_integral_v<Sample> && is_integral_v<Lo> && is_integral_v<Hi>) {
     return IntegerBinner<Sample, Lo, Hi>(even, bins);
   } else {
     using Real = RealFor<Sample, Lo, Hi>;
@@ -187,8 +187,9 @@ TEAMPRIM_DETAIL_FN auto make_binner(const Edges<View>& given, int bins) {
 
 template <class Exec, class Sample, class F>
 TEAMPRIM_DETAIL_FN auto make_binner(const F& f, int bins) {
+  require_unary<F, Sample>();
   static_assert(
-      std::is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
+      is_integral_v<std::decay_t<std::invoke_result_t<const F&, const Sample&>>>,
       "teamprim: bins are EvenBins, Edges or a functor that returns a sample's bin as an integer.");
   return [&f, bins](const Sample& x) {
     if (detail::is_nan(x)) return no_bin;

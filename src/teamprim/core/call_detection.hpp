@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include <teamprim/core/functors.hpp>
 #include <teamprim/core/qualifiers.hpp>
 
 namespace teamprim {
@@ -18,8 +19,9 @@ TEAMPRIM_DETAIL_FN constexpr bool call_flag(const F& f, const T& a, const T& b,
   if constexpr (takes_index_v<F, T, Index>) {
     return f(a, b, index);
   } else {
-    static_assert(std::is_invocable_v<const F&, const T&, const T&>,
-                  "teamprim: a flag functor takes (a, b) or (a, b, index).");
+    static_assert(
+        detail::takes<F, const T&, const T&>() || detail::takes<F, const T&, const T&, Index>(),
+        "teamprim: a flag functor takes (a, b) or (a, b, index).");
     return f(a, b);
   }
 }

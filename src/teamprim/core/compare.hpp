@@ -12,6 +12,7 @@
 #include <type_traits>
 
 #include <teamprim/backend/gpu/vendor/scalar.hpp>
+#include <teamprim/core/functors.hpp>
 #include <teamprim/core/key_traits.hpp>
 
 namespace teamprim::detail {
@@ -27,6 +28,7 @@ TEAMPRIM_DETAIL_FN constexpr bool is_less(const T& a, const T& b) {
   } else if constexpr (is_floating_v<T>) {
     return detail::sort_code(a) < detail::sort_code(b) && !detail::is_nan(b);
   } else {
+    require_less<T>();
     return a < b;
   }
 }
@@ -42,6 +44,8 @@ TEAMPRIM_DETAIL_FN constexpr bool is_equal(const T& a, const T& b) {
   } else if constexpr (is_floating_v<T>) {
     return detail::sort_code(a) == detail::sort_code(b) && !detail::is_nan(a);
   } else {
+    static_assert(is_detected_v<HasEqual, T>,
+                  "teamprim: these items have no operator==; give them a const one.");
     return a == b;
   }
 }
@@ -50,7 +54,7 @@ template <class T>
 inline constexpr bool is_short_float_v = is_half_v<T> || is_bhalf_v<T>;
 
 template <class T>
-inline constexpr bool is_number_v = std::is_arithmetic_v<T> || is_short_float_v<T>;
+inline constexpr bool is_number_v = is_arithmetic_v<T> || is_short_float_v<T>;
 
 template <class T>
 using Builtin = std::conditional_t<is_short_float_v<T>, float, T>;
@@ -67,7 +71,7 @@ struct Common<A, B, true> : std::common_type<Builtin<A>, Builtin<B>> {};
 
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_negative([[maybe_unused]] T x) {
-  if constexpr (std::is_signed_v<T>) {
+  if constexpr (is_signed_v<T>) {
     return x < 0;
   } else {
     return false;
@@ -79,7 +83,7 @@ template <class Int, class Float>
 TEAMPRIM_DETAIL_FN int compare_integer(Int i, Float x) {
   const auto rounded = static_cast<Float>(i);
   if (!detail::is_equal(rounded, x)) return detail::is_less(rounded, x) ? -1 : 1;
-  if constexpr (std::numeric_limits<Int>::digits > std::numeric_limits<Float>::digits) {
+  if constexpr (digits_v < Int >> std::numeric_limits<Float>::digits) {
     // So x is whole, and within Int's range or one past it.
     if (x >= static_cast<Float>(KeyTraits<Int>::greatest())) return -1;
     return i < static_cast<Int>(x) ? -1 : i > static_cast<Int>(x) ? 1 : 0;
@@ -102,9 +106,9 @@ TEAMPRIM_DETAIL_FN constexpr bool number_less(const A& a, const B& b) {
     return !detail::is_nan(a) && compare_integer(b, static_cast<Builtin<A>>(a)) > 0;
   } else if constexpr (is_floating_v<B>) {
     return !detail::is_nan(b) && compare_integer(a, static_cast<Builtin<B>>(b)) < 0;
-  } else if constexpr (std::is_signed_v<A> != std::is_signed_v<B>) {
+  } else if constexpr (is_signed_v<A> != is_signed_v<B>) {
     if (is_negative(a) || is_negative(b)) return is_negative(a);
-    using Unsigned = std::make_unsigned_t<std::common_type_t<A, B, int>>;
+    using Unsigned = make_unsigned_t<std::common_type_t<A, B, int>>;
     return static_cast<Unsigned>(a) < static_cast<Unsigned>(b);
   } else {
     return a < b;

@@ -12,16 +12,14 @@ namespace teamprim::detail {
 
 // Whether counts_to_offsets checks its sum. It also takes floats and anything else that has one.
 template <class Count, class Total>
-inline constexpr bool is_count_v =
-    std::is_integral_v<Count> &&
-    sizeof(Count) <= sizeof(std::int64_t) && std::is_arithmetic_v<Total>;
+inline constexpr bool is_count_v = is_integral_v<Count> &&
+                                   sizeof(Count) <= sizeof(std::int64_t) && is_arithmetic_v<Total>;
 
 // The type in which CountSum adds up Counts that end up in Totals.
 template <class Count, class Total>
-using CountAccumulator =
-    std::conditional_t<sizeof(Count) <= sizeof(int) && std::is_integral_v<Total> &&
-                           !may_not_fit_v<Total, int>,
-                       int, std::int64_t>;
+using CountAccumulator = std::conditional_t<sizeof(Count) <= sizeof(int) && is_integral_v<Total> &&
+                                                !may_not_fit_v<Total, int>,
+                                            int, std::int64_t>;
 
 // Gives a plain sink items of type T, whatever they were accumulated in.
 template <class T, class Out>
@@ -54,13 +52,13 @@ TEAMPRIM_DETAIL_FN auto typed(const Out& out) {
 // it is too large.
 template <class Count, class Accumulated>
 TEAMPRIM_DETAIL_FN constexpr bool shows_negative_count(Accumulated total) {
-  return std::is_signed_v<Count> && total < 0 && total != KeyTraits<Accumulated>::least();
+  return is_signed_v<Count> && total < 0 && total != KeyTraits<Accumulated>::least();
 }
 
 // The greatest total that can be both accumulated and stored.
 template <class Total, class Accumulated>
 TEAMPRIM_DETAIL_FN constexpr Accumulated greatest_total() {
-  if constexpr (std::is_integral_v<Total> && sizeof(Total) <= sizeof(Accumulated)) {
+  if constexpr (is_integral_v<Total> && sizeof(Total) <= sizeof(Accumulated)) {
     if (detail::number_less(KeyTraits<Total>::greatest(), KeyTraits<Accumulated>::greatest()))
       return static_cast<Accumulated>(KeyTraits<Total>::greatest());
   }

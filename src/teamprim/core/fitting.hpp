@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <type_traits>
 
 #include <teamprim/core/accessors.hpp>
@@ -15,15 +14,13 @@ namespace teamprim::detail {
 
 // A bool takes the truth of an integer, not its value.
 template <class T>
-inline constexpr bool is_integer_v = std::is_integral_v<T> && !std::is_same_v<T, bool>;
+inline constexpr bool is_integer_v = is_integral_v<T> && !std::is_same_v<T, bool>;
 
 template <class From, class To, bool = is_integer_v<From>&& is_integer_v<To>>
 inline constexpr bool may_not_fit_v = false;
 template <class From, class To>
-inline constexpr bool may_not_fit_v<From, To, true> = (std::is_signed_v<From> &&
-                                                       !std::is_signed_v<To>) ||
-                                                      (std::numeric_limits<From>::digits >
-                                                       std::numeric_limits<To>::digits);
+inline constexpr bool may_not_fit_v<From, To, true> = (is_signed_v<From> && !is_signed_v<To>) ||
+                                                      (digits_v<From> > digits_v<To>);
 
 // Whether an operand has to fit the accumulator. Operators that wrap give the same bits for either
 // sign.
@@ -43,10 +40,20 @@ TEAMPRIM_DETAIL_FN constexpr bool fits([[maybe_unused]] const From& x) {
   }
 }
 
+// An integer as a message shows it. One of 128 bits is cut to the range of 64, and never to zero.
+template <class Int>
+TEAMPRIM_DETAIL_FN long long shown(const Int& x) {
+  if constexpr (is_int128_v<Int>) {
+    if (!detail::fits<long long>(x))
+      return is_negative(x) ? KeyTraits<long long>::least() : KeyTraits<long long>::greatest();
+  }
+  return static_cast<long long>(x);
+}
+
 template <class To, class From, class Where>
 TEAMPRIM_DETAIL_FN To fit(const From& x, [[maybe_unused]] const Where& site) {
   if constexpr (may_not_fit_v<From, To>) {
-    if (!detail::fits<To>(x)) site.misfit(static_cast<long long>(x));
+    if (!detail::fits<To>(x)) site.misfit(detail::shown(x));
   }
   return static_cast<To>(x);
 }
@@ -93,6 +100,7 @@ TEAMPRIM_DETAIL_FN auto fitted(const Out& out, [[maybe_unused]] const Where& sit
 // An input that Op will accumulate in T.
 template <class T, class Op, class In, class Where>
 TEAMPRIM_DETAIL_FN auto operands(const In& in, [[maybe_unused]] const Where& site) {
+  require_operator<Op, T, ItemOf<In>>();
   if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
     return Fitting<In, T, Where>{in, site};
   } else {
@@ -103,7 +111,7 @@ TEAMPRIM_DETAIL_FN auto operands(const In& in, [[maybe_unused]] const Where& sit
 // In the maximum of an unsigned `init` and signed items, a negative item is as good as 0.
 template <class Item, class T, class Op>
 inline constexpr bool floors_v = std::is_same_v<Op, Max>&& must_fit_v<Item, T, Op> &&
-                                 sizeof(Item) <= sizeof(T) && std::is_signed_v<Item>;
+                                 sizeof(Item) <= sizeof(T) && is_signed_v<Item>;
 
 template <class Sequence, class T>
 struct Floored {

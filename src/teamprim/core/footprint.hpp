@@ -19,7 +19,6 @@ struct Footprint {
   TEAMPRIM_DETAIL_FN bool crosses(const Footprint& other) const {
     return count > 0 && other.count > 0 && start < other.end() && other.start < end();
   }
-  // Whether item i of both is the same memory.
   TEAMPRIM_DETAIL_FN bool coincides(const Footprint& other) const {
     return start == other.start && item == other.item &&
            (stride == other.stride || lesser(count, other.count) <= 1);
@@ -48,6 +47,41 @@ template <class T, bool Contiguous, class Index>
 TEAMPRIM_DETAIL_FN Footprint footprint(const Span<T, Contiguous, Index>& span) {
   return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(span.data)),
           span.stride() * size_v<T>, span.count, size_v<T>};
+}
+
+// Unless its items are evenly spaced, the fewest evenly spaced ones that include them all.
+template <class T, int Rank, class Index>
+TEAMPRIM_DETAIL_FN Footprint footprint(const FlatSpan<T, Rank, Index>& span) {
+  const Axes<Rank>& axes = span.axes;
+  const Index64 count =
+      axes.even || span.count == 0 ? span.count : axes.offset(axes.size - 1) / axes.step + 1;
+  return {static_cast<Index64>(reinterpret_cast<std::uintptr_t>(span.data)), axes.step * size_v<T>,
+          count, size_v<T>};
+}
+
+template <class T, bool Contiguous, class Index>
+TEAMPRIM_DETAIL_FN Axes<1> places_of(const Span<T, Contiguous, Index>& span) {
+  return {{span.count}, {span.stride()}, span.count, span.stride(), true};
+}
+
+template <class T, int Rank, class Index>
+TEAMPRIM_DETAIL_FN Axes<Rank> places_of(const FlatSpan<T, Rank, Index>& span) {
+  return span.axes;
+}
+
+// Whether item i of both is the same memory.
+template <class A, class B>
+TEAMPRIM_DETAIL_FN bool coincide(const A& a, const B& b) {
+  if (!detail::footprint(a).coincides(detail::footprint(b))) return false;
+  const auto x = detail::places_of(a);
+  const auto y = detail::places_of(b);
+  if (x.even && y.even) return true;
+  bool same = std::is_same_v<decltype(x), decltype(y)>;
+  if constexpr (std::is_same_v<decltype(x), decltype(y)>) {
+    for (int axis = 0; axis < size_v<decltype(x.extents)> / size_v<Index64>; ++axis)
+      same = same && x.extents[axis] == y.extents[axis] && x.strides[axis] == y.strides[axis];
+  }
+  return same;
 }
 
 }  // namespace teamprim::detail

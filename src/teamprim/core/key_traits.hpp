@@ -14,6 +14,7 @@
 #include <limits>
 #include <type_traits>
 
+#include <teamprim/core/integers.hpp>
 #include <teamprim/core/kokkos_versions.hpp>
 #include <teamprim/core/word_traits.hpp>
 
@@ -23,15 +24,13 @@ enum class KeyCategory { Signed, Unsigned, Floating, Other };
 
 namespace detail {
 
-__extension__ using Uint128 = unsigned __int128;
-
 template <class T>
 using BitsOf = std::conditional_t<sizeof(T) == 16, Uint128, Word<sizeof(T)>>;
 
 template <class T, class Number = T>
 struct IntegerKeyTraits {
   static constexpr KeyCategory category =
-      std::is_signed_v<Number> ? KeyCategory::Signed : KeyCategory::Unsigned;
+      is_signed_v<Number> ? KeyCategory::Signed : KeyCategory::Unsigned;
   using bits_type = BitsOf<T>;
 
   TEAMPRIM_DETAIL_FN static constexpr bits_type encode(T key) {
@@ -46,8 +45,7 @@ struct IntegerKeyTraits {
   }
 
  private:
-  static constexpr bits_type sign =
-      std::is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
+  static constexpr bits_type sign = is_signed_v<Number> ? bits_type{1} << (8 * sizeof(T) - 1) : 0;
 };
 
 // Under -ffinite-math-only, which -ffast-math and -Ofast imply, a comparison with a NaN may give
@@ -105,7 +103,7 @@ struct OtherKeyTraits {
 
 template <class T>
 auto builtin_key_traits() {
-  if constexpr (std::is_integral_v<T>) {
+  if constexpr (is_integral_v<T>) {
     return IntegerKeyTraits<T>{};
   } else if constexpr (std::is_enum_v<T>) {
     return IntegerKeyTraits<T, std::underlying_type_t<T>>{};
@@ -200,7 +198,7 @@ TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
 template <class From, class To>
 TEAMPRIM_DETAIL_FN constexpr void require_no_narrowing() {
   static_assert(
-      !(is_floating_v<From> && std::is_integral_v<To>),
+      !(is_floating_v<From> && is_integral_v<To>),
       "teamprim: floating-point values cannot go into an integer output; convert them yourself.");
 }
 

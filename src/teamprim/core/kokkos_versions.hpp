@@ -10,13 +10,6 @@
 
 namespace teamprim::detail {
 
-template <class T>
-inline constexpr bool is_view_v = Kokkos::is_view<T>::value;
-
-// `rank` is an enumerator in 3.x and an object in later versions.
-template <class View>
-inline constexpr int rank_v = static_cast<int>(View::traits::dimension::rank);
-
 // Both are plain float in builds without a GPU back end, and 3.4 has no bhalf_t.
 template <class T>
 inline constexpr bool is_half_v =

@@ -4,12 +4,15 @@
 #include <type_traits>
 
 #include <teamprim/core/calls.hpp>
+#include <teamprim/core/functors.hpp>
 #include <teamprim/core/qualifiers.hpp>
 
 namespace teamprim {
 
 template <class Index, class F>
 class Generated {
+  static_assert(detail::takes<F, Index>(), "teamprim: the functor of generate takes a position.");
+
  public:
   using value_type = std::decay_t<std::invoke_result_t<const F&, Index>>;
 
@@ -31,6 +34,8 @@ class Sink {
   TEAMPRIM_DETAIL_FN Index size() const { return capacity_; }
   template <class Item>
   TEAMPRIM_DETAIL_FN void operator()(Index position, const Item& item) const {
+    static_assert(detail::takes<F, Index&, const Item&>(),
+                  "teamprim: the functor of a sink takes a position and an item.");
     f_(position, item);
   }
 

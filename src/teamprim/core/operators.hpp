@@ -1,5 +1,5 @@
 // Operators for reductions and scans. Any associative functor works in their place; it needs an
-// identity, as a member `identity()` or `identity<T>()`, only for a reduce without `init`.
+// identity, as a member `identity()` or `identity<T>()`, only to reduce no items without `init`.
 #pragma once
 
 #include <type_traits>
@@ -11,14 +11,17 @@
 namespace teamprim {
 namespace detail {
 
+template <class T, class... Candidates>
+inline constexpr bool is_one_of_v = (std::is_same_v<T, Candidates> || ...);
+
 // Integers wrap: regrouping a sum must not turn a result that fits into undefined behaviour.
-template <class T, bool = std::is_integral_v<T>>
+template <class T, bool = is_integral_v<T>>
 struct Wrapping {
   using type = T;
 };
 template <class T>
 struct Wrapping<T, true> {
-  using type = std::make_unsigned_t<std::common_type_t<T, int>>;
+  using type = make_unsigned_t<std::common_type_t<T, int>>;
 };
 
 template <class T>
@@ -28,25 +31,47 @@ TEAMPRIM_DETAIL_FN constexpr typename Wrapping<T>::type wrapping(const T& x) {
 
 }  // namespace detail
 
+/// By `+`, or else by `+=`.
 struct Sum {
   template <class A, class B, class T = typename detail::Common<A, B>::type>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
-    return static_cast<T>(detail::wrapping(static_cast<T>(a)) +
-                          detail::wrapping(static_cast<T>(b)));
+    if constexpr (detail::is_detected_v<detail::HasPlus, T>) {
+      return static_cast<T>(detail::wrapping(static_cast<T>(a)) +
+                            detail::wrapping(static_cast<T>(b)));
+    } else {
+      static_assert(detail::is_detected_v<detail::HasPlusAssign, T>,
+                    "teamprim: these items have neither + nor +=; give them one, or pass an "
+                    "operator.");
+      auto sum = static_cast<T>(a);
+      sum += static_cast<T>(b);
+      return sum;
+    }
   }
-  template <class T>
+  template <class T, class = decltype(T{})>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
     return T{};
   }
 };
 
+/// By `*`, or else by `*=`.
 struct Product {
   template <class A, class B, class T = typename detail::Common<A, B>::type>
   TEAMPRIM_DETAIL_FN constexpr T operator()(const A& a, const B& b) const {
-    const auto product = detail::wrapping(static_cast<T>(a)) * detail::wrapping(static_cast<T>(b));
-    return static_cast<T>(product);
+    if constexpr (detail::is_detected_v<detail::HasTimes, T>) {
+      const auto product =
+          detail::wrapping(static_cast<T>(a)) * detail::wrapping(static_cast<T>(b));
+      return static_cast<T>(product);
+    } else {
+      static_assert(detail::is_detected_v<detail::HasTimesAssign, T>,
+                    "teamprim: these items have neither * nor *=; give them one, or pass "
+                    "another operator.");
+      auto product = static_cast<T>(a);
+      product *= static_cast<T>(b);
+      return product;
+    }
   }
-  template <class T>
+  template <class T,
+            class = std::enable_if_t<std::is_constructible_v<T, int> && !std::is_aggregate_v<T>>>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
     return static_cast<T>(1);
   }
@@ -81,7 +106,7 @@ struct BitAnd {
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
     return static_cast<T>(a & b);
   }
-  template <class T>
+  template <class T, class = decltype(static_cast<T>(-1))>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
     return static_cast<T>(-1);
   }
@@ -92,7 +117,7 @@ struct BitOr {
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
     return static_cast<T>(a | b);
   }
-  template <class T>
+  template <class T, class = decltype(T{})>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
     return T{};
   }
@@ -103,7 +128,7 @@ struct BitXor {
   TEAMPRIM_DETAIL_FN constexpr T operator()(const T& a, const T& b) const {
     return static_cast<T>(a ^ b);
   }
-  template <class T>
+  template <class T, class = decltype(T{})>
   TEAMPRIM_DETAIL_FN static constexpr T identity() {
     return T{};
   }
@@ -125,7 +150,8 @@ struct ArgExtreme {
                                                             const Indexed<T, Index>& b) const {
     return beats(b.value, a.value) || (!beats(a.value, b.value) && b.index < a.index) ? b : a;
   }
-  template <class Item>
+  template <class Item, class = std::enable_if_t<has_encoding_v<decltype(Item::value)> &&
+                                                 has_encoding_v<decltype(Item::index)>>>
   TEAMPRIM_DETAIL_FN static constexpr Item identity() {
     return {Extreme::template identity<decltype(Item::value)>(),
             KeyTraits<decltype(Item::index)>::greatest()};
@@ -196,25 +222,15 @@ struct Unwrapped<InOrder<Op>> {
   using type = Op;
 };
 
-template <class Op, class T, class = void>
-inline constexpr bool has_typed_identity_v = false;
-template <class Op, class T>
-inline constexpr bool has_typed_identity_v<
-    Op, T, std::void_t<decltype(std::declval<const Op&>().template identity<T>())>> = true;
-
-template <class Op, class = void>
-inline constexpr bool has_plain_identity_v = false;
-template <class Op>
-inline constexpr bool
-    has_plain_identity_v<Op, std::void_t<decltype(std::declval<const Op&>().identity())>> = true;
-
 // The functors behind adjacent_difference, the shifts, unique and the flags.
 struct Minus {
   template <class T>
   TEAMPRIM_DETAIL_FN constexpr auto operator()(const T& a, const T& b) const {
-    if constexpr (std::is_integral_v<T>) {
+    if constexpr (is_integral_v<T>) {
       return static_cast<decltype(a - b)>(detail::wrapping(a) - detail::wrapping(b));
     } else {
+      static_assert(is_detected_v<HasMinus, T>,
+                    "teamprim: these items have no operator-; give them one, or pass an operator.");
       return a - b;
     }
   }
@@ -242,22 +258,5 @@ struct Differs {
 };
 
 }  // namespace detail
-
-namespace calls {
-
-/// The identity of `op` for items of type T.
-template <class T, class Op>
-TEAMPRIM_DETAIL_FN constexpr T identity(const Op& op) {
-  if constexpr (detail::has_typed_identity_v<Op, T>) {
-    return op.template identity<T>();
-  } else {
-    static_assert(detail::has_plain_identity_v<Op>,
-                  "teamprim: this operator has no identity; give reduce an init, or the operator "
-                  "an identity().");
-    return op.identity();
-  }
-}
-
-}  // namespace calls
 
 }  // namespace teamprim

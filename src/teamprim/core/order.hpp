@@ -20,11 +20,12 @@ struct Less {
   TEAMPRIM_DETAIL_FN bool operator()(const T& a, const T& b) const {
     if constexpr (std::is_floating_point_v<T> && !detail::assumes_finite_math) {
       return detail::sorts_before(a, b);
-    } else if constexpr (detail::has_encoding_v<T> && !std::is_integral_v<T>) {
+    } else if constexpr (detail::has_encoding_v<T> && !detail::is_integral_v<T>) {
       return detail::sort_code(a) < detail::sort_code(b);
     } else if constexpr (detail::has_float_member<T>()) {
       return detail::lexicographic_less(a, b, *this);
     } else {
+      detail::require_less<T>();
       return a < b;
     }
   }
@@ -83,7 +84,7 @@ inline constexpr bool is_strict_v =
 
 // Whether every pattern of bits is a key, so that padding can be treated as one.
 template <class Key>
-inline constexpr bool is_plain_v = std::is_arithmetic_v<Key> && !std::is_same_v<Key, bool>;
+inline constexpr bool is_plain_v = is_arithmetic_v<Key> && !std::is_same_v<Key, bool>;
 
 template <class Key>
 using Code = std::conditional_t<sizeof(Key) <= 4, std::uint32_t, std::uint64_t>;
@@ -105,14 +106,14 @@ int code_width([[maybe_unused]] const Order& order) {
   if constexpr (std::is_same_v<Order, Bits>) return order.end - order.begin;
   if constexpr (std::is_same_v<Order, Below>) {
     // An enum or a user's key may have an encoding in which small keys differ in high bits.
-    if (std::is_integral_v<Key>) return lesser(all, log2_ceil(order.bound));
+    if (is_integral_v<Key>) return lesser(all, log2_ceil(order.bound));
   }
   return all;
 }
 
 template <class Key, class Order>
-TEAMPRIM_DETAIL_FN void check_order([[maybe_unused]] const Order& order) {
-  static_assert(std::is_invocable_v<const Order&, const Key&, const Key&>,
+TEAMPRIM_DETAIL_FN auto check_order([[maybe_unused]] const Order& order) {
+  static_assert(takes<Order, const Key&, const Key&>(),
                 "teamprim: the order must be Less, Greater, Bits, Below or a functor that compares "
                 "two keys.");
   static_assert(!std::is_same_v<Order, Below> || is_integer_key_v<Key>,

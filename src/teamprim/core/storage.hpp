@@ -14,6 +14,11 @@ namespace teamprim {
 /// The value type of a sort that has keys only.
 struct NoValue {};
 
+/// Specialise it as true for an item type whose hand-written copy constructor only copies.
+template <class T>
+inline constexpr bool is_bitwise_copyable =
+    std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
+
 /// Room for one T, which may be an array, with T's size and alignment. It runs no constructor, so
 /// it can sit in a union or in scratch. Assign through get() before reading.
 template <class T, bool = std::is_trivially_default_constructible_v<T>>
@@ -59,8 +64,12 @@ namespace detail {
 // Kokkos's pair, complex and reducer values declare assignments that only copy, so assignment is
 // not checked.
 template <class T>
-inline constexpr bool is_item_v =
-    std::is_trivially_copy_constructible_v<T>&& std::is_trivially_destructible_v<T>;
+TEAMPRIM_DETAIL_FN constexpr auto require_item() {
+  static_assert(is_bitwise_copyable<T>,
+                "teamprim: items are moved as bytes; if this type's copy constructor only copies, "
+                "specialise tp::is_bitwise_copyable<T> as true.");
+  return true;
+}
 
 template <class T>
 inline constexpr bool has_value_v = !std::is_same_v<T, NoValue>;

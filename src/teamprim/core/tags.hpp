@@ -53,8 +53,11 @@ template <class Key, class T>
 struct ByKey {};
 template <class Count, int MaxBins>
 struct Histogram {};
-template <class Key>
-struct TopK {};
+/// With MaxK, for a k up to that from rows of any length.
+template <class Key, int MaxK = 0>
+struct TopK {
+  static_assert(MaxK >= 0 && MaxK <= 1 << 16, "teamprim: TopK's MaxK is at most 65536.");
+};
 template <class Key, class Value = void>
 struct Merge {};
 /// The second launch bound: how many teams should fit on one multiprocessor. It is a wish, cut to
@@ -78,6 +81,21 @@ template <class Key, class Value>
 inline constexpr bool covers_v<Sort<Key, Value>, Sort<Key>> = true;
 template <class Key, class Value>
 inline constexpr bool covers_v<Merge<Key, Value>, Merge<Key>> = true;
+template <class Key, int MaxK>
+inline constexpr bool covers_v<TopK<Key, MaxK>, TopK<Key>> = true;
+
+template <class Key, class Listed>
+inline constexpr int max_k_in_v = 0;
+template <class Key, int MaxK>
+inline constexpr int max_k_in_v<Key, TopK<Key, MaxK>> = MaxK;
+
+// Whether a tag's scratch depends on the longest row.
+template <class Listed>
+inline constexpr bool needs_longest_v = false;
+template <class Key, class Value>
+inline constexpr bool needs_longest_v<Sort<Key, Value>> = true;
+template <class Key>
+inline constexpr bool needs_longest_v<TopK<Key>> = true;
 
 template <template <class...> class Kind, class Listed>
 inline constexpr bool is_kind_v = false;
@@ -141,6 +159,8 @@ inline constexpr std::size_t alignment_in_v<Tag<Types...>> = [] {
 }();
 template <template <class, Access> class Tag, class T, Access Method>
 inline constexpr std::size_t alignment_in_v<Tag<T, Method>> = alignof(T);
+template <class Key, int MaxK>
+inline constexpr std::size_t alignment_in_v<TopK<Key, MaxK>> = alignof(Key);
 
 template <class... Numbers>
 TEAMPRIM_DETAIL_FN constexpr long long largest_of(long long first, Numbers... rest) {
@@ -159,6 +179,10 @@ template <class... Tags>
 struct TagList {
   template <class Wanted>
   static constexpr bool has = (covers_v<Tags, Wanted> || ...);
+  template <class Wanted>
+  static constexpr bool has_exactly = (std::is_same_v<Tags, Wanted> || ...);
+  template <class Key>
+  static constexpr int max_k = static_cast<int>(largest_of(0, max_k_in_v<Key, Tags>...));
   template <class T>
   static constexpr int load_method = first_found(method_in_v<Load, T, Tags>...);
   template <class T>
@@ -194,9 +218,14 @@ TEAMPRIM_DETAIL_REQUIRE_TAG(Select, "<T>")
 TEAMPRIM_DETAIL_REQUIRE_TAG(Adjacent, "<T>")
 TEAMPRIM_DETAIL_REQUIRE_TAG(RunLength, "<T>")
 TEAMPRIM_DETAIL_REQUIRE_TAG(ByKey, "<Key, T>")
-TEAMPRIM_DETAIL_REQUIRE_TAG(TopK, "<Key>")
 TEAMPRIM_DETAIL_REQUIRE_TAG(Merge, "<Key>, or Merge<Key, Value> for pairs,")
 #undef TEAMPRIM_DETAIL_REQUIRE_TAG
+
+template <class List, class Key>
+TEAMPRIM_DETAIL_FN constexpr void require_tag(TopK<Key> /*wanted*/) {
+  static_assert(List::template has<TopK<Key>>,
+                "teamprim: add TopK<Key> to the tags of the TilePolicy or of reserve().");
+}
 
 template <class List, class Count>
 TEAMPRIM_DETAIL_FN constexpr int require_histogram_tag() {

@@ -21,7 +21,7 @@ template <class T, class Wanted>
 struct Wider<
     T, Wanted,
     std::enable_if_t<is_integer_v<T> && is_integer_v<Wanted> && (sizeof(T) < sizeof(Wanted))>> {
-  using type = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Wanted>, Wanted>;
+  using type = std::conditional_t<is_signed_v<T>, make_signed_t<Wanted>, Wanted>;
 };
 
 template <class T, class Wanted>
@@ -71,11 +71,11 @@ TEAMPRIM_DETAIL_FN auto difference_of(const Op& op, const Item& item, const Item
   if constexpr (std::is_same_v<Op, Minus> && is_integer_v<Item> && is_integer_v<Wanted> &&
                 !std::is_same_v<Item, Wanted>) {
     using Wide = std::common_type_t<Item, Wanted, std::int64_t>;
-    const auto difference = static_cast<std::make_signed_t<Wide>>(detail::wrapping<Wide>(item) -
-                                                                  detail::wrapping<Wide>(left));
+    const auto difference = static_cast<make_signed_t<Wide>>(detail::wrapping<Wide>(item) -
+                                                             detail::wrapping<Wide>(left));
     // Wanted can only hold a difference that is not negative, and may be too wide for a signed
     // type.
-    if (!std::is_signed_v<Wanted> && !(item < left))
+    if (!is_signed_v<Wanted> && !(item < left))
       return detail::fit<Wanted>(detail::wrapping(difference), site);
     return detail::fit<Wanted>(difference, site);
   } else if constexpr (may_not_fit_v<std::decay_t<decltype(op(item, left))>, Wanted> &&

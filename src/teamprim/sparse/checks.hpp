@@ -40,8 +40,7 @@ struct PlaceIfOutside {
 
 template <class Call, class Indices>
 void require_below(const Call& call, const char* name, const Indices& indices, Index64 bound) {
-  static_assert(std::is_integral_v<ItemOf<Indices>>,
-                "teamprim: row and column indices are integers.");
+  static_assert(is_integral_v<ItemOf<Indices>>, "teamprim: row and column indices are integers.");
   const Index64 at =
       fold_now(call, detail::generated(indices.size(), PlaceIfOutside<Indices>{indices, bound}),
                Min{}, nowhere);
@@ -64,7 +63,7 @@ void require_fit([[maybe_unused]] const Call& call, [[maybe_unused]] const char*
     const Index64 at = fold_now(
         call, detail::generated(values.size(), PlaceIfMisfit<To, Values>{values}), Min{}, nowhere);
     if (at != nowhere)
-      throw misfit_error(call.name(), name, std::to_string(item_now(call, values, at)));
+      throw misfit_error(call.name(), name, std::to_string(shown(item_now(call, values, at))));
   }
 }
 

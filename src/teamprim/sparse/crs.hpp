@@ -85,10 +85,10 @@ struct Crs {
 
 template <class Call, class A>
 auto crs_of(const Call& call, const A& a) {
-  const auto columns = call.input(graph_of(a).entries);
-  const auto offsets = call.input(graph_of(a).row_map);
+  const auto columns = call.input("entries", graph_of(a).entries);
+  const auto offsets = call.input("row_map", graph_of(a).row_map);
   if constexpr (is_matrix_v<A>) {
-    const auto entries = detail::pairs_of(columns, call.input(a.values, columns.size()));
+    const auto entries = detail::pairs_of(columns, call.input("values", a.values, columns.size()));
     return Crs<std::decay_t<decltype(offsets)>, std::decay_t<decltype(entries)>>{offsets, entries};
   } else {
     const auto entries = detail::pairs_of(columns, NoValues{});

@@ -18,8 +18,8 @@ Matrix from_coo(const Scope& s, std::int64_t rows, std::int64_t cols, const Row&
                 "teamprim: the matrix that from_coo makes is neither const nor unmanaged.");
   using Result = NewCrs<Matrix>;
   const auto call = view_call(s, "sparse::from_coo");
-  const auto row_of = call.input(row);
-  const auto from = detail::pairs_of(call.input(col), call.input(value));
+  const auto row_of = call.input("row", row);
+  const auto from = detail::pairs_of(call.input("col", col), call.input("value", value));
   const Index64 count = row_of.size();
   if (from.keys.size() != count || from.values.size() != count) {
     call.refuse("row, col and value have the lengths ", count, ", ", from.keys.size(), " and ",

@@ -12,9 +12,9 @@ void sort_rows(const Scope& s, const A& a) {
   using namespace detail;
   const auto call = view_call(s, "sparse::sort_rows");
   const auto& graph = graph_of(a);
-  const auto columns = call.in_out(graph.entries, call.length(graph.entries));
+  const auto columns = call.in_out("entries", graph.entries, call.length("entries", graph.entries));
   if constexpr (is_matrix_v<A>) {
-    sort_segments(call, detail::pairs_of(columns, call.in_out(a.values, columns.size())),
+    sort_segments(call, detail::pairs_of(columns, call.in_out("values", a.values, columns.size())),
                   graph.row_map, Less{}, "row_map");
   } else {
     sort_segments(call, detail::pairs_of(columns, NoValues{}), graph.row_map, Less{}, "row_map");

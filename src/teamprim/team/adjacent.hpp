@@ -1,4 +1,4 @@
-// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference. Team scope. Tag:
+// out(0) = in(0) and out(i) = op(in(i), in(i - 1)), by default their difference. Tag:
 // Adjacent<T>.
 #pragma once
 
@@ -11,11 +11,11 @@ TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const 
                                             const Op& op = {}) {
   using namespace detail;
   const Call call(s, "adjacent_difference");
-  call.needs_team();
-  const auto items = call.input(in);
-  const auto results = call.output(out, items.size());
+  const auto items = call.input("in", in);
+  const auto results = call.output("out", out, items.size());
   call.template needs<Adjacent<ItemOf<decltype(items)>>>();
-  require_apart(call.name, results, items);
+  require_binary<Op, ItemOf<decltype(items)>>();
+  require_apart(call.site("out"), results, items);
   if (items.size() == 0) return;
   if (s.group.rank() == 0)
     fitted<ItemOf<decltype(items)>>(results, call.site("out")).put(0, items[0]);

@@ -44,9 +44,6 @@ class Call {
   TEAMPRIM_DETAIL_FN void needs() const {
     require_tag<typename Scope::Tags>(Tag{});
   }
-  TEAMPRIM_DETAIL_FN void needs_team() const {
-    static_assert(!Scope::is_lanes, "teamprim: this call has no lanes form; use the team scope.");
-  }
   TEAMPRIM_DETAIL_FN void needs_reserved(int count) const {
     if (count > scope_.longest) {
       fail(name,
@@ -57,57 +54,59 @@ class Call {
   }
 
   template <class In>
-  TEAMPRIM_DETAIL_FN auto input(const In& in) const {
-    return input_window<Exec>(in, 0, length(in));
+  TEAMPRIM_DETAIL_FN auto input(const char* argument, const In& in) const {
+    require_sequence<In>();
+    return input_window<Exec>(in, 0, length(argument, in));
   }
   // The first `count` items.
   template <class In>
-  TEAMPRIM_DETAIL_FN auto input(const In& in, int count) const {
-    if (length(in) < count)
-      fail(name, "an input has # items where # are needed.", length(in), count);
+  TEAMPRIM_DETAIL_FN auto input(const char* argument, const In& in, int count) const {
+    require_sequence<In>();
+    if (length(argument, in) < count)
+      site(argument).stop("`$` has # items where # are needed.", length(argument, in), count);
     return input_window<Exec>(in, 0, count);
   }
   template <class Out>
-  TEAMPRIM_DETAIL_FN auto output(const Out& out, int count) const {
+  TEAMPRIM_DETAIL_FN auto output(const char* argument, const Out& out, int count) const {
+    require_sequence<Out>();
     if (detail::length_of(out) < count)
-      fail(name, "an output has room for # items where # are needed.", detail::length_of(out),
-           count);
+      site(argument).stop("`$` has room for # items where # are needed.", detail::length_of(out),
+                          count);
     return output_up_to(out, count);
   }
   // For results whose length depends on the data.
   template <class Out>
   TEAMPRIM_DETAIL_FN auto output_up_to(const Out& out, int most) const {
-    static_assert(is_sequence_v<Out>, "teamprim: an output is a View of rank 1 or a sink.");
+    require_sequence<Out>();
     return output_window<Exec>(
         out, 0, static_cast<int>(clamped<std::int64_t>(detail::length_of(out), 0, most)));
   }
   // For what is read and written.
   template <class View>
-  TEAMPRIM_DETAIL_FN auto in_out(const View& view, int count) const {
-    static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
-    static_assert(is_item_v<typename View::value_type>,
-                  "teamprim: items must be trivially copyable.");
-    return output(view, count);
+  TEAMPRIM_DETAIL_FN auto in_out(const char* argument, const View& view, int count) const {
+    require_in_out<View>();
+    return output(argument, view, count);
   }
 
   template <class Sequence>
-  TEAMPRIM_DETAIL_FN int length(const Sequence& sequence) const {
-    static_assert(is_sequence_v<Sequence>,
-                  "teamprim: an input is a View of rank 1 or a lazy sequence.");
+  TEAMPRIM_DETAIL_FN auto length(const char* argument, const Sequence& sequence) const {
+    require_sequence<Sequence>();
     const std::int64_t count = detail::length_of(sequence);
     if (static_cast<std::uint64_t>(count) > longest_row)
-      fail(name, "a length of # is outside 0 to #.", count, longest_row);
+      site(argument).stop("`$` has a length of #, outside 0 to #.", count, longest_row);
     return static_cast<int>(count);
   }
 
   // Checks that the numbers up to `greatest` fit an output of indices.
   template <class Out>
-  TEAMPRIM_DETAIL_FN void require_indices(const Out& /*out*/, [[maybe_unused]] int greatest) const {
+  TEAMPRIM_DETAIL_FN void require_indices([[maybe_unused]] const char* argument, const Out& /*out*/,
+                                          [[maybe_unused]] int greatest) const {
     using Index = ItemOr<Out, int>;
-    if constexpr (std::is_integral_v<Index> && sizeof(Index) < sizeof(int)) {
+    if constexpr (is_integral_v<Index> && sizeof(Index) < sizeof(int)) {
       constexpr int most = KeyTraits<Index>::greatest();
       if (greatest > most)
-        fail(name, "an output's items end at # but must hold #; use a wider type.", most, greatest);
+        site(argument).stop("the items of `$` end at # but must hold #; use a wider type.", most,
+                            greatest);
     }
   }
 

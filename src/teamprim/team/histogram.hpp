@@ -1,5 +1,5 @@
 // Counts a row of any length into counts.size() bins, overwriting `counts`. The bins are EvenBins,
-// Edges or a functor. Team scope. Tag: Histogram<Count, MaxBins>.
+// Edges or a functor. Tag: Histogram<Count, MaxBins>.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -13,14 +13,13 @@ template <bool Weighted, class Scope, class Samples, class Counts, class Bins, c
 TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call,
                                       const Samples& samples, const Counts& counts,
                                       const Bins& bins, const Weights& weights) {
-  call.needs_team();
-  const auto out = call.output(counts, call.length(counts));
+  const auto out = call.output("counts", counts, call.length("counts", counts));
   using Count = ItemOr<decltype(out), typename Scope::Tags::first_count>;
   using T = Tally<Count, std::conditional_t<Weighted, ItemOf<Weights>, void>>;
   constexpr int max_bins = require_histogram_tag<typename Scope::Tags, Count>();
   if (out.size() > max_bins)
     fail(call.name, "# bins are more than the tag's MaxBins of #; raise it.", out.size(), max_bins);
-  require_apart(call.name, out, samples, weights);
+  require_apart(call.site("counts"), out, samples, weights);
   if (out.size() == 0) return;
   const auto bin_of =
       make_binner<typename Scope::execution_space, ItemOf<Samples>>(bins, out.size());
@@ -38,7 +37,7 @@ template <class Scope, class In, class Counts, class Bins, detail::ForRows<Scope
 TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts,
                                   const Bins& bins) {
   const detail::Call call(s, "histogram");
-  detail::histogram_row<false>(s, call, call.input(in), counts, bins,
+  detail::histogram_row<false>(s, call, call.input("in", in), counts, bins,
                                detail::reader(0, [](int /*at*/) { return 1; }));
 }
 
@@ -49,8 +48,9 @@ template <class Scope, class In, class Counts, class Bins, class Weights,
 TEAMPRIM_DETAIL_FN void histogram(const Scope& s, const In& in, const Counts& counts,
                                   const Bins& bins, const Weights& weights) {
   const detail::Call call(s, "histogram");
-  const auto samples = call.input(in);
-  detail::histogram_row<true>(s, call, samples, counts, bins, call.input(weights, samples.size()));
+  const auto samples = call.input("in", in);
+  detail::histogram_row<true>(s, call, samples, counts, bins,
+                              call.input("weights", weights, samples.size()));
 }
 
 }  // namespace teamprim

@@ -8,8 +8,9 @@
 
 namespace teamprim::detail {
 
-// The runs whose ends run_length_decode keeps in scratch at a time.
+// The runs whose ends run_length_decode keeps in scratch at a time: per team, and per lane.
 inline constexpr int decode_window = 512;
+inline constexpr int decode_window_of_lane = 8;
 
 template <class Backend>
 class RowNeeds {
@@ -52,8 +53,10 @@ class RowNeeds {
   template <class T>
   RowNeed of(RunLength<T> /*tag*/) const {
     const std::int64_t scan = partials<std::int64_t>();
-    return {scan + 8 * size_v<std::int64_t>,
-            scan + std::int64_t{decode_window} * size_v<std::int64_t>};
+    const std::int64_t runs = shape_.lanes && Backend::is_device
+                                  ? decode_window_of_lane * shape_.most_threads
+                                  : decode_window;
+    return {scan + 8 * size_v<std::int64_t>, scan + runs * size_v<std::int64_t>};
   }
   template <class Key, class Value>
   RowNeed of(Sort<Key, Value> /*tag*/) const {
@@ -68,6 +71,10 @@ class RowNeeds {
     const int entries = lesser(shape_.longest, Backend::top_k_entries(shape_));
     return {larger(candidate_bytes<Key>(lesser(entries, 8)), partials<std::int64_t>()),
             candidate_bytes<Key>(entries)};
+  }
+  template <class Key, int MaxK>
+  RowNeed of(TopK<Key, MaxK> /*tag*/) const {
+    return Backend::template top_few_need<Key>(shape_, MaxK);
   }
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {

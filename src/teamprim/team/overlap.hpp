@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/core/accessors.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
@@ -12,7 +13,7 @@ namespace teamprim::detail {
 
 template <class A, class B>
 TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
-  if constexpr (is_span_v<A> && is_span_v<B>) {
+  if constexpr (lies_in_memory_v<A> && lies_in_memory_v<B>) {
     const Footprint x = footprint(a);
     const Footprint y = footprint(b);
     if (!x.crosses(y)) return false;
@@ -24,24 +25,48 @@ TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] co
 }
 
 template <class Out, class... Others>
-TEAMPRIM_DETAIL_FN void require_apart(const char* call, const Out& out, const Others&... others) {
+TEAMPRIM_DETAIL_FN void require_apart(const Site& site, const Out& out, const Others&... others) {
   if ((detail::overlap(out, others) || ...))
-    fail(call, "an output overlaps another argument; give it memory of its own.");
+    site.stop("`$` overlaps another argument; give it memory of its own.");
 }
 
 // For the calls that work in place. Returns whether this one does.
 template <class In, class Out>
-TEAMPRIM_DETAIL_FN bool in_place_or_apart([[maybe_unused]] const char* call,
+TEAMPRIM_DETAIL_FN bool in_place_or_apart([[maybe_unused]] const Site& site,
                                           [[maybe_unused]] const In& in,
                                           [[maybe_unused]] const Out& out) {
-  if constexpr (is_span_v<In> && is_span_v<Out>) {
-    if (footprint(in).coincides(footprint(out))) return true;
+  if constexpr (lies_in_memory_v<In> && lies_in_memory_v<Out>) {
+    if (detail::coincide(in, out)) return true;
     if (detail::overlap(in, out))
-      fail(call,
-           "out overlaps in; it must start where in does, with the same stride and item size, or "
-           "lie apart.");
+      site.stop(
+          "`$` overlaps its input; it must start where that does, with the same stride and item "
+          "size, or lie apart.");
   }
   return false;
+}
+
+// The same for an output whose length depends on the data. The items that did not fit would be gone
+// before a second call could find them.
+template <class In, class Out>
+TEAMPRIM_DETAIL_FN bool compacts_in_place(const Site& site, const In& in, const Out& out) {
+  const bool in_place = in_place_or_apart(site, in, out) && out.size() > 0;
+  if (in_place && out.size() < in.size()) {
+    site.stop("in place, `$` has room for # items but needs as many as its input has, #.",
+              out.size(), in.size());
+  }
+  return in_place;
+}
+
+// For keys and values that are compacted together: each output is its own input, or lies apart.
+template <class Keys, class Values, class KeysOut, class ValuesOut>
+TEAMPRIM_DETAIL_FN Placement placement_of_pairs(const char* call, const Keys& keys,
+                                                const Values& values, const KeysOut& keys_out,
+                                                const ValuesOut& values_out) {
+  require_apart(Site{call, "keys_out"}, keys_out, values, values_out);
+  require_apart(Site{call, "values_out"}, values_out, keys);
+  const bool of_keys = compacts_in_place(Site{call, "keys_out"}, keys, keys_out);
+  const bool of_values = compacts_in_place(Site{call, "values_out"}, values, values_out);
+  return of_keys || of_values ? Placement::InPlace : Placement::Apart;
 }
 
 }  // namespace teamprim::detail

@@ -11,8 +11,9 @@ template <class Scope, class In, class Init, class Op, detail::ForRows<Scope> = 
 TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, const Op& op) {
   using namespace detail;
   const Call call(s, "reduce");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
   using T = Accumulator<ItemOf<decltype(items)>, Init, Op>;
+  require_operator<Op, T, ItemOf<decltype(items)>>();
   call.template needs<Reduce<T>>();
   return T(reduce_row(s.group, operands<T, Op>(floored<T, Op>(items), call.site("in")), op,
                       seed_of<T, Op>(call.name, init))
@@ -24,14 +25,16 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, c
 template <class Scope, class In, class OpOrInit = Sum, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& given = {}) {
   using namespace detail;
+  require_sequence<In>();
   using Item = std::remove_const_t<ItemOf<In>>;
-  if constexpr (is_operator_v<OpOrInit, Item>) {
+  if constexpr (is_meant_as_operator_v<OpOrInit, Item>) {
     using T = Accumulator<Item, Item, OpOrInit>;
+    require_operator<OpOrInit, T>();
     const Call call(s, "reduce");
     call.template needs<Reduce<T>>();
-    const auto items = call.input(in);
+    const auto items = call.input("in", in);
     const auto total = reduce_row(s.group, items, given, Fold<T, OpOrInit>{});
-    return items.size() > 0 ? T(total.value()) : teamprim::identity<T>(given);
+    return total_or_identity(total.value(), items.size(), given);
   } else {
     return reduce(s, in, given, Sum{});
   }

@@ -60,9 +60,11 @@ Reservation plan_reservation(const Policy& policy, bool lanes, int longest,
     return larger<std::int64_t>(0, bytes / 16 * 16 - slack);
   };
 
+  // Kokkos checks a team's scratch as if its last warp were full.
+  const int charged = lanes ? Backend::in_whole_warps(team_size, width) : team_size;
   const std::int64_t room =
       Backend::is_device
-          ? usable((level0_limit - scratch_in_use(policy, 0, team_size)) / (lanes ? team_size : 1))
+          ? usable((level0_limit - scratch_in_use(policy, 0, charged)) / (lanes ? charged : 1))
           : 0;
   const RowShape shape{lanes ? width : team_threads, is_auto && !lanes, lanes, longest, room};
   const RowNeed need = RowNeeds<Backend>(shape).template of_all<Tags...>();
@@ -126,9 +128,9 @@ auto reserve_scope(Policy& policy, bool lanes, Length longest, std::size_t level
 
 template <class... Tags>
 constexpr int no_longest() {
-  static_assert(
-      !TagList<Tags...>::template has_kind<Sort> && !TagList<Tags...>::template has_kind<TopK>,
-      "teamprim: Sort and TopK need the longest row as the second argument of reserve().");
+  static_assert(!(needs_longest_v<Tags> || ...),
+                "teamprim: Sort, and TopK without MaxK, need the longest row as the second "
+                "argument of reserve().");
   return 0;
 }
 

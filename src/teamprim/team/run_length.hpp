@@ -1,5 +1,5 @@
 // Runs of equal neighbours, compared with ==. Both calls write what fits and return the full count.
-// Team scope. Tag: RunLength<T>.
+// Tag: RunLength<T>.
 #pragma once
 
 #include <cstdint>
@@ -15,13 +15,12 @@ template <class Scope, class In, class Values, class Lengths, detail::ForRows<Sc
                                                        const Lengths& lengths) {
   using namespace detail;
   const Call call(s, "run_length_encode");
-  call.needs_team();
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
   call.template needs<RunLength<ItemOf<decltype(items)>>>();
   const auto heads = call.output_up_to(values, items.size());
   const auto sizes = call.output_up_to(lengths, items.size());
-  require_apart(call.name, heads, items, sizes);
-  require_apart(call.name, sizes, items);
+  require_apart(call.site("values"), heads, items, sizes);
+  require_apart(call.site("lengths"), sizes, items);
   return reduce_runs<int>(s.group, items, reader(items.size(), [](int /*at*/) { return 1; }),
                           fitted<ItemOf<decltype(items)>>(heads, call.site("in")),
                           fitted<int>(sizes, call.site("lengths")), Sum{});
@@ -36,18 +35,17 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
                                                                 const Out& out) {
   using namespace detail;
   const Call call(s, "run_length_decode");
-  call.needs_team();
   const auto& g = s.group;
-  const auto runs = call.input(values);
-  const auto sizes = call.input(lengths, runs.size());
+  const auto runs = call.input("values", values);
+  const auto sizes = call.input("lengths", lengths, runs.size());
   const auto results = call.output_up_to(out, longest_row);
   call.template needs<RunLength<ItemOf<decltype(runs)>>>();
-  require_apart(call.name, results, runs, sizes);
+  require_apart(call.site("out"), results, runs, sizes);
 
   std::int64_t* const ends = g.template scratch<std::int64_t>() + g.partials();
   const int room = s.scratch.bytes / size_v<std::int64_t> - g.partials();
   using Length = ItemOf<decltype(sizes)>;
-  static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
+  static_assert(is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
   const auto decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
   Fold<std::int64_t, CountSum> total;
   TEAMPRIM_DETAIL_NO_UNROLL

@@ -18,12 +18,12 @@ template <ScanKind Kind, class Scope, class In, class Out, class Op, class... In
 TEAMPRIM_DETAIL_FN auto scan_views(const Scope& s, const char* name, const In& in, const Out& out,
                                    const Op& op, const Init&... init) {
   const Call call(s, name);
-  const auto items = call.input(in);
-  const auto results = call.output(out, items.size());
+  const auto items = call.input("in", in);
+  const auto results = call.output("out", out, items.size());
   using T = ScanItem<Scope, Scan, decltype(items), decltype(results), Op, Init...>;
   call.template needs<Scan<T>>();
   require_no_narrowing<ItemOf<decltype(items)>, T>();
-  in_place_or_apart(name, items, results);
+  in_place_or_apart(call.site("out"), items, results);
   return scan_row<Kind>(s.group, operands<T, Op>(items, call.site("in")), results, op,
                         seed_of<T, Op>(name, init...));
 }
@@ -59,13 +59,13 @@ TEAMPRIM_DETAIL_FN auto counts_to_offsets(const Scope& s, const Counts& counts,
                                           const Offsets& offsets) {
   using namespace detail;
   const Call call(s, "counts_to_offsets");
-  const auto items = call.input(counts);
-  const auto results = call.output(offsets, items.size() + 1);
+  const auto items = call.input("counts", counts);
+  const auto results = call.output("offsets", offsets, items.size() + 1);
   using Count = ItemOf<decltype(items)>;
   using T = ScanItem<Scope, Scan, decltype(items), decltype(results), Sum>;
   call.template needs<Scan<T>>();
   require_no_narrowing<Count, T>();
-  in_place_or_apart(call.name, items, results);
+  in_place_or_apart(call.site("offsets"), items, results);
   const T total = [&] {
     if constexpr (is_count_v<Count, T>) {
       // The tag's scratch, for a Segment<T>, has room for this.

@@ -1,6 +1,6 @@
 // Scans and reductions of the segments [offsets(i), offsets(i + 1)) of a row, in the output's item
-// type T. Items outside all segments stay untouched. Offsets that fall or leave the row abort. Team
-// scope. Tags: Reduce<T> and Scan<T>.
+// type T. Items outside all segments stay untouched. Offsets that fall or leave the row abort.
+// Tags: Reduce<T> and Scan<T>.
 #pragma once
 
 #include <teamprim/team/scan.hpp>
@@ -11,10 +11,9 @@ namespace detail {
 template <class Scope, class Offsets>
 TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call,
                                          const Offsets& offsets, int items) {
-  call.needs_team();
-  const auto starts = call.input(offsets);
+  const auto starts = call.input("offsets", offsets);
   using Window = std::remove_const_t<decltype(starts)>;
-  static_assert(std::is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
+  static_assert(is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
   const Segments<Window> segments{starts, items};
   s.group.share(larger(0, segments.size()),
                 [&](int segment) { segments.check(segment, call.site("offsets")); });
@@ -27,14 +26,14 @@ TEAMPRIM_DETAIL_FN void segmented_scan_views(const Scope& s, const char* name, c
                                              const Out& out, const Offsets& offsets, const Op& op,
                                              const Init&... init) {
   const Call call(s, name);
-  const auto items = call.input(in);
-  const auto results = call.output(out, items.size());
+  const auto items = call.input("in", in);
+  const auto results = call.output("out", out, items.size());
   const auto segments = checked_segments(s, call, offsets, items.size());
   using T = ScanItem<Scope, Scan, decltype(items), decltype(results), Op, Init...>;
   call.template needs<Scan<T>>();
   require_no_narrowing<ItemOf<decltype(items)>, T>();
-  in_place_or_apart(name, items, results);
-  require_apart(name, results, segments.offsets);
+  in_place_or_apart(call.site("out"), items, results);
+  require_apart(call.site("out"), results, segments.offsets);
   if (segments.size() > 0)
     segmented_scan_row<Kind>(s.group, operands<T, Op>(items, call.site("in")), results, segments,
                              op, seed_of<T, Op>(name, init...));
@@ -50,13 +49,13 @@ TEAMPRIM_DETAIL_FN void segmented_reduce(const Scope& s, const In& in, const Out
                                          const Op& op = {}) {
   using namespace detail;
   const Call call(s, "segmented_reduce");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
   const auto segments = checked_segments(s, call, offsets, items.size());
-  const auto results = call.output(out, larger(0, segments.size()));
+  const auto results = call.output("out", out, larger(0, segments.size()));
   using T = ScanItem<Scope, Reduce, decltype(items), decltype(results), Op, Init>;
   call.template needs<Reduce<T>>();
   require_no_narrowing<ItemOf<decltype(items)>, T>();
-  require_apart(call.name, results, items, segments.offsets);
+  require_apart(call.site("out"), results, items, segments.offsets);
   if (segments.size() > 0)
     segmented_reduce_row(s.group, operands<T, Op>(items, call.site("in")), results, segments, op,
                          seed_of<T, Op>(call.name, init).value());

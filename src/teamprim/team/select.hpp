@@ -3,6 +3,7 @@
 // Tag: Select<T>, with the input's item type.
 #pragma once
 
+#include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/core/calls.hpp>
 #include <teamprim/team/call.hpp>
 
@@ -15,11 +16,7 @@ TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, cons
                                    const Out& chosen, const Keep& keep) {
   using T = ItemOf<In>;
   call.template needs<Select<T>>();
-  const bool in_place = in_place_or_apart(call.name, items, chosen);
-  // The items that did not fit would be gone before a second call could find them.
-  if (in_place && chosen.size() > 0 && chosen.size() < items.size())
-    fail(call.name, "in place, out has room for # items but needs as many as in has, #.",
-         chosen.size(), items.size());
+  const bool in_place = compacts_in_place(call.site("out"), items, chosen);
   const auto out = fitted<T>(chosen, call.site("in"));
   return select_row<Emits::Kept>(
       s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
@@ -36,7 +33,8 @@ template <class Scope, class In, class Out, class Pred, detail::ForRows<Scope> =
 [[nodiscard]] TEAMPRIM_DETAIL_FN int copy_if(const Scope& s, const In& in, const Out& out,
                                              const Pred& pred) {
   const detail::Call call(s, "copy_if");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
+  detail::require_unary<Pred, detail::ItemOf<decltype(items)>>();
   return detail::copy_chosen(s, call, items, call.output_up_to(out, items.size()),
                              [&](int /*at*/, const auto& item) { return pred(item); });
 }
@@ -48,12 +46,40 @@ template <class Scope, class In, class Flags, class Out, detail::ForRows<Scope> 
 [[nodiscard]] TEAMPRIM_DETAIL_FN int copy_flagged(const Scope& s, const In& in, const Flags& flags,
                                                   const Out& out) {
   const detail::Call call(s, "copy_flagged");
-  const auto items = call.input(in);
-  const auto choices = call.input(flags, items.size());
+  const auto items = call.input("in", in);
+  const auto choices = call.input("flags", flags, items.size());
   const auto chosen = call.output_up_to(out, items.size());
-  detail::require_apart(call.name, chosen, choices);
+  detail::require_apart(call.site("out"), chosen, choices);
   return detail::copy_chosen(s, call, items, chosen,
                              [&](int at, const auto& /*item*/) { return choices[at]; });
+}
+
+/// The first key of each run of equal neighbours, and its value. Each output may start where its
+/// input does.
+template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
+          class Equal = detail::Equal, detail::ForRows<Scope> = 0>
+[[nodiscard]] TEAMPRIM_DETAIL_FN int unique_by_key_copy(const Scope& s, const Keys& keys,
+                                                        const Values& values,
+                                                        const KeysOut& keys_out,
+                                                        const ValuesOut& values_out,
+                                                        const Equal& equal = {}) {
+  const detail::Call call(s, "unique_by_key_copy");
+  auto row = call.input("keys", keys);
+  auto items = call.input("values", values, row.size());
+  const auto heads = call.output_up_to(keys_out, row.size());
+  const auto firsts = call.output_up_to(values_out, row.size());
+  using Key = detail::ItemOf<decltype(row)>;
+  call.template needs<Select<Key>>();
+  detail::require_binary<Equal, Key>();
+  auto to_heads = detail::fitted<Key>(heads, call.site("keys"));
+  auto to_firsts = detail::fitted<detail::ItemOf<decltype(items)>>(firsts, call.site("values"));
+  const detail::Unzipped<decltype(to_heads), decltype(to_firsts)> out{to_heads, to_firsts};
+  using detail::select_row;
+  return select_row<detail::Emits::Kept>(
+      s.group, detail::Zipped<decltype(row), decltype(items)>{row, items},
+      [&](int at, const auto& item) { return at == 0 || !equal(row[at - 1], item.key); },
+      [&](int /*at*/, const auto& item, bool /*kept*/, int place) { out.put(place, item); },
+      detail::placement_of_pairs(call.name, row, items, heads, firsts));
 }
 
 }  // namespace calls
@@ -63,7 +89,8 @@ template <class Scope, class In, class Out, class Equal = detail::Equal, detail:
 [[nodiscard]] TEAMPRIM_DETAIL_FN int unique_copy(const Scope& s, const In& in, const Out& out,
                                                  const Equal& equal = {}) {
   const detail::Call call(s, "unique_copy");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
+  detail::require_binary<Equal, detail::ItemOf<decltype(items)>>();
   return detail::copy_chosen(
       s, call, items, call.output_up_to(out, items.size()),
       [&](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
@@ -75,13 +102,14 @@ template <class Scope, class In, class Yes, class No, class Pred, detail::ForRow
                                                     const No& no, const Pred& pred) {
   using namespace detail;
   const Call call(s, "partition_copy");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
   const auto chosen = call.output_up_to(yes, items.size());
   const auto rest = call.output_up_to(no, items.size());
   using T = ItemOf<decltype(items)>;
   call.template needs<Select<T>>();
-  require_apart(call.name, chosen, items, rest);
-  require_apart(call.name, rest, items);
+  require_unary<Pred, T>();
+  require_apart(call.site("yes"), chosen, items, rest);
+  require_apart(call.site("no"), rest, items);
   return select_row<Emits::All>(
       s.group, items, [&](int /*at*/, const T& item) { return static_cast<bool>(pred(item)); },
       [&](int at, const T& item, bool kept, int before) {

@@ -22,7 +22,7 @@ template <class Scope, class Keys, class Order = Less, detail::ForRows<Scope> = 
 TEAMPRIM_DETAIL_FN void sort(const Scope& s, const Keys& keys, const Order& order = {}) {
   using namespace detail;
   const Call call(s, "sort");
-  const auto row = call.in_out(keys, call.length(keys));
+  const auto row = call.in_out("keys", keys, call.length("keys", keys));
   call.template needs<Sort<ItemOf<decltype(row)>>>();
   call.needs_reserved(row.size());
   check_order<ItemOf<decltype(row)>>(order);
@@ -35,12 +35,12 @@ TEAMPRIM_DETAIL_FN void sort_by_key(const Scope& s, const Keys& keys, const Valu
                                     const Order& order = {}) {
   using namespace detail;
   const Call call(s, "sort_by_key");
-  const auto row = call.in_out(keys, call.length(keys));
-  const auto payload = call.in_out(values, row.size());
+  const auto row = call.in_out("keys", keys, call.length("keys", keys));
+  const auto payload = call.in_out("values", values, row.size());
   call.template needs<Sort<ItemOf<decltype(row)>, ItemOf<decltype(payload)>>>();
   call.needs_reserved(row.size());
   check_order<ItemOf<decltype(row)>>(order);
-  require_apart(call.name, payload, row);
+  require_apart(call.site("values"), payload, row);
   sort_row(s, row, payload, order);
 }
 
@@ -51,9 +51,10 @@ TEAMPRIM_DETAIL_FN void argsort(const Scope& s, const Keys& keys, const Indices&
                                 const Order& order = {}) {
   using namespace detail;
   const Call call(s, "argsort");
-  const auto row = call.input(keys);
-  const auto out = call.output(indices, row.size());
+  const auto row = call.input("keys", keys);
+  const auto out = call.output("indices", indices, row.size());
   call.template needs<Sort<ItemOf<decltype(row)>>>();
+  call.needs_reserved(row.size());
   check_indexing(call, row, out, order);
   if constexpr (is_view_v<Indices>) {
     merge_index_sublists(s.group, s.scratch, row, out,

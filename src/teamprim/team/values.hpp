@@ -18,6 +18,7 @@ namespace detail {
 template <ScanKind Kind, template <class...> class Tag, class Scope, class T, class Op>
 TEAMPRIM_DETAIL_FN Scanned<T> scan_values(const Scope& s, const char* name, T x, const Op& op,
                                           const Fold<T, Op>& seed) {
+  require_operator<Op, T>();
   const Call call(s, name);
   call.template needs<Tag<T>>();
   const int step =

@@ -12,7 +12,7 @@ namespace detail {
 template <class T, class Outside>
 TEAMPRIM_DETAIL_FN T neighbour_as(const Outside& outside) {
   if constexpr (is_integer_v<T> && is_integer_v<Outside> && sizeof(Outside) > sizeof(T)) {
-    require(detail::fits<T>(outside) || detail::fits<std::make_signed_t<T>>(outside),
+    require(detail::fits<T>(outside) || detail::fits<make_signed_t<T>>(outside),
             "teamprim: a tile's predecessor or successor does not fit its item type.");
   }
   return static_cast<T>(outside);
@@ -26,6 +26,7 @@ TEAMPRIM_DETAIL_FN void combine_with_neighbour(const TileTeam<Policy>& team, Til
   static_assert(sizeof...(Outside) <= 1,
                 "teamprim: only one neighbour comes from the adjoining tile.");
   const auto g = enter_with<Adjacent<T>>(team, tile);
+  require_binary<Op, T>();
   const auto guard = user_code<Op, T>(g);
   const auto blocked = hold(team, tile);
   auto& x = blocked.items();

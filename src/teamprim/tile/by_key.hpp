@@ -16,6 +16,7 @@ TEAMPRIM_DETAIL_FN void inclusive_scan_by_key(const TileTeam<Policy>& team,
   using namespace detail;
   const auto g = enter_with<ByKey<Key, T>>(team, keys, values);
   require_same_size(keys, values);
+  require_operator<Op, T>();
   const auto guard = user_code<Op, Key, T>(g);
   SlotsOf<bool, Policy> heads{};
   flag_changes<Side::Left>(g, arranged<Blocked>(team, keys), keys.size(), Differs{}, heads);
@@ -34,6 +35,7 @@ TEAMPRIM_DETAIL_FN int reduce_by_key(const TileTeam<Policy>& team,
   using namespace detail;
   const auto g = enter_with<ByKey<Key, T>>(team, keys, values);
   require_same_size(keys, values);
+  require_operator<Op, T>();
   const auto guard = user_code<Op, Key, T>(g);
   const auto blocked_keys = hold(team, keys);
   const auto blocked_values = hold(team, values);

@@ -11,8 +11,8 @@ namespace detail {
 
 template <class Index>
 TEAMPRIM_DETAIL_FN bool is_position(Index index, int count) {
-  static_assert(std::is_integral_v<Index>, "teamprim: ranks and positions are integers.");
-  return static_cast<std::make_unsigned_t<std::common_type_t<Index, int>>>(index) <
+  static_assert(is_integral_v<Index>, "teamprim: ranks and positions are integers.");
+  return static_cast<make_unsigned_t<std::common_type_t<Index, int>>>(index) <
          static_cast<unsigned>(count);
 }
 

@@ -63,6 +63,7 @@ TEAMPRIM_DETAIL_FN auto load(const TileTeam<Policy>& team, const In& in, std::in
 /// Tile number league_rank. The last one may be short, and those after it are empty.
 template <class Policy, class In>
 TEAMPRIM_DETAIL_FN auto load(const TileTeam<Policy>& team, const In& in) {
+  detail::refuse_look_alikes<In>();
   static_assert(
       detail::is_sequence_v<In>,
       "teamprim: a pointer or iterator has no length; call load(team, in, first, count).");

@@ -34,6 +34,7 @@ TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
                                const Tile<T, Geometry, Arrangement>& tile, const Init& init,
                                const Op& op) {
   using Result = detail::Accumulator<T, Init, Op>;
+  detail::require_operator<Op, Result, T>();
   return Result(
       detail::reduce_tile(team, tile, op, detail::seed_of<Result, Op>("reduce", init)).value());
 }
@@ -44,10 +45,11 @@ template <class Policy, class T, class Geometry, class Arrangement, class OpOrIn
 TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
                                const Tile<T, Geometry, Arrangement>& tile,
                                const OpOrInit& given = {}) {
-  if constexpr (detail::is_operator_v<OpOrInit, T>) {
+  if constexpr (detail::is_meant_as_operator_v<OpOrInit, T>) {
     using Result = detail::Accumulator<T, T, OpOrInit>;
+    detail::require_operator<OpOrInit, Result, T>();
     const auto total = detail::reduce_tile(team, tile, given, detail::Fold<Result, OpOrInit>{});
-    return tile.size() > 0 ? Result(total.value()) : teamprim::identity<Result>(given);
+    return detail::total_or_identity(total.value(), tile.size(), given);
   } else {
     return reduce(team, tile, given, Sum{});
   }

@@ -18,7 +18,7 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_tile(const TileTeam<Policy>& team, const 
   static_assert(std::is_same_v<T, typename Out::value_type>,
                 "teamprim: the decoded tile has the item type of the values.");
   const auto g = enter_with<RunLength<T>>(team, values, lengths, out);
-  static_assert(std::is_integral_v<typename Lengths::value_type>,
+  static_assert(is_integral_v<typename Lengths::value_type>,
                 "teamprim: the lengths of runs are integers.");
   require_same_size(values, lengths);
   require(first >= 0, "teamprim::run_length_decode: first is negative.");

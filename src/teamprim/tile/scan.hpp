@@ -11,6 +11,7 @@ template <ScanKind Kind, class Policy, class TileType, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> scan_tile(const TileTeam<Policy>& team, TileType& tile, const Op& op,
                                          const Fold<T, Op>& seed) {
   const auto g = enter_with<Scan<T>>(team, tile);
+  require_operator<Op, T>();
   const auto guard = user_code<Op, T>(g);
   return scan_items<Kind, typename TileType::arrangement>(g, Inside::items(tile), tile.size(), op,
                                                           seed);

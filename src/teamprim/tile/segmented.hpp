@@ -52,6 +52,7 @@ TEAMPRIM_DETAIL_FN void segmented_scan_tile(const TileTeam<Policy>& team, TileTy
   using Arrangement = typename TileType::arrangement;
   const auto g = enter_with<Scan<T>>(team, tile, heads);
   require_same_size(tile, heads);
+  require_operator<Op, T>();
   const auto guard = user_code<Op, T, typename Heads::value_type>(g);
   const auto& flags = arranged<Arrangement>(team, heads);
   scan_from_heads<Kind, Arrangement>(
@@ -91,6 +92,7 @@ TEAMPRIM_DETAIL_FN int segmented_reduce(const TileTeam<Policy>& team,
   require_tag<TagsOf<Policy>>(Reduce<T>{});
   const auto g = enter_with<Select<T>>(team, tile, heads);
   require_same_size(tile, heads);
+  require_operator<Op, T>();
   const auto guard = user_code<Op, T, typename Heads::value_type>(g);
   const auto& given = arranged<Blocked>(team, heads);
   SlotsOf<bool, Policy> flags;

@@ -13,6 +13,7 @@ TEAMPRIM_DETAIL_FN int keep_if(const TileTeam<Policy>& team, Tile<T, Geometry, A
                                const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
+  require_unary<Pred, T>();
   const auto guard = user_code<Pred, T>(g);
   const auto blocked = hold(team, tile);
   const auto& x = blocked.items();
@@ -55,6 +56,7 @@ TEAMPRIM_DETAIL_FN int partition(const TileTeam<Policy>& team, Tile<T, Geometry,
                                  const Pred& pred) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
+  require_unary<Pred, T>();
   const auto guard = user_code<Pred, T>(g);
   const auto blocked = hold(team, tile);
   const auto& x = blocked.items();
@@ -68,6 +70,7 @@ TEAMPRIM_DETAIL_FN int unique(const TileTeam<Policy>& team, Tile<T, Geometry, Ar
                               const Equal& equal = {}) {
   using namespace detail;
   const auto g = enter_with<Select<T>>(team, tile);
+  require_binary<Equal, T>();
   const auto guard = user_code<Equal, T>(g);
   const auto blocked = hold(team, tile);
   SlotsOf<bool, Policy> heads{};

@@ -52,7 +52,7 @@ struct GeometryOf {
 /// Name it as Policy::tile_type<T, Arrangement>, or let `auto` do so.
 template <class T, class Geometry, class Arrangement = Blocked>
 class Tile {
-  static_assert(detail::is_item_v<T>, "teamprim: items must be trivially copyable.");
+  static_assert(detail::require_item<T>());
   static_assert(detail::is_one_of_v<Arrangement, Blocked, Striped, WarpStriped>,
                 "teamprim: an arrangement is Blocked, Striped or WarpStriped.");
   static_assert(static_cast<long long>(Geometry::size) * detail::size_v<T> <=

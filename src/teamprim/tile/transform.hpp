@@ -30,6 +30,7 @@ TEAMPRIM_DETAIL_FN auto computed_tile(const TileTeam<Policy>& team, int count, c
 template <class Policy, class F>
 TEAMPRIM_DETAIL_FN auto make_tile(const TileTeam<Policy>& team, std::int64_t count, const F& f) {
   using namespace detail;
+  static_assert(takes<F, int>(), "teamprim: the functor of make_tile takes a position.");
   const auto g = enter(team);
   const auto guard = user_code<F>(g);
   return computed_tile<std::decay_t<std::invoke_result_t<const F&, int>>, Blocked>(
@@ -51,6 +52,7 @@ template <class Policy, class T, class Geometry, class Arrangement, class F>
 TEAMPRIM_DETAIL_FN auto transform(const TileTeam<Policy>& team,
                                   const Tile<T, Geometry, Arrangement>& tile, const F& f) {
   using namespace detail;
+  require_unary<F, T>();
   const auto g = enter(team, tile);
   const auto guard = user_code<F>(g);
   return computed_tile<std::decay_t<std::invoke_result_t<const F&, const T&>>, Arrangement>(

@@ -28,8 +28,9 @@ template <class Scope, class In, class Out, class Op = detail::Minus, detail::Fo
 void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op& op = {}) {
   using namespace detail;
   const auto call = view_call(s, "adjacent_difference");
-  auto items = call.input(in);
-  auto results = call.output(out, items.size());
+  auto items = call.input("in", in);
+  auto results = call.output("out", out, items.size());
+  require_binary<Op, ItemOf<decltype(items)>>();
   call.require_apart(results, items);
   call.launch([&](auto& runner) {
     runner.each("subtract", items.size(),

@@ -12,14 +12,47 @@
 
 namespace teamprim::detail {
 
+// No sum of lengths, and no number of bytes that follows from one, can overflow.
+inline constexpr Index64 longest_input = Index64{1} << 56;
+
 template <class T>
 constexpr bool is_table() {
   if constexpr (is_view_v<T>) {
-    return rank_v<T> == 2;
+    return !has_dynamic_rank_v<T> && rank_v<T> == 2;
   } else {
     return false;
   }
 }
+
+// An argument as a message names it. It refers to the argument, and asks for the label only then.
+class Named {
+ public:
+  Named() = default;
+  template <class Argument>
+  Named(const char* name, const Argument& argument)
+      : name_(name), argument_(&argument), label_(&label_of<Argument>) {}
+
+  std::string text() const {
+    const std::string label = label_(argument_);
+    return '`' + (name_ + ('`' + (label.empty() ? "" : " (the View \"" + label + "\")")));
+  }
+
+ private:
+  template <class Argument>
+  static std::string label_of([[maybe_unused]] const void* argument) {
+    if constexpr (is_view_v<Argument>) {
+      return static_cast<const Argument*>(argument)->label();
+    } else if constexpr (is_flat_v<Argument>) {
+      return static_cast<const Argument*>(argument)->view.label();
+    } else {
+      return "";
+    }
+  }
+
+  const char* name_ = "an argument";
+  const void* argument_ = nullptr;
+  std::string (*label_)(const void*) = &label_of<void*>;
+};
 
 template <class Exec>
 class ViewArguments {
@@ -32,8 +65,13 @@ class ViewArguments {
   [[noreturn]] void refuse(const Parts&... parts) const {
     std::string text = std::string("teamprim::") + name_ + ": ";
     const auto append = [&](const auto& part) {
-      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(part)>>) {
+      using Part = std::decay_t<decltype(part)>;
+      if constexpr (is_int128_v<Part>) {
+        text += std::to_string(shown(part));
+      } else if constexpr (is_arithmetic_v<Part>) {
         text += std::to_string(part);
+      } else if constexpr (std::is_same_v<Part, Named>) {
+        text += part.text();
       } else {
         text += part;
       }
@@ -42,83 +80,139 @@ class ViewArguments {
     throw std::invalid_argument(text);
   }
 
+  template <class View>
+  void require_rank(const char* argument, const View& view, int rank) const {
+    if (!detail::has_rank(view, rank)) {
+      refuse(Named(argument, view), " has rank ", detail::rank_of(view), " where ", rank,
+             " is needed", rank == 1 ? "; pass tp::flat(view) for all its items." : ".");
+    }
+  }
+
   template <class Sequence>
-  Index64 length(const Sequence& sequence) const {
-    static_assert(is_sequence_v<Sequence>,
-                  "teamprim: this argument is a View of rank 1, a lazy sequence or a sink.");
-    if (detail::length_of(sequence) < 0)
-      refuse("the length ", detail::length_of(sequence), " is negative.");
-    return detail::length_of(sequence);
+  auto length(const char* argument, const Sequence& sequence) const {
+    require_sequence<Sequence>();
+    if constexpr (has_dynamic_rank_v<Sequence>) require_rank(argument, sequence, 1);
+    const Index64 count = detail::length_of(sequence);
+    if (count < 0)
+      refuse("the length ", count, " is negative, in ", Named(argument, sequence), ".");
+    return count;
   }
   template <class In>
-  auto input(const In& in) const {
-    if (length(in) > longest_input)
-      refuse("the length ", length(in), " is more than the ", longest_input, " possible.");
-    return input(in, length(in));
+  auto input(const char* argument, const In& in) const {
+    const Index64 count = length(argument, in);
+    if (count > longest_input) {
+      refuse("the length ", count, " is more than the ", longest_input, " possible, in ",
+             Named(argument, in), ".");
+    }
+    return input(argument, in, count);
   }
   // The first `count` items.
   template <class In>
-  auto input(const In& in, Index64 count) const {
-    if (length(in) < count)
-      refuse("an input has ", length(in), " items where ", count, " are needed.");
-    return noted(whole_of(in, input_window<Exec>(in, 0, 0), count));
+  auto input(const char* argument, const In& in, Index64 count) const {
+    if (const Index64 has = length(argument, in); has < count)
+      refuse(Named(argument, in), " has ", has, " items where ", count, " are needed.");
+    return noted({argument, in}, whole_of(in, input_window<Exec>(in, 0, 0), count));
   }
   template <class Out>
-  auto output(const Out& out, Index64 count) const {
-    if (length(out) < count)
-      refuse("an output has room for ", length(out), " items where ", count, " are needed.");
-    return output_up_to(out, count);
+  auto output(const char* argument, const Out& out, Index64 count) const {
+    if (const Index64 room = length(argument, out); room < count)
+      refuse(Named(argument, out), " has room for ", room, " items where ", count, " are needed.");
+    return output_up_to(argument, out, count);
   }
   // For results whose length depends on the data.
   template <class Out>
-  auto output_up_to(const Out& out, Index64 most) const {
-    return noted(whole_of(out, output_window<Exec>(out, 0, 0), lesser(length(out), most)));
-  }
-
-  // Keeps the memory of an argument, which the View of into() must stay out of.
-  template <class Argument>
-  Argument noted(const Argument& argument) const {
-    arguments_.at(noted_++) = detail::block_of(argument);
-    return argument;
+  auto output_up_to(const char* argument, const Out& out, Index64 most) const {
+    const Index64 count = lesser(length(argument, out), most);
+    return noted({argument, out}, whole_of(out, output_window<Exec>(out, 0, 0), count));
   }
   // For what is read and written.
   template <class View>
-  auto in_out(const View& view, Index64 count) const {
-    static_assert(is_view_v<View>, "teamprim: what is sorted in place must be a View.");
-    static_assert(is_item_v<typename View::value_type>,
-                  "teamprim: items must be trivially copyable.");
-    return output(view, count);
+  auto in_out(const char* argument, const View& view, Index64 count) const {
+    require_in_out<View>();
+    return output(argument, view, count);
+  }
+
+  // Keeps the memory of an argument, to name it later and to keep the View of into() out of it.
+  template <class Window>
+  Window noted(const Named& named, const Window& window) const {
+    arguments_.at(noted_++) = {named, detail::block_of(window)};
+    return window;
+  }
+  // The argument that a window came from. Outputs are noted after the inputs that they may equal.
+  template <class Window>
+  Named name_of_output(const Window& out) const {
+    const Block block = detail::block_of(out);
+    for (std::size_t i = noted_; i-- > 0;) {
+      if (arguments_[i].block == block) return arguments_[i].named;
+    }
+    return {};
+  }
+  template <class Window>
+  Named name_of_input(const Window& in) const {
+    const Block block = detail::block_of(in);
+    for (std::size_t i = 0; i < noted_; ++i) {
+      if (arguments_[i].block == block) return arguments_[i].named;
+    }
+    return {};
   }
 
   template <class Out, class... Others>
   void require_apart(const Out& out, const Others&... others) const {
-    if ((overlaps(out, others) || ...))
-      refuse("an output overlaps another argument; give it memory of its own.");
+    const auto check = [&](const auto& other) {
+      if (overlaps(out, other)) {
+        refuse(name_of_output(out), " overlaps ", name_of_input(other),
+               "; give it memory of its own.");
+      }
+    };
+    (check(others), ...);
   }
   // For the calls that work in place. Returns whether this one does.
   template <class In, class Out>
-  bool in_place_or_apart([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out) const {
-    if constexpr (is_span_v<In> && is_span_v<Out>) {
-      if (footprint(in).coincides(footprint(out))) return true;
+  bool in_place_or_apart(const In& in, const Out& out) const {
+    if constexpr (lies_in_memory_v<In> && lies_in_memory_v<Out>) {
+      if (detail::coincide(in, out)) return true;
     }
-    if (overlaps(in, out))
-      refuse(
-          "out overlaps in; it must start where in does, with the same stride and item size, or "
-          "lie apart.");
+    if (overlaps(in, out)) {
+      refuse(name_of_output(out), " overlaps ", name_of_input(in),
+             "; it must start where that does, with the same stride and item size, or lie apart.");
+    }
     return false;
   }
+  // The same for an output whose length depends on the data. The items that did not fit would be
+  // gone before a second call could find them.
+  template <class In, class Out>
+  bool compacts_in_place(const In& in, const Out& out) const {
+    const bool in_place = in_place_or_apart(in, out) && out.size() > 0;
+    if (in_place && out.size() < in.size()) {
+      refuse("in place, ", name_of_output(out), " has room for ", out.size(),
+             " items but needs as many as its input has, ", in.size(), ".");
+    }
+    return in_place;
+  }
+  // For keys and values that are compacted together: each output is its own input, or lies apart.
+  template <class Keys, class Values, class KeysOut, class ValuesOut>
+  Placement placement_of_pairs(const Keys& keys, const Values& values, const KeysOut& keys_out,
+                               const ValuesOut& values_out) const {
+    require_apart(keys_out, values);
+    require_apart(values_out, keys, keys_out);
+    const bool of_keys = compacts_in_place(keys, keys_out);
+    return compacts_in_place(values, values_out) || of_keys ? Placement::InPlace : Placement::Apart;
+  }
   // Checks that the numbers up to `greatest` fit an output of indices.
-  template <class Out>
-  void require_indices(const Out& /*out*/, Index64 greatest) const {
-    using Index = ItemOr<Out, Index64>;
-    static_assert(std::is_integral_v<Index>, "teamprim: indices, offsets and counts are integers.");
+  template <class Index>
+  void require_index_type(const Named& named, Index64 greatest) const {
+    static_assert(is_integral_v<Index>, "teamprim: indices, offsets and counts are integers.");
     if (detail::number_less(KeyTraits<Index>::greatest(), greatest)) {
-      refuse("an output's items end at ", KeyTraits<Index>::greatest(), " but must hold ", greatest,
-             "; use a wider type.");
+      refuse("the items of ", named, " end at ", KeyTraits<Index>::greatest(), " but must hold ",
+             greatest, "; use a wider type.");
     }
   }
+  template <class Out>
+  void require_indices(const Out& out, Index64 greatest) const {
+    require_index_type<ItemOr<Out, Index64>>(name_of_output(out), greatest);
+  }
   template <class Key, class Order>
-  void require_order(const Order& order) const {
+  auto require_order(const Order& order) const {
     if constexpr (std::is_same_v<Order, Bits>) {
       if (order.begin < 0 || order.begin > order.end || order.end > 8 * size_v<Key>) {
         refuse("Bits{", order.begin, ", ", order.end,
@@ -138,13 +232,18 @@ class ViewArguments {
   // For the View of into().
   template <class T>
   void require_own_memory(const LongSpan<T>& place) const {
-    for (const Block& argument : arguments_) {
-      if (overlaps(place, argument))
-        refuse("the View of into() overlaps another argument; give it memory of its own.");
+    for (const Noted& argument : arguments_) {
+      if (overlaps(place, argument.block))
+        refuse("the View of into() overlaps ", argument.named, "; give it memory of its own.");
     }
   }
 
  private:
+  struct Noted {
+    Named named;
+    Block block;
+  };
+
   template <class T, class Op, class Init>
   void require_operand([[maybe_unused]] const Init& init) const {
     if constexpr (must_fit_v<Init, T, Op>) {
@@ -157,6 +256,11 @@ class ViewArguments {
                                           Index64 count) {
     return {span.data, count, span.step};
   }
+  template <class Source, class T, int Rank>
+  static FlatSpan<T, Rank, Index64> whole_of(const Source& /*flat*/, const FlatSpan<T, Rank>& span,
+                                             Index64 count) {
+    return {span.data, span.axes, 0, count};
+  }
   template <class Lazy>
   static LongLazy<Lazy> whole_of(const Lazy& lazy, const LazyWindow<Lazy>& /*window*/,
                                  Index64 count) {
@@ -168,11 +272,8 @@ class ViewArguments {
     return detail::block_of(a).overlaps(detail::block_of(b));
   }
 
-  // No sum of lengths, and no number of bytes that follows from one, can overflow.
-  static constexpr Index64 longest_input = Index64{1} << 56;
-
   const char* name_;
-  mutable std::array<Block, 6> arguments_;
+  mutable std::array<Noted, 6> arguments_;
   mutable std::size_t noted_ = 0;
 };
 

@@ -5,6 +5,7 @@
 
 #include <teamprim/view/merge.hpp>
 #include <teamprim/view/sort.hpp>
+#include <teamprim/view/table.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -31,7 +32,7 @@ struct KnownBins {
 template <class Runner, class BinOfItem, class Offsets, class Permutation>
 KnownBins group_by_bin(Runner& runner, const BinOfItem& bin_of_item, const Offsets& offsets,
                        const Permutation& permutation) {
-  static_assert(std::is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
+  static_assert(is_integral_v<ItemOf<BinOfItem>>, "teamprim: bin numbers are integers.");
   const auto bins = static_cast<std::uint32_t>(offsets.size() - 1);
   const Index64 count = bin_of_item.size();
   auto checked = detail::generated(count, BinOrLast<BinOfItem>{bin_of_item, bins});
@@ -68,8 +69,7 @@ struct BinSize {
 // Takes one item of the permutation to the table, so the time does not grow with the table's width.
 template <class Index, class BinOfItem>
 struct FillTable {
-  Index* table;
-  Index64 width, bin_stride, slot_stride;
+  Table<Index> table;
   LongSpan<Index64> offsets;
   LongSpan<Index> permutation;
   KnownBins known;
@@ -80,8 +80,7 @@ struct FillTable {
     const auto item = static_cast<Index64>(permutation[at]);
     const Index64 bin = known.bins[known.sorted ? at : item];
     if (bin < offsets.size() - 1) {
-      if (const Index64 slot = at - offsets[bin]; slot < width)
-        table[bin * bin_stride + slot * slot_stride] = permutation[at];
+      if (const Index64 slot = at - offsets[bin]; slot < table.width) table.put(bin, slot, item);
     } else if (const auto given = bin_of_item[item]; given != static_cast<ItemOf<BinOfItem>>(-1)) {
       site.stop("$(#) = # is no row of the table; -1 means in no bin.", item,
                 static_cast<long long>(given));
@@ -96,33 +95,24 @@ void require_bins(const Call& call, Index64 bins) {
     call.refuse(bins, " bins are more than the 4294967295 possible.");
 }
 
-template <class Call, class Items, class Counts, class Table, class Target>
-auto bin_into_table(const Call& call, const Items& items, const Counts& counts, const Table& table,
+template <class Call, class Items, class Counts, class View, class Target>
+auto bin_into_table(const Call& call, const Items& items, const Counts& counts, const View& view,
                     const Target& target) {
-  using Index = typename Table::value_type;
-  static_assert(!std::is_const_v<Index>, "teamprim: an output cannot be const.");
-  static_assert(can_access_v<typename Call::execution_space, typename Table::memory_space>,
-                "teamprim: this View lies in memory that the execution space cannot access.");
-  const Index64 bins = call.length(counts);
-  const auto sizes = call.output(counts, bins);
-  const auto width = static_cast<Index64>(table.extent(1));
-  const auto bin_stride = static_cast<Index64>(table.stride(0));
-  const auto slot_stride = static_cast<Index64>(table.stride(1));
+  using Index = typename View::value_type;
+  const Index64 bins = call.length("counts", counts);
+  const auto sizes = call.output("counts", counts, bins);
   require_bins(call, bins);
-  if (static_cast<Index64>(table.extent(0)) < bins)
-    call.refuse("the table has ", table.extent(0), " rows for ", bins, " bins.");
-  call.require_indices(LongSpan<Index>{}, items.size() - 1);
   call.require_indices(sizes, items.size());
   call.require_apart(sizes, items);
-  call.require_apart(call.noted(Block(table, bins)), items, sizes);
+  const auto table = table_of_positions(call, view, bins, items.size(), items, sizes);
   return call.template run_for<Index64>(target, [&](auto& runner, const auto& largest) {
     const LongSpan<Index64> offsets = runner.template take<Index64>(bins + 1);
     const LongSpan<Index> permutation = runner.template take<Index>(items.size());
     const KnownBins known = group_by_bin(runner, items, offsets, permutation);
     copy_view(runner, "counts", sizes, detail::generated(bins, BinSize{offsets}));
     runner.each("table", items.size(),
-                FillTable<Index, Items>{table.data(), width, bin_stride, slot_stride, offsets,
-                                        permutation, known, items, runner.site("bin_of_item")});
+                FillTable<Index, Items>{table, offsets, permutation, known, items,
+                                        runner.site("bin_of_item")});
     reduce_view(runner, detail::generated(bins, BinSize{offsets}), Max{}, Fold<Index64, Max>(0),
                 largest);
   });
@@ -144,12 +134,13 @@ template <class Scope, class BinOfItem, class Sizes, class Out, class... Into,
   static_assert(options_v<Into...> == 0 && (is_table<Out>() || sizeof...(Into) == 0),
                 "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "bin");
-  const auto items = call.input(bin_of_item);
+  const auto items = call.input("bin_of_item", bin_of_item);
   if constexpr (is_table<Out>()) {
     return bin_into_table(call, items, offsets_or_counts, out, into_of(largest...));
   } else {
-    const auto offsets = call.output(offsets_or_counts, call.length(offsets_or_counts));
-    const auto permutation = permutation_output(call, out, items.size());
+    const auto offsets =
+        call.output("offsets", offsets_or_counts, call.length("offsets", offsets_or_counts));
+    const auto permutation = permutation_output(call, "permutation", out, items.size());
     require_bins(call, offsets.size() - 1);
     call.require_indices(offsets, items.size());
     call.require_apart(permutation, items, offsets);

@@ -16,6 +16,19 @@ struct RunItem {
   }
 };
 
+// For an exclusive scan. No result includes a run's last item, so the next run's start takes its
+// place.
+template <class T, class Keys, class Values>
+struct RunStep {
+  StartsRun<Keys> starts_run;
+  Values values;
+  Segment<T, bool> start;
+  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 at) const {
+    const Segment<T, bool> step{static_cast<T>(values[at]), false};
+    return starts_run(at + 1) ? start : step;
+  }
+};
+
 template <class Out>
 struct PutRunValue {
   Out out;
@@ -56,13 +69,14 @@ template <class T, class Runner, class Keys, class Values, class KeysOut, class 
           class Count>
 void reduce_whole_runs(Runner& runner, const Keys& keys, const Values& values,
                        const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
-                       const Count& count) {
+                       const Count& count,
+                       [[maybe_unused]] Placement placement = Placement::Apart) {
   if constexpr (is_in_order_v<Op>) {
     using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
     select_view<Emits::Kept>(runner, keys, IsHead<Keys>{{keys}},
                              Emit{{keys}, values, keys_out, values_out, op.op}, count);
   } else if (keys.size() > 0) {
-    reduce_runs_view<T>(runner, keys, values, keys_out, values_out, op, count);
+    reduce_runs_view<T>(runner, keys, values, keys_out, values_out, op, count, placement);
   } else {
     put_result(runner, count, Index64{0});
   }
@@ -76,9 +90,9 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
                            const Op& op = {}) {
   using namespace detail;
   const auto call = view_call(s, "inclusive_scan_by_key");
-  auto row = call.input(keys);
-  auto items = call.input(in, row.size());
-  auto results = call.output(out, row.size());
+  auto row = call.input("keys", keys);
+  auto items = call.input("in", in, row.size());
+  auto results = call.output("out", out, row.size());
   using T = ViewScanItem<decltype(items), decltype(results), Op>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
@@ -93,9 +107,39 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   });
 }
 
+namespace calls {
+
+/// Every run starts from `init`. `out` may start where `in` does.
+template <class Scope, class Keys, class In, class Out, class Init, class Op = Sum,
+          detail::ForViews<Scope> = 0>
+void exclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const Out& out,
+                           const Init& init, const Op& op = {}) {
+  using namespace detail;
+  const auto call = view_call(s, "exclusive_scan_by_key");
+  auto row = call.input("keys", keys);
+  auto items = call.input("in", in, row.size());
+  auto results = call.output("out", out, row.size());
+  using T = ViewScanItem<decltype(items), decltype(results), Op, Init>;
+  require_no_narrowing<ItemOf<decltype(items)>, T>();
+  call.in_place_or_apart(items, results);
+  call.require_apart(results, row);
+  const Segment<T, bool> start{call.template seed<T, Op>(init).value(), true};
+  call.launch([&](auto& runner) {
+    auto terms = call.template operands<T, Op>(runner, items, "in");
+    scan_view<ScanKind::Exclusive>(
+        runner,
+        detail::generated(row.size(),
+                          RunStep<T, decltype(row), decltype(terms)>{{row}, terms, start}),
+        detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
+        Fold<Segment<T, bool>, Segmented<Op>>(start), NoValues{});
+  });
+}
+
+}  // namespace calls
+
 /// reduce_by_key(s, keys, values, keys_out, values_out[, op][, into(runs)]): one first key and one
 /// total per run. Writes what fits; the result is the number of runs. InOrder{op} folds each run
-/// strictly from the left, on one thread per run.
+/// strictly from the left, on one thread per run. Each output may start where its input does.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
           detail::ForViews<Scope> = 0>
 [[nodiscard]] auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values,
@@ -103,20 +147,22 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
                                  const Rest&... rest) {
   using namespace detail;
   const auto call = view_call(s, "reduce_by_key");
-  const auto row = call.input(keys);
-  const auto items = call.input(values, row.size());
-  const auto totals = call.output_up_to(values_out, row.size());
+  const auto row = call.input("keys", keys);
+  const auto items = call.input("values", values, row.size());
+  const auto heads = call.output_up_to("keys_out", keys_out, row.size());
+  const auto totals = call.output_up_to("values_out", values_out, row.size());
   auto op = option_or(Sum{}, rest...);
   using T = ViewScanItem<decltype(items), decltype(totals), typename Unwrapped<decltype(op)>::type>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
-  const auto heads = call.output_up_to(keys_out, row.size());
-  call.require_apart(heads, row, items, totals);
-  call.require_apart(totals, row, items);
+  const Placement placement = call.placement_of_pairs(row, items, heads, totals);
   return call.template run_for<Index64>(into_of(rest...), [&](auto& runner, const auto& count) {
-    const auto terms = call.template operands<T, decltype(op)>(runner, items, "values");
-    reduce_whole_runs<T>(runner, row, terms,
+    const bool copies = placement == Placement::InPlace &&
+                        (is_in_order_v<decltype(op)> || !runner.reduces_runs_in_place);
+    const auto terms = call.template operands<T, decltype(op)>(
+        runner, copies ? detached(runner, items) : items, "values");
+    reduce_whole_runs<T>(runner, copies ? detached(runner, row) : row, terms,
                          call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys"), totals,
-                         op, count);
+                         op, count, placement);
   });
 }
 

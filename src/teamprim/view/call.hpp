@@ -53,6 +53,7 @@ class ViewCall : public ViewArguments<Exec> {
   template <class T, class Op, class Runner, class In>
   auto operands([[maybe_unused]] Runner& runner, const In& in,
                 [[maybe_unused]] const char* argument) const {
+    require_operator<Op, T, ItemOf<In>>();
     if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
       return detail::operands<T, Op>(in, misfits_.watch(runner, argument));
     } else {
@@ -93,6 +94,7 @@ class ViewCall : public ViewArguments<Exec> {
     static_assert(!std::is_const_v<typename View::value_type>,
                   "teamprim: an output cannot be const.");
     if (target.view.data() == nullptr) this->refuse("the View of into() has no memory.");
+    this->require_rank("into", target.view, 0);
     const LongSpan<typename View::value_type> place{target.view.data(), 1};
     this->require_own_memory(place);
     launch([&](auto& runner) { body(runner, this->template fitted<T>(runner, place, "into")); });

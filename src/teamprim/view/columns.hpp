@@ -33,28 +33,36 @@ struct Columns {
   }
 };
 
-// Rows are kept whole if `whole_rows` says so and their items are neighbours.
 template <class Exec, class View>
-Columns split_into_columns(const View& view, [[maybe_unused]] bool whole_rows) {
+auto require_columns() {
+  refuse_look_alikes<View>();
   static_assert(is_view_v<View>, "teamprim: this call takes Views of rank 1 or 2.");
-  static_assert(rank_v<View> == 1 || rank_v<View> == 2,
+  static_assert(may_have_rank_v<View, 1> || may_have_rank_v<View, 2>,
                 "teamprim: this call takes Views of rank 1 or 2.");
   static_assert(can_access_v<Exec, typename View::memory_space>,
                 "teamprim: this View lies in memory that the execution space cannot access.");
-  using T = typename View::non_const_value_type;
-  static_assert(is_item_v<T>, "teamprim: items must be trivially copyable.");
+  require_item<std::remove_const_t<typename View::value_type>>();
+}
+
+// Rows are kept whole if `whole_rows` says so and their items are neighbours.
+template <class Call, class View>
+Columns split_into_columns(const Call& call, const char* argument, const View& view,
+                           [[maybe_unused]] bool whole_rows) {
+  if (!detail::has_rank(view, 1)) call.require_rank(argument, view, 2);
+  using T = std::remove_const_t<typename View::value_type>;
   Column column{reinterpret_cast<char*>(const_cast<T*>(view.data())),
-                static_cast<Index64>(view.stride(0)) * size_v<T>,
-                static_cast<Index64>(view.extent(0)), size_v<T>};
+                detail::stride_of(view, 0) * size_v<T>, static_cast<Index64>(view.extent(0)),
+                size_v<T>};
   if constexpr (rank_v<View> == 1) {
     return {column, 1, 0};
-  } else if (constexpr std::size_t widest = 1 << 20;
-             whole_rows && view.stride(1) == 1 && view.extent(1) * sizeof(T) <= widest) {
+  } else if (constexpr std::size_t widest = 1 << 20; whole_rows &&
+                                                     detail::stride_of(view, 1) == 1 &&
+                                                     view.extent(1) * sizeof(T) <= widest) {
     column.bytes *= static_cast<int>(view.extent(1));
     return {column, column.bytes > 0 ? 1 : 0, 0};
   } else {
     return {column, view.data() != nullptr ? static_cast<Index64>(view.extent(1)) : 0,
-            static_cast<Index64>(view.stride(1)) * size_v<T>};
+            detail::stride_of(view, 1) * size_v<T>};
   }
 }
 

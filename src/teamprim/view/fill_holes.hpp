@@ -96,10 +96,10 @@ template <class Scope, class Removed, class Sources, detail::ForViews<Scope> = 0
 void fill_holes(const Scope& s, const Removed& removed, std::int64_t n, const Sources& sources) {
   using namespace detail;
   const auto call = view_call(s, "fill_holes");
-  auto places = call.input(removed);
-  auto out = call.output(sources, places.size());
-  static_assert(std::is_integral_v<ItemOf<decltype(places)>>, "teamprim: positions are integers.");
-  static_assert(std::is_signed_v<ItemOr<decltype(out), Index64>>,
+  auto places = call.input("removed", removed);
+  auto out = call.output("sources", sources, places.size());
+  static_assert(is_integral_v<ItemOf<decltype(places)>>, "teamprim: positions are integers.");
+  static_assert(is_signed_v<ItemOr<decltype(out), Index64>>,
                 "teamprim: the sources of fill_holes are signed, to hold -1.");
   if (n < places.size()) call.refuse(places.size(), " items cannot be removed from ", n, ".");
   call.require_indices(out, n - 1);

@@ -21,18 +21,18 @@ void check_bins(const Call& call, const EvenBins<Lo, Hi>& even, const Counts& /*
 template <class Call, class View, class Counts>
 void check_bins(const Call& call, const Edges<View>& given, const Counts& counts) {
   const Index64 count = counts.size();
-  call.require_apart(counts, call.input(given.edges));
-  if (call.length(given.edges) != count + 1)
-    call.refuse(count, " bins need ", count + 1, " edges, not ", call.length(given.edges), ".");
+  call.require_apart(counts, call.input("edges", given.edges));
+  if (call.length("edges", given.edges) != count + 1)
+    call.refuse(count, " bins need ", count + 1, " edges, not ", call.length("edges", given.edges),
+                ".");
 }
 
 template <bool Weighted, class Call, class Samples, class Counts, class Bins, class Weights>
 void histogram_whole(const Call& call, const Samples& samples, const Counts& counts,
                      const Bins& bins, const Weights& weights) {
-  const auto out = call.output(counts, call.length(counts));
+  const auto out = call.output("counts", counts, call.length("counts", counts));
   using Count = ItemOr<decltype(out), std::conditional_t<Weighted, ItemOf<Weights>, Index64>>;
-  static_assert(std::is_arithmetic_v<Count>,
-                "teamprim: a histogram's counts are integers or floats.");
+  static_assert(is_arithmetic_v<Count>, "teamprim: a histogram's counts are integers or floats.");
   require_no_narrowing<ItemOf<Weights>, Count>();
   if (out.size() >= KeyTraits<int>::greatest())
     call.refuse(out.size(), " bins are more than the 2147483646 possible.");
@@ -70,8 +70,8 @@ template <class Scope, class In, class Counts, class Bins, detail::ForViews<Scop
 void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins) {
   using namespace detail;
   const auto call = view_call(s, "histogram");
-  histogram_whole<false>(call, call.input(in), counts, bins,
-                         detail::generated(call.length(in), One<int>{}));
+  histogram_whole<false>(call, call.input("in", in), counts, bins,
+                         detail::generated(call.length("in", in), One<int>{}));
 }
 
 /// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ
@@ -81,8 +81,8 @@ template <class Scope, class In, class Counts, class Bins, class Weights,
 void histogram(const Scope& s, const In& in, const Counts& counts, const Bins& bins,
                const Weights& weights) {
   const auto call = detail::view_call(s, "histogram");
-  detail::histogram_whole<true>(call, call.input(in), counts, bins,
-                                call.input(weights, call.length(in)));
+  detail::histogram_whole<true>(call, call.input("in", in), counts, bins,
+                                call.input("weights", weights, call.length("in", in)));
 }
 
 }  // namespace teamprim

@@ -15,7 +15,7 @@ namespace inert {
 
 template <class View>
 struct Into {
-  using value_type = typename View::non_const_value_type;
+  using value_type = std::remove_const_t<typename View::value_type>;
   View view;
 };
 
@@ -66,8 +66,9 @@ namespace calls {
 /// wait for it. A wider View widens the accumulator, and an integer that does not fit aborts.
 template <class View>
 detail::Into<View> into(const View& view) {
+  detail::refuse_look_alikes<View>();
   static_assert(detail::is_view_v<View>, "teamprim: into() takes a View of rank 0.");
-  static_assert(detail::rank_v<View> == 0, "teamprim: into() takes a View of rank 0.");
+  static_assert(detail::may_have_rank_v<View, 0>, "teamprim: into() takes a View of rank 0.");
   return {view};
 }
 

@@ -29,15 +29,20 @@ class Block {
   template <class View>
   Block(const View& view, Index64 rows) {
     constexpr int item = size_v<typename View::value_type>;
-    line_ = {address_of(view.data()), static_cast<Index64>(view.stride(0)) * item, rows, item};
+    line_ = {address_of(view.data()), detail::stride_of(view, 0) * item, rows, item};
     lines_ = 1;
-    if constexpr (rank_v<View> == 2) {
+    if constexpr (may_have_rank_v<View, 2>) {
       lines_ = static_cast<Index64>(view.extent(1));
-      pitch_ = static_cast<Index64>(view.stride(1)) * item;
+      pitch_ = detail::stride_of(view, 1) * item;
       if (lines_ <= rows) return;
       std::swap(lines_, line_.count);
       std::swap(pitch_, line_.stride);
     }
+  }
+
+  bool operator==(const Block& other) const {
+    return line_.coincides(other.line_) && line_.count == other.line_.count &&
+           lines_ == other.lines_;
   }
 
   bool overlaps(const Block& other) const {
@@ -78,7 +83,7 @@ template <class Sequence>
 Block block_of([[maybe_unused]] const Sequence& sequence) {
   if constexpr (std::is_same_v<Sequence, Block>) {
     return sequence;
-  } else if constexpr (is_span_v<Sequence>) {
+  } else if constexpr (lies_in_memory_v<Sequence>) {
     return Block(footprint(sequence));
   } else {
     return {};

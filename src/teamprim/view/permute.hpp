@@ -10,10 +10,11 @@ namespace teamprim {
 namespace detail {
 
 template <class Call, class Indices>
-void require_apart_from(const Call& call, const Block& written, const Indices& indices) {
-  static_assert(std::is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
+void require_apart_from(const Call& call, const Named& named, const Block& written,
+                        const Indices& indices) {
+  static_assert(is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
   if (written.overlaps(detail::block_of(indices)))
-    call.refuse("a View that is written overlaps the indices.");
+    call.refuse(named, " overlaps ", call.name_of_input(indices), "; give it memory of its own.");
 }
 
 template <class Indices, class From, class To>
@@ -33,23 +34,28 @@ struct GatherItem {
 template <class Call, class Indices, class From, class To>
 void gather_tables(const Call& call, const Indices& indices, const From& from, const To& to) {
   using Exec = typename Call::execution_space;
-  static_assert(is_table<From>() && is_table<To>() &&
-                    std::is_same_v<typename From::non_const_value_type, typename To::value_type>,
-                "teamprim: gather takes two Views of one rank and item type, of which the second "
-                "is not const.");
+  require_columns<Exec, From>();
+  require_columns<Exec, To>();
+  static_assert(
+      may_have_rank_v<From, 2> && may_have_rank_v<To, 2> &&
+          std::is_same_v<std::remove_const_t<typename From::value_type>, typename To::value_type>,
+      "teamprim: gather takes two Views of one rank and item type, of which the second "
+      "is not const.");
+  const Named target("to", to);
+  const Named source("from", from);
   if (static_cast<Index64>(to.extent(0)) < indices.size())
-    call.refuse("`to` has ", to.extent(0), " rows where ", indices.size(), " are needed.");
+    call.refuse(target, " has ", to.extent(0), " rows where ", indices.size(), " are needed.");
   if (to.extent(1) != from.extent(1))
-    call.refuse("`to` has ", to.extent(1), " columns and `from` ", from.extent(1), ".");
-  const bool whole_rows = from.stride(1) == 1 && to.stride(1) == 1;
-  const Columns targets = split_into_columns<Exec>(to, whole_rows);
-  const Columns sources = split_into_columns<Exec>(from, whole_rows);
+    call.refuse(target, " has ", to.extent(1), " columns and ", source, " ", from.extent(1), ".");
+  const bool whole_rows = detail::stride_of(from, 1) == 1 && detail::stride_of(to, 1) == 1;
+  const Columns targets = split_into_columns(call, "to", to, whole_rows);
+  const Columns sources = split_into_columns(call, "from", from, whole_rows);
   const Block written(to, indices.size());
-  require_apart_from(call, written, indices);
+  require_apart_from(call, target, written, indices);
   if (written.overlaps(Block(from, sources.first.rows)))
-    call.refuse("`to` overlaps `from`; to reorder in place, use permute.");
+    call.refuse(target, " overlaps ", source, "; to reorder in place, use permute.");
   if (indices.size() > 0 && sources.count < targets.count)
-    call.refuse("`from` has no rows for the indices to name.");
+    call.refuse(source, " has no rows for the indices to name.");
   call.launch([&](auto& runner) {
     MoveColumns<Indices> moves{indices, runner.site("indices")};
     for (Index64 j = 0; j < lesser(targets.count, sources.count); ++j) {
@@ -100,31 +106,36 @@ template <class Scope, class Permutation, class... Views, detail::ForViews<Scope
 void permute(const Scope& s, const Permutation& permutation, const Views&... views) {
   using namespace detail;
   using Exec = typename Scope::execution_space;
+  (require_columns<Exec, Views>(), ...);
   static_assert((!std::is_const_v<typename Views::value_type> && ...),
                 "teamprim: an output cannot be const.");
   const auto call = view_call(s, "permute");
-  const auto indices = call.input(permutation);
+  const auto indices = call.input("permutation", permutation);
   const Index64 rows = indices.size();
-  const std::array<Columns, sizeof...(Views)> all{split_into_columns<Exec>(
-      views, rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit())...};
+  const std::array<Columns, sizeof...(Views)> all{split_into_columns(
+      call, "views", views,
+      rows * views.extent(1) * sizeof(typename Views::value_type) <= call.limit())...};
   const auto each = [&](const auto& f) {
     for (const Columns& columns : all) {
       for (Index64 j = 0; j < columns.count; ++j) f(columns[j]);
     }
   };
-  for (const std::size_t extent :
-       {static_cast<std::size_t>(rows), static_cast<std::size_t>(views.extent(0))...}) {
-    if (static_cast<Index64>(extent) < rows)
-      call.refuse("a View has ", extent, " rows, but the permutation has ", rows, ".");
+  const std::array<Named, sizeof...(Views)> names{Named("views", views)...};
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all.at(i).first.rows < rows) {
+      call.refuse("View ", i + 1, " of ", names.at(i), " has ", all.at(i).first.rows,
+                  " rows, but the permutation has ", rows, ".");
+    }
   }
   if (rows == 0) return;
 
   const std::array<Block, sizeof...(Views)> blocks{Block(views, rows)...};
-  for (auto block = blocks.begin(); block != blocks.end(); ++block) {
-    require_apart_from(call, *block, indices);
-    if (block->overlaps_itself()) call.refuse("the columns of a View overlap.");
-    for (auto other = blocks.begin(); other != block; ++other) {
-      if (block->overlaps(*other)) call.refuse("two of the Views overlap.");
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    require_apart_from(call, names.at(i), blocks.at(i), indices);
+    if (blocks.at(i).overlaps_itself()) call.refuse("the columns of ", names.at(i), " overlap.");
+    for (std::size_t other = 0; other < i; ++other) {
+      if (blocks.at(i).overlaps(blocks.at(other)))
+        call.refuse("View ", i + 1, " of ", names.at(i), " overlaps View ", other + 1, ".");
     }
   }
 
@@ -144,13 +155,18 @@ template <class Scope, class Indices, class From, class To, detail::ForViews<Sco
 void gather(const Scope& s, const Indices& indices, const From& from, const To& to) {
   using namespace detail;
   const auto call = view_call(s, "gather");
-  auto rows = call.input(indices);
+  auto rows = call.input("indices", indices);
   if constexpr (is_table<From>() || is_table<To>()) {
     gather_tables(call, rows, from, to);
   } else {
-    static_assert(std::is_integral_v<ItemOf<decltype(rows)>>, "teamprim: indices are integers.");
-    auto source = call.input(from);
-    auto target = call.output(to, rows.size());
+    if constexpr (has_dynamic_rank_v<From> && has_dynamic_rank_v<To>) {
+      if constexpr (std::is_same_v<std::remove_const_t<ItemOf<From>>, ItemOf<To>>) {
+        if (detail::rank_of(from) == 2) return gather_tables(call, rows, from, to);
+      }
+    }
+    static_assert(is_integral_v<ItemOf<decltype(rows)>>, "teamprim: indices are integers.");
+    auto source = call.input("from", from);
+    auto target = call.output("to", to, rows.size());
     call.require_apart(target, source, rows);
     call.launch([&](auto& runner) {
       auto checked = call.template fitted<ItemOf<decltype(source)>>(runner, target, "from");

@@ -1,8 +1,8 @@
 // reduce(s, in[, op]) and reduce(s, in, init[, op]), with into() as an optional last argument.
 //
 // The result has the common type of item and init, and at least int for Sum and Product; into() may
-// widen it. The operator need only be associative; without init it needs an identity, which is the
-// result for an empty input.
+// widen it. The operator need only be associative; without init, its identity is the result for an
+// empty input.
 #pragma once
 
 #include <teamprim/view/call.hpp>
@@ -14,11 +14,14 @@ template <class Scope, class In, class Target, class Op, class... Init>
 auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& op,
                   const Init&... init) {
   const auto call = view_call(s, "reduce");
-  const auto items = call.input(in);
+  const auto items = call.input("in", in);
   using T = WidenedInto<ViewScanItem<decltype(items), Untyped, Op, Init...>, Target, Op>;
+  require_operator<Op, T, ItemOf<decltype(items)>>();
+  if (sizeof...(Init) == 0 && !has_identity_v<Op, T> && items.size() == 0)
+    throw std::invalid_argument(no_identity_text());
   const auto seed = call.template seed<T, Op>(init...);
   return call.template run_for<T>(target, [&](auto& runner, const auto& result) {
-    if constexpr (sizeof...(Init) == 0) {
+    if constexpr (sizeof...(Init) == 0 && has_identity_v<Op, T>) {
       if (items.size() == 0) return put_result(runner, result, teamprim::identity<T>(op));
     }
     reduce_view(runner, call.template operands<T, Op>(runner, floored<T, Op>(items), "in"), op,
@@ -36,7 +39,9 @@ auto reduce(const Scope& s, const In& in) {
 template <class Scope, class In, class First, class... Rest, detail::ForViews<Scope> = 0>
 auto reduce(const Scope& s, const In& in, const First& first, const Rest&... rest) {
   using namespace detail;
-  if constexpr (is_into_v<First> || is_operator_v<First, std::remove_const_t<ItemOf<In>>>) {
+  require_sequence<In>();
+  if constexpr (is_into_v<First> ||
+                is_meant_as_operator_v<First, std::remove_const_t<ItemOf<In>>>) {
     return reduce_whole(s, in, into_of(first, rest...), option_or(Sum{}, first, rest...));
   } else {
     return reduce_whole(s, in, into_of(rest...), option_or(Sum{}, rest...), first);

@@ -43,9 +43,9 @@ template <class Scope, class In, class Values, class Lengths, class... Into,
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_encode");
-  const auto items = call.input(in);
-  const auto sizes = call.output_up_to(lengths, items.size());
-  const auto heads = call.output_up_to(values, items.size());
+  const auto items = call.input("in", in);
+  const auto sizes = call.output_up_to("lengths", lengths, items.size());
+  const auto heads = call.output_up_to("values", values, items.size());
   call.require_apart(heads, items, sizes);
   call.require_apart(sizes, items);
   using Length = ItemOr<decltype(sizes), Index64>;
@@ -76,12 +76,12 @@ template <class Scope, class Values, class Lengths, class Out, class... Into,
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "run_length_decode");
-  auto runs = call.input(values);
-  auto sizes = call.input(lengths, runs.size());
-  auto results = call.output(out, call.length(out));
+  auto runs = call.input("values", values);
+  auto sizes = call.input("lengths", lengths, runs.size());
+  auto results = call.output("out", out, call.length("out", out));
   call.require_apart(results, runs, sizes);
   using Length = ItemOf<decltype(sizes)>;
-  static_assert(std::is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
+  static_assert(is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
   return call.template run_for_total<Length, Index64>(
       "lengths", into_of(count...), [&](auto& runner, const auto& total) {
         auto decoded = call.template fitted<ItemOf<decltype(runs)>>(runner, results, "values");

@@ -12,8 +12,8 @@ template <ScanKind Kind, class Scope, class In, class Out, class Target, class O
 void scan_whole(const Scope& s, const char* name, const In& in, const Out& out,
                 const Target& target, const Op& op, const Init&... init) {
   const auto call = view_call(s, name);
-  const auto items = call.input(in);
-  const auto results = call.output(out, items.size());
+  const auto items = call.input("in", in);
+  const auto results = call.output("out", out, items.size());
   using T = WidenedInto<ViewScanItem<decltype(items), decltype(results), Op, Init...>, Target, Op>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
@@ -74,8 +74,8 @@ auto counts_to_offsets(const Scope& s, const Counts& counts, const Offsets& offs
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "counts_to_offsets");
-  const auto items = call.input(counts);
-  const auto results = call.output(offsets, items.size() + 1);
+  const auto items = call.input("counts", counts);
+  const auto results = call.output("offsets", offsets, items.size() + 1);
   using Count = ItemOf<decltype(items)>;
   using Widest = WidenedInto<ViewScanItem<decltype(items), decltype(results), Sum>,
                              decltype(into_of(total...)), Sum>;

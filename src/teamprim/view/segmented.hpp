@@ -11,7 +11,7 @@ namespace detail {
 template <class Call, class Offsets, class Body>
 void run_on_segments(const Call& call, const char* argument, const Offsets& offsets, Index64 items,
                      const Body& body) {
-  static_assert(std::is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
+  static_assert(is_integral_v<ItemOf<Offsets>>, "teamprim: offsets are integers.");
   if (offsets.size() <= 1) return;
   call.launch([&](auto& runner) {
     body(runner, LongSegments<Offsets>{{offsets, items}, runner.site(argument)});
@@ -22,10 +22,10 @@ template <ScanKind Kind, class Scope, class In, class Out, class Offsets, class 
 void segmented_whole(const Scope& s, const char* name, const In& in, const Out& out,
                      const Offsets& offsets, const Op& op, const Init&... init) {
   const auto call = view_call(s, name);
-  const auto items = call.input(in);
-  const auto starts = call.input(offsets);
+  const auto items = call.input("in", in);
+  const auto starts = call.input("offsets", offsets);
   const auto results = call.output(
-      out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
+      "out", out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
   using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results))

@@ -10,7 +10,7 @@ namespace detail {
 template <class Call, class Target, class Offsets, class Order>
 void sort_segments(const Call& call, const Target& items, const Offsets& offsets,
                    const Order& order, const char* argument = "offsets") {
-  const auto starts = call.input(offsets);
+  const auto starts = call.input(argument, offsets);
   call.template require_order<typename Target::Key>(order);
   call.require_apart(items.keys, starts);
   call.require_apart(items.values, items.keys, starts);
@@ -26,8 +26,9 @@ void segmented_sort(const Scope& s, const Keys& keys, const Offsets& offsets,
                     const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "segmented_sort");
-  sort_segments(call, detail::pairs_of(call.in_out(keys, call.length(keys)), NoValues{}), offsets,
-                order);
+  sort_segments(call,
+                detail::pairs_of(call.in_out("keys", keys, call.length("keys", keys)), NoValues{}),
+                offsets, order);
 }
 
 template <class Scope, class Keys, class Values, class Offsets, class Order = Less,
@@ -37,8 +38,8 @@ void segmented_sort_by_key(const Scope& s, const Keys& keys, const Values& value
   using namespace detail;
   const auto call = view_call(s, "segmented_sort_by_key");
   sort_segments(call,
-                detail::pairs_of(call.in_out(keys, call.length(keys)),
-                                 call.in_out(values, call.length(keys))),
+                detail::pairs_of(call.in_out("keys", keys, call.length("keys", keys)),
+                                 call.in_out("values", values, call.length("keys", keys))),
                 offsets, order);
 }
 

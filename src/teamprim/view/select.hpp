@@ -3,6 +3,7 @@
 // long as `in`.
 #pragma once
 
+#include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/core/calls.hpp>
 #include <teamprim/view/call.hpp>
 
@@ -21,11 +22,7 @@ struct Passes {
 template <class Call, class In, class Out, class Keep, class Target>
 auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep,
                    const Target& target) {
-  const bool in_place = call.in_place_or_apart(items, chosen);
-  // The items that did not fit would be gone before a second call could find them.
-  if (in_place && chosen.size() > 0 && chosen.size() < items.size())
-    call.refuse("in place, out has room for ", chosen.size(),
-                " items but needs as many as in has, ", items.size(), ".");
+  const bool in_place = call.compacts_in_place(items, chosen);
   return call.template run_for<Index64>(target, [&](auto& runner, const auto& count) {
     auto out = call.template fitted<ItemOf<In>>(runner, chosen, "in");
     select_view<Emits::Kept>(runner, items, keep, PutSelected<decltype(out)>{out}, count,
@@ -41,8 +38,9 @@ template <class Scope, class In, class Out, class Pred, class... Into, detail::F
                            const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "copy_if");
-  const auto items = call.input(in);
-  return copy_selected(call, items, call.output_up_to(out, items.size()),
+  const auto items = call.input("in", in);
+  require_unary<Pred, ItemOf<decltype(items)>>();
+  return copy_selected(call, items, call.output_up_to("out", out, items.size()),
                        Passes<Pred>{option_or(pred, pred, count...)}, into_of(count...));
 }
 
@@ -55,11 +53,38 @@ template <class Scope, class In, class Flags, class Out, class... Into, detail::
   using namespace detail;
   static_assert(options_v<Into...> == 0, "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "copy_flagged");
-  const auto items = call.input(in);
-  auto choices = call.input(flags, items.size());
-  const auto chosen = call.output_up_to(out, items.size());
+  const auto items = call.input("in", in);
+  auto choices = call.input("flags", flags, items.size());
+  const auto chosen = call.output_up_to("out", out, items.size());
   call.require_apart(chosen, choices);
   return copy_selected(call, items, chosen, HasFlag<decltype(choices)>{choices}, into_of(count...));
+}
+
+/// unique_by_key_copy(s, keys, values, keys_out, values_out[, equal]): the first key of each run of
+/// equal neighbours, and its value. Each output may start where its input does.
+template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
+          detail::ForViews<Scope> = 0>
+[[nodiscard]] auto unique_by_key_copy(const Scope& s, const Keys& keys, const Values& values,
+                                      const KeysOut& keys_out, const ValuesOut& values_out,
+                                      const Rest&... rest) {
+  using namespace detail;
+  const auto call = view_call(s, "unique_by_key_copy");
+  auto row = call.input("keys", keys);
+  auto items = call.input("values", values, row.size());
+  const auto heads = call.output_up_to("keys_out", keys_out, row.size());
+  const auto firsts = call.output_up_to("values_out", values_out, row.size());
+  auto equal = option_or(Equal{}, rest...);
+  require_binary<decltype(equal), ItemOf<decltype(row)>>();
+  const Placement placement = call.placement_of_pairs(row, items, heads, firsts);
+  using In = Zipped<decltype(row), decltype(items)>;
+  const DiffersFromLeft<In, KeysEqual<decltype(equal)>> is_head{{row, items}, {equal}};
+  return call.template run_for<Index64>(into_of(rest...), [&](auto& runner, const auto& count) {
+    auto to_heads = call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys");
+    auto to_firsts = call.template fitted<ItemOf<decltype(items)>>(runner, firsts, "values");
+    using Out = Unzipped<decltype(to_heads), decltype(to_firsts)>;
+    select_view<Emits::Kept>(runner, is_head.in, is_head, PutSelected<Out>{{to_heads, to_firsts}},
+                             count, placement);
+  });
 }
 
 }  // namespace calls
@@ -70,9 +95,10 @@ template <class Scope, class In, class Out, class... Rest, detail::ForViews<Scop
 [[nodiscard]] auto unique_copy(const Scope& s, const In& in, const Out& out, const Rest&... rest) {
   using namespace detail;
   const auto call = view_call(s, "unique_copy");
-  auto items = call.input(in);
+  auto items = call.input("in", in);
   auto equal = option_or(Equal{}, rest...);
-  return copy_selected(call, items, call.output_up_to(out, items.size()),
+  require_binary<decltype(equal), ItemOf<decltype(items)>>();
+  return copy_selected(call, items, call.output_up_to("out", out, items.size()),
                        DiffersFromLeft<decltype(items), decltype(equal)>{items, equal},
                        into_of(rest...));
 }
@@ -85,11 +111,12 @@ template <class Scope, class In, class Yes, class No, class Pred, class... Into,
                                   const Pred& pred, const Into&... count) {
   using namespace detail;
   const auto call = view_call(s, "partition_copy");
-  const auto items = call.input(in);
-  auto chosen = call.output_up_to(yes, items.size());
-  auto rest = call.output_up_to(no, items.size());
+  const auto items = call.input("in", in);
+  auto chosen = call.output_up_to("yes", yes, items.size());
+  auto rest = call.output_up_to("no", no, items.size());
   call.require_apart(chosen, items, rest);
   call.require_apart(rest, items);
+  require_unary<Pred, ItemOf<decltype(items)>>();
   const Passes<Pred> keep{option_or(pred, pred, count...)};
   return call.template run_for<Index64>(into_of(count...), [&](auto& runner, const auto& result) {
     auto passed = call.template fitted<ItemOf<decltype(items)>>(runner, chosen, "yes");

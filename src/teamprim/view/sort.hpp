@@ -21,8 +21,9 @@ LongSpan<ItemOf<Keys>> sort_positions(Runner& runner, const Keys& keys, const In
 // A permutation of `count` items. A longer View is taken whole, so that it stays a permutation; see
 // pad_permutation.
 template <class Call, class Out>
-auto permutation_output(const Call& call, const Out& out, Index64 count) {
-  const auto all = call.output(out, is_view_v<Out> ? larger(count, call.length(out)) : count);
+auto permutation_output(const Call& call, const char* argument, const Out& out, Index64 count) {
+  const auto all = call.output(argument, out,
+                               is_view_v<Out> ? larger(count, call.length(argument, out)) : count);
   call.require_indices(all, all.size() - 1);
   return all;
 }
@@ -58,7 +59,8 @@ template <class Scope, class Keys, class Order = Less, detail::ForViews<Scope> =
 void sort(const Scope& s, const Keys& keys, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort");
-  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)), NoValues{});
+  const auto items =
+      detail::pairs_of(call.in_out("keys", keys, call.length("keys", keys)), NoValues{});
   call.template require_order<typename decltype(items)::Key>(order);
   call.launch([&](auto& runner) { sort_view<Placement::InPlace>(runner, items, items, order); });
 }
@@ -68,8 +70,8 @@ template <class Scope, class Keys, class Values, class Order = Less, detail::For
 void sort_by_key(const Scope& s, const Keys& keys, const Values& values, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "sort_by_key");
-  const auto items = detail::pairs_of(call.in_out(keys, call.length(keys)),
-                                      call.in_out(values, call.length(keys)));
+  const auto items = detail::pairs_of(call.in_out("keys", keys, call.length("keys", keys)),
+                                      call.in_out("values", values, call.length("keys", keys)));
   call.template require_order<typename decltype(items)::Key>(order);
   call.require_apart(items.values, items.keys);
   call.launch([&](auto& runner) { sort_view<Placement::InPlace>(runner, items, items, order); });
@@ -81,8 +83,8 @@ template <class Scope, class Keys, class Indices, class Order = Less, detail::Fo
 void argsort(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
   using namespace detail;
   const auto call = view_call(s, "argsort");
-  const auto items = call.input(keys);
-  const auto out = permutation_output(call, indices, items.size());
+  const auto items = call.input("keys", keys);
+  const auto out = permutation_output(call, "indices", indices, items.size());
   call.template require_order<ItemOf<decltype(items)>>(order);
   call.require_apart(out, items);
   call.launch([&](auto& runner) {

@@ -37,23 +37,17 @@ struct Indirect {
   }
 };
 
-}  // namespace detail
-
-/// Writes the positions of the first indices.size() keys in sorted order. If there are fewer keys,
-/// the rest of `indices` stays untouched.
-template <class Scope, class Keys, class Indices, class Order = Less, detail::ForViews<Scope> = 0>
-void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
-  using namespace detail;
-  const auto call = view_call(s, "top_k");
-  auto items = call.input(keys);
-  const auto out = call.output_up_to(indices, items.size());
-  call.template require_order<ItemOf<decltype(items)>>(order);
+// `keys_out` may be NoValues.
+template <class Call, class Keys, class KeysOut, class Indices, class Order>
+void top_of_whole(const Call& call, const Keys& items, [[maybe_unused]] const KeysOut& keys_out,
+                  const Indices& out, const Order& order) {
+  call.template require_order<ItemOf<Keys>>(order);
   call.require_indices(out, items.size() - 1);
   call.require_apart(out, items);
   if (out.size() == 0) return;
   call.launch([&](auto& runner) {
-    using Pick = PickCandidates<decltype(items), Order>;
-    using Key = ItemOf<decltype(items)>;
+    using Pick = PickCandidates<Keys, Order>;
+    using Key = ItemOf<Keys>;
     const bool picks = out.size() <= Pick::entries / 2 && items.size() > 4 * out.size();
     const Index64 k = out.size();
     const Index64 count =
@@ -69,13 +63,45 @@ void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order
     } else {
       copy_view(runner, "number", candidates, detail::generated(count, Position<Index64>{}));
     }
-    copy_view(
-        runner, "gather", their_keys,
-        detail::generated(count, Indirect<decltype(items), LongSpan<Index64>>{items, candidates}));
+    copy_view(runner, "gather", their_keys,
+              detail::generated(count, Indirect<Keys, LongSpan<Index64>>{items, candidates}));
     const auto pairs = detail::pairs_of(their_keys, candidates);
     sort_view<Placement::InPlace>(runner, pairs, pairs, order);
     copy_view(runner, "write", out, candidates.sub(0, k));
+    if constexpr (!std::is_same_v<KeysOut, NoValues>) {
+      copy_view(runner, "write_keys", call.template fitted<Key>(runner, keys_out, "keys"),
+                their_keys.sub(0, k));
+    }
   });
 }
+
+}  // namespace detail
+
+/// Writes the positions of the first indices.size() keys in sorted order. If there are fewer keys,
+/// the rest of `indices` stays untouched.
+template <class Scope, class Keys, class Indices, class Order = Less, detail::ForViews<Scope> = 0>
+void top_k(const Scope& s, const Keys& keys, const Indices& indices, const Order& order = {}) {
+  const auto call = detail::view_call(s, "top_k");
+  const auto items = call.input("keys", keys);
+  detail::top_of_whole(call, items, detail::NoValues{},
+                       call.output_up_to("indices", indices, items.size()), order);
+}
+
+namespace calls {
+
+/// As top_k, and those keys go to `keys_out`.
+template <class Scope, class Keys, class KeysOut, class Indices, class Order = Less,
+          detail::ForViews<Scope> = 0>
+void top_k_copy(const Scope& s, const Keys& keys, const KeysOut& keys_out, const Indices& indices,
+                const Order& order = {}) {
+  const auto call = detail::view_call(s, "top_k_copy");
+  const auto items = call.input("keys", keys);
+  const auto positions = call.output_up_to("indices", indices, items.size());
+  const auto copies = call.output("keys_out", keys_out, positions.size());
+  call.require_apart(copies, items, positions);
+  detail::top_of_whole(call, items, copies, positions, order);
+}
+
+}  // namespace calls
 
 }  // namespace teamprim

@@ -16,13 +16,12 @@ template <class Count, class Weight>
 using Tally = std::conditional_t<
     std::is_void_v<Weight>, int,
     std::conditional_t<std::is_floating_point_v<Count>, std::common_type_t<Count, double>,
-                       std::conditional_t<std::is_signed_v<Weight>, std::int64_t, std::uint64_t>>>;
+                       std::conditional_t<is_signed_v<Weight>, std::int64_t, std::uint64_t>>>;
 
 // Room for the bins as Counts, and for one tally of any weights.
 template <class Count>
 TEAMPRIM_DETAIL_FN constexpr std::int64_t tally_bytes(int bins) {
-  static_assert(std::is_arithmetic_v<Count>,
-                "teamprim: a histogram's counts are integers or floats.");
+  static_assert(is_arithmetic_v<Count>, "teamprim: a histogram's counts are integers or floats.");
   return larger<std::int64_t>(std::int64_t{bins} * larger(size_v<Count>, size_v<int>),
                               size_v<Tally<Count, int>>);
 }

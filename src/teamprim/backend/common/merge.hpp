@@ -12,7 +12,7 @@ namespace teamprim::detail {
 // The first index in [low, high) for which `goes_left` fails, or `high`.
 template <class Index, class F>
 TEAMPRIM_DETAIL_FN Index partition_point(Index low, Index high, const F& goes_left) {
-  using Unsigned = std::make_unsigned_t<Index>;
+  using Unsigned = make_unsigned_t<Index>;
   TEAMPRIM_DETAIL_NO_UNROLL
   while (low < high) {
     const auto middle =

@@ -40,10 +40,39 @@ struct Segments {
     return partition_point(Index{0}, size() - 1,
                            [&](Index segment) { return begin(segment + 1) <= item; });
   }
+  // The same for an item in segment `from` or soon after it, by exponential search.
+  TEAMPRIM_DETAIL_FN Index holding(Index item, Index from) const {
+    Index step = 1;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (; step < size() - from && begin(from + step) <= item; step *= 2) from += step;
+    return partition_point(from, from + lesser(step, size() - from) - 1,
+                           [&](Index segment) { return begin(segment + 1) <= item; });
+  }
   // The first segment that begins at or after `item`, or size().
   TEAMPRIM_DETAIL_FN Index first_from(Index item) const {
     return partition_point(Index{0}, size(), [&](Index segment) { return begin(segment) < item; });
   }
 };
+
+// A load-balancing search: the group shares `count` positions from `first` on, and calls
+// f(position, segment, rank in the segment) for each. A thread's positions rise, so it searches on
+// from its last segment.
+template <class G, class Offsets, class Index, class F>
+TEAMPRIM_DETAIL_FN void share_positions(const G& g, const Segments<Offsets, Index>& segments,
+                                        Index first, int count, const F& f) {
+  Index segment = -1;
+  Index begin = 0;
+  Index end = 0;
+  g.share(count, [&](int i) {
+    const Index at = first + i;
+    if (at >= end) {
+      segment = segment < 0 ? segments.holding(at)
+                            : segments.holding(at, lesser(segment + 1, segments.size() - 1));
+      begin = segments.begin(segment);
+      end = segments.begin(segment + 1);
+    }
+    f(Index{at}, Index{segment}, at - begin);
+  });
+}
 
 }  // namespace teamprim::detail

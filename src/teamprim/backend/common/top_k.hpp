@@ -82,11 +82,12 @@ TEAMPRIM_DETAIL_FN constexpr std::int64_t candidate_bytes(std::int64_t entries) 
   return (1 + larger<std::int64_t>(entries, 2)) * size_v<Ranked<Key>>;
 }
 
-template <class G, class Keys, class Order>
+// With ReadsOnce it takes no sample, and the first full buffer gives the bound.
+template <class G, class Keys, class Order, bool ReadsOnce = false>
 class TopSearch {
   using Key = typename Keys::value_type;
   using Entry = Ranked<Key>;
-  static constexpr int batch = sizeof(Key) <= 8 && is_span_v<Keys> ? 8 : 1;
+  static constexpr int batch = sizeof(Key) > 8 ? 1 : is_span_v<Keys> ? 8 : ReadsOnce ? 4 : 1;
   static constexpr bool trusted = is_strict_v<Key, Order>;
 
  public:
@@ -99,15 +100,16 @@ class TopSearch {
         entries_(static_cast<Entry*>(static_cast<void*>(scratch)) + 1),
         room_(bytes / size_v<Entry> - 1) {}
 
-  // A k above half the buffer takes several passes, each for the keys after those found so far.
-  template <class Out>
-  TEAMPRIM_DETAIL_FN void search(int k, const Out& out) {
+  // Calls emit(place, entry) for the first k. A k above half the buffer takes several passes, each
+  // for the keys after those found so far.
+  template <class Emit>
+  TEAMPRIM_DETAIL_FN void search(int k, const Emit& emit) {
     Checksum written;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int done = 0; done < k;) {
       const int wanted = keys_.size() <= room_ ? k : lesser(k - done, room_ / 2);
       bounded_ = false;
-      if (done == 0) sample(wanted);
+      if (!ReadsOnce && done == 0) sample(wanted);
       if (g_.rank() == 0) filled_[0] = filled_[1] = 0;
       g_.sync();
       // The keys that a pass leaves out as found already must be the ones that were.
@@ -117,7 +119,7 @@ class TopSearch {
       sort_ranked(g_, entries_, *filled_, order_);
       if constexpr (!trusted) require_consistent_order(filled_[0] >= wanted && filled_[1] == 0);
       g_.share(wanted, [&](int i) {
-        out.put(done + i, entries_[i].position);
+        emit(done + i, entries_[i]);
         if constexpr (!trusted) written.add(entries_[i].position);
       });
       floor_.get() = entries_[wanted - 1];
@@ -224,7 +226,7 @@ template <class G, class Keys, class Out, class Order>
 TEAMPRIM_DETAIL_FN void top_k_row(const G& g, const RowScratch& scratch, const Keys& keys, int k,
                                   const Out& out, const Order& order) {
   TopSearch<G, Keys, Order>(g, scratch.largest().data, scratch.largest().size(), keys, order)
-      .search(k, out);
+      .search(k, [&](int place, const auto& entry) { out.put(place, entry.position); });
 }
 
 }  // namespace teamprim::detail

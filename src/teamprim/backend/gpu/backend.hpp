@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/gpu/adjacent.hpp>
+#include <teamprim/backend/gpu/find.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/merge.hpp>
 #include <teamprim/backend/gpu/radix_rank.hpp>
@@ -63,6 +64,9 @@ struct Backend {
     return team_size > 0 ? team_size * lanes : most_team_threads;
   }
   static int usual_team_size(int lanes) { return tuning::auto_threads_low / lanes; }
+  static int in_whole_warps(int team_size, int lanes) {
+    return ceil_div(round_up(team_size * lanes, narrowest_warp), lanes);
+  }
   static int lanes_of(int vector_length) { return vector_length; }
 
   // Changes what the vendor cannot run, before scratch is reserved. A vector length is a hint in
@@ -92,6 +96,13 @@ struct Backend {
   }
   static int top_k_entries(const RowShape& shape) {
     return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024;
+  }
+
+  // Half of the buffer holds the best so far. The more room beside them, the fewer sorts.
+  template <class Key>
+  static RowNeed top_few_need(const RowShape& shape, int k) {
+    const int entries = larger(ceil_pow2(2 * k), lesser(top_k_entries(shape), 256));
+    return {candidate_bytes<Key>(2 * k), candidate_bytes<Key>(entries)};
   }
 
   template <class Key, class Value>

@@ -4,6 +4,7 @@
 // Every algorithm may use the scratch from its start, and ends with a barrier after its last use.
 #pragma once
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/gpu/vendor/chosen.hpp>
 #include <teamprim/core/range.hpp>
 #include <teamprim/core/word_traits.hpp>
@@ -201,6 +202,12 @@ class Group {
         return;
       }
     }
+    f(*this);
+  }
+  // Calls f with a group whose scans have read all up to an item before they write its result, if
+  // the placement needs that.
+  template <class F>
+  TEAMPRIM_DETAIL_FN void for_placement(Placement /*placement*/, const F& f) const {
     f(*this);
   }
   // How many partial results a scan keeps at the start of the scratch.

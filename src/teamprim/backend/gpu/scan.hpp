@@ -119,7 +119,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_chunks(const G& g, Items<T, N>& x, int round
     const T upto = warp_scan(g, own, op, real > 0, step);
     if constexpr (Kind != ScanKind::Total) {
       before[round] = warp_total;
-      if constexpr (std::is_same_v<Op, Sum> && std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+      if constexpr (std::is_same_v<Op, Sum> && is_integral_v<T> && !std::is_same_v<T, bool>) {
         before[round].add(op, static_cast<T>(detail::wrapping(upto) - detail::wrapping(own)));
       } else {
         const T below = g.from_below(upto, step);

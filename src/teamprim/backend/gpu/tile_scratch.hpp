@@ -82,8 +82,8 @@ class TileScratch {
   static constexpr std::int64_t of(Histogram<Count, MaxBins> /*tag*/) {
     return sliced(tally_bytes<Count>(MaxBins), 0);
   }
-  template <class Key>
-  static constexpr std::int64_t of(TopK<Key> /*tag*/) {
+  template <class Key, int MaxK>
+  static constexpr std::int64_t of(TopK<Key, MaxK> /*tag*/) {
     return larger(sorted<Key>(), sliced(top_k_bytes<Key>(Threads), 0));
   }
   template <class Key, class Value>

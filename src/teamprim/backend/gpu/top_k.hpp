@@ -64,4 +64,12 @@ TEAMPRIM_DETAIL_FN void top_items(const G& g, Items<Key, I>& keys, Items<int, I>
   argsort_items(g, keys, origins, count, order);
 }
 
+// Keys in memory are cheap enough to sample first.
+template <class G, class Keys, class Emit, class Order>
+TEAMPRIM_DETAIL_FN void top_few(const G& g, const RowScratch& scratch, const Keys& keys, int k,
+                                const Emit& emit, const Order& order) {
+  TopSearch<G, Keys, Order, !is_span_v<Keys>>(g, scratch.start, scratch.bytes, keys, order)
+      .search(k, emit);
+}
+
 }  // namespace teamprim::detail::gpu

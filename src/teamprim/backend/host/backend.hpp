@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/host/adjacent.hpp>
 #include <teamprim/backend/host/exchange.hpp>
+#include <teamprim/backend/host/find.hpp>
 #include <teamprim/backend/host/load_store.hpp>
 #include <teamprim/backend/host/merge.hpp>
 #include <teamprim/backend/host/radix_rank.hpp>
@@ -37,10 +38,16 @@ struct Backend {
 
   static int most_threads(int team_size, int /*lanes*/) { return team_size > 0 ? team_size : 64; }
   static int usual_team_size(int /*lanes*/) { return 1; }
+  static int in_whole_warps(int team_size, int /*lanes*/) { return team_size; }
   static int lanes_of(int /*vector_length*/) { return 1; }
 
   static int partials(const RowShape& shape) { return shape.most_threads; }
   static int top_k_entries(const RowShape& /*shape*/) { return 1024; }
+
+  template <class Key>
+  static RowNeed top_few_need(const RowShape& shape, int k) {
+    return {std::int64_t{shape.most_threads} * k * size_v<Ranked<Key>>};
+  }
 
   template <class Key, class Value>
   static RowNeed sort_need(const RowShape& shape) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/host/tuning.hpp>
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/bit_math.hpp>
@@ -61,6 +62,12 @@ class Group {
   template <class F>
   TEAMPRIM_DETAIL_FN void narrowed(int /*count*/, const F& f) const {
     if (rank_ == 0) f(Group());
+  }
+  // In place, a later thread would overwrite what an earlier one has not yet read.
+  template <class F>
+  TEAMPRIM_DETAIL_FN void for_placement(Placement placement, const F& f) const {
+    const bool alone = placement == Placement::InPlace;
+    if (!alone || rank_ == 0) f(alone ? Group(scratch_) : *this);
   }
   TEAMPRIM_DETAIL_FN int partials() const { return size_; }
 

@@ -48,4 +48,55 @@ TEAMPRIM_DETAIL_FN bool top_many(const Group& g, const RowScratch& scratch, cons
   return true;
 }
 
+// Puts `entry` in the place of heap[hole], and restores a heap whose top ranks last.
+template <class Key, class Order>
+TEAMPRIM_DETAIL_FN void sift_down(Ranked<Key>* heap, int count, int hole, const Ranked<Key> entry,
+                                  const Order& order) {
+  for (int child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
+    if (child + 1 < count) child += ranks_before(heap[child], heap[child + 1], order) ? 1 : 0;
+    if (!ranks_before(entry, heap[child], order)) break;
+    heap[hole] = heap[child];
+    hole = child;
+  }
+  heap[hole] = entry;
+}
+
+// Heap selection: sorts the first k of a range into `heap`, for 0 < k <= its length.
+template <class Keys, class Key, class Order>
+TEAMPRIM_DETAIL_FN void heap_select(const Keys keys, Range range, Ranked<Key>* heap, int k,
+                                    const Order& order) {
+  for (int i = 0; i < k; ++i) heap[i] = Ranked<Key>{keys[range.begin + i], range.begin + i};
+  for (int i = k / 2 - 1; i >= 0; --i) host::sift_down(heap, k, i, heap[i], order);
+  Key bound = heap[0].key;
+  for (int at = range.begin + k; at < range.end; ++at) {
+    const Key key = keys[at];
+    if (!order(key, static_cast<const Key&>(bound))) continue;
+    host::sift_down(heap, k, 0, Ranked<Key>{key, at}, order);
+    bound = heap[0].key;
+  }
+  for (int count = k - 1; count > 0; --count) {
+    const Ranked<Key> last = heap[count];
+    heap[count] = heap[0];
+    host::sift_down(heap, count, 0, last, order);
+  }
+}
+
+// Each thread selects from its range. Only the last range can be short, so no gap is left.
+template <class Keys, class Emit, class Order>
+TEAMPRIM_DETAIL_FN void top_few(const Group& g, const RowScratch& scratch, const Keys& keys, int k,
+                                const Emit& emit, const Order& order) {
+  if (k == 0) return;
+  auto* const entries = static_cast<Ranked<ItemOf<Keys>>*>(static_cast<void*>(scratch.start));
+  const int grain = g.merge_grain(keys.size());
+  const int each = lesser(k, grain);
+  if (const Range own = g.own_range(keys.size()); own.begin < own.end) {
+    host::heap_select(keys, own, entries + std::ptrdiff_t{g.rank()} * each,
+                      lesser(k, own.end - own.begin), order);
+  }
+  if (g.size() > 1)
+    sort_ranked(g, entries, keys.size() / grain * each + lesser(k, keys.size() % grain), order);
+  g.share(k, [&](int place) { emit(place, entries[place]); });
+  g.sync();
+}
+
 }  // namespace teamprim::detail::host

@@ -49,4 +49,7 @@ inline constexpr int tile_bins = 8192;
 // Up to this size, an operator that does not commute takes neighbouring items in groups of four.
 inline constexpr int grouped_bytes = 32;
 
+// find_if: the items that a thread searches before it asks whether another has found one.
+inline constexpr int searched_items = 4096;
+
 }  // namespace teamprim::detail::host::tuning

@@ -130,6 +130,22 @@ void copy_view(Runner& runner, const char* step, const Out& out, const In& in) {
   runner.each(step, in.size(), CopyItem<Out, In>{out, in});
 }
 
+// An input of the same type that no output can overwrite: a temporary copy, if it lies in memory.
+template <class Runner, class In>
+In detached([[maybe_unused]] Runner& runner, const In& in) {
+  if constexpr (lies_in_memory_v<In>) {
+    const auto copy = runner.template take<ItemOf<In>>(in.size());
+    copy_view(runner, "copy_input", copy, in);
+    if constexpr (is_span_v<In>) {
+      return {copy.data, copy.count};
+    } else {
+      return {copy.data, {{}, {}, copy.count, /*step=*/1, /*even=*/true}, 0, copy.count};
+    }
+  } else {
+    return in;
+  }
+}
+
 template <class Runner, class T>
 void clear_view(Runner& runner, const LongSpan<T>& out) {
   copy_view(runner, "clear", out, detail::generated(out.size(), Always<T>{T{}}));

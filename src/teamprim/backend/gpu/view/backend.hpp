@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/gpu/view/by_key.hpp>
 #include <teamprim/backend/gpu/view/distribute.hpp>
+#include <teamprim/backend/gpu/view/find.hpp>
 #include <teamprim/backend/gpu/view/flagged_runs.hpp>
 #include <teamprim/backend/gpu/view/histogram.hpp>
 #include <teamprim/backend/gpu/view/reduce.hpp>

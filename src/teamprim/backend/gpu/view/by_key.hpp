@@ -179,18 +179,20 @@ struct ReduceRunsBody : RunPairs<ItemOf<Keys>, T, Values>::Body {
 };
 
 // Writes each run's first key and its fold, as far as they fit, and the number of runs. There is at
-// least one key.
+// least one key. With look-back, a tile writes only once all tiles up to it have read.
 template <class T, class Exec, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Total>
 void reduce_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
-                      const Total& total) {
+                      const Total& total, Placement placement) {
   using Body = ReduceRunsBody<T, Keys, Values, KeysOut, ValuesOut, Op, Total>;
   const Index64 tiles = tiles_for(keys.size(), Body::tile);
   const auto prefixes = prefixes_of(
-      runner, tiles, Segmented<Op>{op}, Fold<LongSegment<T>, Segmented<Op>>{}, [&](auto totals) {
+      runner, tiles, Segmented<Op>{op}, Fold<LongSegment<T>, Segmented<Op>>{},
+      [&](auto totals) {
         return RunTotalsBody<Keys, Values, Op, decltype(totals)>{{}, keys, values, op, totals};
-      });
+      },
+      ordering_for(placement));
   runner.teams("runs",
                prefixes.deals_tiles ? lesser<Index64>(tiles, tuning::run_pairs_teams) : tiles,
                Body{{}, keys, values, keys_out, values_out, op, total, prefixes});

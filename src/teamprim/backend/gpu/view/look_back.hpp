@@ -25,6 +25,10 @@ namespace teamprim::detail::gpu {
 // What a look-back orders beside its own records.
 enum class Ordering { None, AfterReads };
 
+inline Ordering ordering_for(Placement placement) {
+  return placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None;
+}
+
 template <class T, class Format = RecordFormat<T>>
 class LookBack {
   static constexpr int words = Format::size;

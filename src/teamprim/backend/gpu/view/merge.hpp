@@ -110,10 +110,10 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
 }
 
 template <class A, class B, class Out, class Order>
-struct MergeBody : SublistShape<ItemOf<A>, NoValue>::Body {
-  using Shape = SublistShape<ItemOf<A>, NoValue>;
-  Pairs<A, NoValues> a;
-  Pairs<B, NoValues> b;
+struct MergeBody : SublistShape<typename A::Key, typename A::Value>::Body {
+  using Shape = SublistShape<typename A::Key, typename A::Value>;
+  A a;
+  B b;
   Out out;
   Order order;
   std::uint64_t* shared_splits;
@@ -122,9 +122,10 @@ struct MergeBody : SublistShape<ItemOf<A>, NoValue>::Body {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     const Index64 first = Index64{team} * Shape::tile;
     const int count = count_from(first, out.size(), Shape::tile);
-    const SharedSplits own{shared_splits + (is_strict_v<ItemOf<A>, Order> ? 0 : team), 0};
+    const SharedSplits own{shared_splits + (is_strict_v<typename A::Key, Order> ? 0 : team), 0};
     merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first,
-                                    count, out.window(first, count), NoValues{}, order);
+                                    count, out.keys.window(first, count),
+                                    out.values.window(first, count), order);
   }
 };
 
@@ -132,10 +133,10 @@ template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order) {
   using Body = MergeBody<A, B, Out, Order>;
   const Index64 tiles = ceil_div(out.size(), Body::Shape::tile);
-  const auto shared_splits =
-      runner.template take<std::uint64_t>(is_strict_v<ItemOf<A>, Order> || tiles < 2 ? 0 : tiles);
+  const auto shared_splits = runner.template take<std::uint64_t>(
+      is_strict_v<typename A::Key, Order> || tiles < 2 ? 0 : tiles);
   clear_view(runner, shared_splits);
-  runner.teams("merge", tiles, Body{{}, {a, {}}, {b, {}}, out, order, shared_splits.data});
+  runner.teams("merge", tiles, Body{{}, a, b, out, order, shared_splits.data});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -73,9 +73,10 @@ Spine<T> scan_spine(Runner<Exec>& runner, const LongSpan<T>& totals, const Op& o
 template <class Exec, class T, class Op, class Upsweep>
 Prefixes<T> prefixes_of(Runner<Exec>& runner, Index64 tiles, [[maybe_unused]] const Op& op,
                         [[maybe_unused]] const Fold<T, Op>& seed,
-                        [[maybe_unused]] const Upsweep& upsweep) {
+                        [[maybe_unused]] const Upsweep& upsweep,
+                        [[maybe_unused]] Ordering ordering = Ordering::None) {
   if constexpr (has_team_progress) {
-    return LookBack<T>(runner, tiles);
+    return LookBack<T>(runner, tiles, ordering);
   } else {
     const LongSpan<T> totals = runner.template take<T>(tiles - 1);
     runner.teams("upsweep", totals.size(), upsweep(totals));

@@ -71,7 +71,7 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
   bool first_pass_moves;
   CarriedSite site;
   // The passes cover only the bits that Below promises.
-  static constexpr bool checks_bound = std::is_same_v<Order, Below> && std::is_integral_v<Key>;
+  static constexpr bool checks_bound = std::is_same_v<Order, Below> && is_integral_v<Key>;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {

@@ -89,8 +89,8 @@ struct CountedBody : TeamBody<256> {
   }
 };
 
-template <class F, int Bytes>
-struct GroupBody : TeamBody<128, Bytes> {
+template <class F, int Bytes, int Threads>
+struct GroupBody : TeamBody<Threads, Bytes> {
   F f;
 
   template <class G>
@@ -99,18 +99,35 @@ struct GroupBody : TeamBody<128, Bytes> {
   }
 };
 
+template <class F>
+struct ShareBody : TeamBody<256> {
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
+    f(g, team, teams);
+  }
+};
+
 template <class Exec>
 class Runner : public Arena {
  public:
   using execution_space = Exec;
   static constexpr bool counts_bins = false;
+  static constexpr bool reduces_runs_in_place = has_team_progress;
+  static constexpr int rows_per_group = 1;
 
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
 
+  // A number of teams or tiles, which kernels hold in an int.
+  Index64 countable(Index64 count) const {
+    if (count >= KeyTraits<int>::greatest()) too_large("more teams than one launch can have");
+    return count;
+  }
+
   template <class Body>
   void teams(const char* step, Index64 count, const Body& body) const {
-    if (count >= KeyTraits<int>::greatest()) too_large("more teams than one launch can have");
-    if (!live() || count == 0) return;
+    if (countable(count) == 0 || !live()) return;
     constexpr LaunchShape shape = TeamKernel<Body>::template shape_on<target_gpu>();
     static_assert(shape.scratch_bytes == TeamKernel<Body>::Scratch::bytes(TeamKernel<Body>::bytes));
     // Without the hint, a large body goes through constant memory, for which the host has to wait.
@@ -136,9 +153,15 @@ class Runner : public Arena {
   }
 
   // f(group, Bytes of scratch, i) for i in [0, count).
-  template <int Bytes, class F>
+  template <int Bytes, int Threads = 128, class F>
   void each_group(const char* step, Index64 count, const F& f) const {
-    teams(step, count, GroupBody<F, Bytes>{{}, f});
+    teams(step, count, GroupBody<F, Bytes, Threads>{{}, f});
+  }
+
+  // f(group, i, count) for enough groups to fill the device.
+  template <class F>
+  void each_share(const char* step, const F& f) const {
+    teams(step, tuning::sharing_teams, ShareBody<F>{{}, f});
   }
 
   // Waits for a value that the kernels wrote.

@@ -152,7 +152,9 @@ void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, 
   runner.teams("upsweep", tiles, Choose{{}, in, keep, choices, counts});
   const auto spine = scan_spine(runner, counts, Sum{}, Fold<Index64, Sum>{});
   using Body = SelectBody<Which, In, Chosen, Emit, Total>;
-  if constexpr (is_span_v<In> && only_writes_v<Emit>) {
+  if constexpr (lies_in_memory_v<In> && only_writes_v<Emit>) {
+    using Copy = std::conditional_t<is_span_v<In>, In, LongSpan<ItemOf<In>>>;
+    using FromCopy = SelectBody<Which, Copy, Chosen, Emit, Total>;
     if (placement == Placement::InPlace && tiles > 1) {
       const auto step = static_cast<int>(
           larger<Index64>(ceil_div(tiles, tuning::most_copied_rounds),
@@ -168,7 +170,7 @@ void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, 
         copy_view(runner, "copy_input", copy, part);
         runner.teams(
             "select", count,
-            Body{{}, {copy.data, part.size()}, own, emit, total, spine.part(first, count)});
+            FromCopy{{}, {copy.data, part.size()}, own, emit, total, spine.part(first, count)});
       }
       return;
     }
@@ -184,9 +186,8 @@ void select_view(Runner<Exec>& runner, const In& in, const Keep& keep, const Emi
   if constexpr (has_team_progress) {
     using Body = SelectBody<Which, In, Keep, Emit, Total>;
     const Index64 tiles = tiles_for(in.size(), Body::tile);
-    const Ordering ordering =
-        placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None;
-    runner.teams("select", tiles, Body{{}, in, keep, emit, total, {runner, tiles, ordering}});
+    runner.teams("select", tiles,
+                 Body{{}, in, keep, emit, total, {runner, tiles, ordering_for(placement)}});
   } else {
     select_in_two_sweeps<Which>(runner, in, keep, emit, total, placement);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/host/view/distribute.hpp>
+#include <teamprim/backend/host/view/find.hpp>
 #include <teamprim/backend/host/view/flagged_runs.hpp>
 #include <teamprim/backend/host/view/histogram.hpp>
 #include <teamprim/backend/host/view/runs.hpp>

@@ -11,6 +11,7 @@ namespace teamprim::detail::host {
 // Merges all of a and b on this thread.
 template <class A, class B, class Out, class Order>
 TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
+  using Value = typename A::Value;
   Index64 in_a = 0;
   each_window(LongRange{0, out.size()}, [&](Index64 first, int count) {
     const Index64 in_b = first - in_a;
@@ -18,8 +19,8 @@ TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, cons
                         b.keys.window(in_b, count_from(in_b, b.size(), count)), 0, count, 0, order,
                         [&, in_a](int place, const typename A::Key& key, bool from_b, int index) {
                           out.keys.put(first + place, key);
-                          out.values.put(first + place,
-                                         from_b ? b.values[in_b + index] : a.values[in_a + index]);
+                          out.values.put(first + place, from_b ? Value(b.values[in_b + index])
+                                                               : Value(a.values[in_a + index]));
                         });
   });
 }
@@ -69,13 +70,10 @@ class MergeCuts {
 template <class Exec, class A, class B, class Out, class Order>
 void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order) {
   if (!runner.live()) return;
-  const auto left = detail::pairs_of(a, NoValues{});
-  const auto right = detail::pairs_of(b, NoValues{});
   MergeCuts cuts(runner.split(out.size()));
-  cuts.cut(left, right, 0, order);
-  runner.tasks("merge", cuts.split().parts, [&](Index64 part) {
-    cuts.merge(static_cast<int>(part), left, right, detail::pairs_of(out, NoValues{}), 0, order);
-  });
+  cuts.cut(a, b, 0, order);
+  runner.tasks("merge", cuts.split().parts,
+               [&](Index64 part) { cuts.merge(static_cast<int>(part), a, b, out, 0, order); });
 }
 
 }  // namespace teamprim::detail::host

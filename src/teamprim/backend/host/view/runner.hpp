@@ -32,6 +32,10 @@ class Runner : public Arena {
   using execution_space = Exec;
   // Whether a counter per bin groups items faster than a sort does.
   static constexpr bool counts_bins = true;
+  // Whether reduce_runs_view may write over its input.
+  static constexpr bool reduces_runs_in_place = false;
+  // How many short rows make a job for each_group.
+  static constexpr int rows_per_group = 64;
 
   Runner(const Exec& exec, const char* call)
       : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
@@ -72,12 +76,17 @@ class Runner : public Arena {
     if (live()) each(step, f.count(), f);
   }
 
-  template <int Bytes, class F>
+  template <int Bytes, int Threads = 1, class F>
   void each_group(const char* step, Index64 count, const F& f) const {
     tasks(step, count, [&](Index64 i) {
       alignas(alignment) char scratch[Bytes];
       f(Group(), scratch, static_cast<int>(i));
     });
+  }
+
+  template <class F>
+  void each_share(const char* step, const F& f) const {
+    tasks(step, threads_, [&](Index64 i) { f(Group(), static_cast<int>(i), threads_); });
   }
 
   template <class T>

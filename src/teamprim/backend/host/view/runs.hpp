@@ -11,7 +11,7 @@ template <class T, class Exec, class Keys, class Values, class KeysOut, class Va
           class Total>
 void reduce_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
-                      const Total& total) {
+                      const Total& total, Placement /*placement*/) {
   using Upto = Fold<LongSegment<T>, Segmented<Op>>;
   const StartsRun<const Keys&> starts_run{keys};
   const Segmented<Op> join{op};

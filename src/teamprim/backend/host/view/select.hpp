@@ -103,7 +103,7 @@ template <Emits Which, class Exec, class In, class Keep, class Emit, class Total
 void select_view(Runner<Exec>& runner, const In& in, const Keep& keep, const Emit& emit,
                  const Total& total, [[maybe_unused]] Placement placement = Placement::Apart) {
   const Split split = runner.split(in.size());
-  if constexpr (only_writes_v<Emit> && is_span_v<In>) {
+  if constexpr (only_writes_v<Emit> && lies_in_memory_v<In>) {
     if (placement == Placement::InPlace && split.parts > 1) {
       select_in_rounds(runner, in, split.parts, keep, emit, total);
       return;

@@ -1,0 +1,2 @@
+add_executable(teamprim_breadth_first main.cpp)
+target_link_libraries(teamprim_breadth_first PRIVATE teamprim::teamprim)

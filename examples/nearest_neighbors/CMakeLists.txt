@@ -1,0 +1,2 @@
+add_executable(teamprim_nearest_neighbors main.cpp)
+target_link_libraries(teamprim_nearest_neighbors PRIVATE teamprim::teamprim)

@@ -1,0 +1,62 @@
+// A loop over the positions in the segments [offsets(i), offsets(i + 1)). Only the device learns
+// their number.
+#pragma once
+
+#include <teamprim/view/segmented.hpp>
+
+namespace teamprim {
+namespace detail {
+
+template <class Offsets>
+struct CheckSegment {
+  LongSegments<Offsets> segments;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const { segments.check(i, segments.site); }
+};
+
+// Each group takes an equal range of the positions.
+template <class Offsets, class F>
+struct VisitPositions {
+  Segments<Offsets, Index64> segments;
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int part, int parts) const {
+    constexpr int longest = 1 << 30;
+    const Index64 start = segments.begin(0);
+    const Index64 count = larger<Index64>(0, segments.begin(segments.size()) - start);
+    const auto share = round_up<Index64>(ceil_div(count, parts), g.size());
+    const Index64 end = lesser(count, (part + 1) * share);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = part * share; first < end; first += longest)
+      share_positions(g, segments, start + first, count_from(first, end, longest), f);
+  }
+};
+
+// The offsets have been checked.
+template <class Runner, class Offsets, class F>
+void visit_positions(Runner& runner, const char* step, const LongSegments<Offsets>& segments,
+                     const F& f) {
+  runner.each_share(step, VisitPositions<Offsets, F>{segments, f});
+}
+
+}  // namespace detail
+
+namespace calls {
+
+/// Calls f(position, segment, rank in the segment) once for each position, on any thread and in any
+/// order. The threads share the positions evenly, whatever the segments' lengths.
+template <class Scope, class Offsets, class F, detail::ForViews<Scope> = 0>
+void for_each_in_segments(const Scope& s, const Offsets& offsets, const F& f) {
+  using namespace detail;
+  const auto call = view_call(s, "for_each_in_segments");
+  auto starts = call.input("offsets", offsets);
+  require_visitor<F, Index64>();
+  run_on_segments(call, "offsets", starts, longest_input, [&](auto& runner, const auto& segments) {
+    runner.each("check", segments.size(), CheckSegment<decltype(starts)>{segments});
+    visit_positions(runner, "visit", segments, f);
+  });
+}
+
+}  // namespace calls
+
+}  // namespace teamprim

@@ -1,0 +1,69 @@
+// top_k itself is tested beside argsort.
+
+#include "view/trial.hpp"
+
+namespace view_test {
+namespace {
+
+TEAMPRIM_TEST_SUITE(ViewTop, Backends);
+
+TYPED_TEST(ViewTop, CopiesTheKeysToo) {
+  Trial<TypeParam> t;
+  t.few_lengths([&](int n, int turn) {
+    const auto keys = keys_for<int>(t.random, n, turn);
+    const auto order = sorted_order(rising(keys));
+    const int spare = (turn % 3 == 0 ? 600 : 7) - n;
+    const auto in = t.in(keys);
+    const auto keys_out = t.out(permuted(keys, order), spare);
+    const auto indices = t.out(order, spare);
+    if (n > 0) {
+      t.refuses("top_k_copy",
+                [&](auto& s) { tp::top_k_copy(s, in, part(keys_out, 0, 0), indices); });
+      t.refuses("top_k_copy", [&](auto& s) { tp::top_k_copy(s, in, indices, indices); });
+    }
+    t.run([&](auto& s) { tp::top_k_copy(s, in, keys_out, indices); });
+  });
+}
+
+// The table has a row to spare, and its columns are contiguous.
+template <class Exec>
+void top_of_each(Trial<Exec>& t, const vector<int>& offsets, int items, int k, int turn) {
+  const auto keys = keys_for<int>(t.random, items, turn);
+  const auto order = sorted_order(rising(keys), offsets);
+  const int rows = size_of(offsets);
+  const vector<int> before(static_cast<std::size_t>(rows) * k, -1);
+  auto after = before;
+  for (int row = 0; row + 1 < rows; ++row) {
+    for (int place = 0; place < std::min(k, offsets[row + 1] - offsets[row]); ++place)
+      after[place * rows + row] = order[offsets[row] + place];
+  }
+  const auto in = t.in(keys);
+  const auto starts = t.in(offsets);
+  using Table = Kokkos::View<int**, Kokkos::LayoutLeft, typename Exec::memory_space>;
+  const Table table(t.in_out(before, after).data(), rows, k);
+  if (rows > 2) {
+    t.refuses("segmented_top_k", [&](auto& s) {
+      tp::segmented_top_k(s, in, starts, Table(table.data(), rows - 2, k));
+    });
+  }
+  t.run([&](auto& s) { tp::segmented_top_k(s, in, starts, table); });
+}
+
+TYPED_TEST(ViewTop, OfEachSegmentOnBothSidesOfAPieceAndOfTheLargestSearchedK) {
+  Trial<TypeParam> t;
+  vector<int> offsets{1500};
+  for (const int length : {4095, 0, 4096, 1, 12, 6143, 100, 11, 129, 6144, 0, 4097, 3})
+    offsets.push_back(offsets.back() + length);
+  int turn = 0;
+  for (const int k : {12, 1, 128, 129, 0, 12, 12})
+    top_of_each(t, offsets, offsets.back() + 2500, k, turn++);
+}
+
+TYPED_TEST(ViewTop, OfEachSegmentInAnyMixOfLengths) {
+  Trial<TypeParam> t;
+  int turn = 0;
+  for (const Segments& mix : segment_mixes(5000)) top_of_each(t, mix.offsets, mix.items, 3, turn++);
+}
+
+}  // namespace
+}  // namespace view_test
