@@ -80,6 +80,8 @@ TEST(Identities, KokkossAreUsedOnlyWhereWeKnowNone) {
   EXPECT_EQ(tp::identity<double>(tp::Min{}), std::numeric_limits<double>::infinity());
 }
 
+// SYCL has no such type in a kernel.
+#ifndef KOKKOS_ENABLE_SYCL
 __extension__ using Int128 = __int128;
 static_assert(tp::KeyTraits<Int128>::category == tp::KeyCategory::Signed);
 
@@ -96,6 +98,7 @@ TYPED_TEST(Values, IntegersOf128BitsAreKeysAndValues) {
   EXPECT_THROWS(std::overflow_error, "does not fit",
                 tp::unique_copy(TypeParam(), keys, a.template zeros<int64_t>(100)));
 }
+#endif
 
 }  // namespace
 }  // namespace idioms_test

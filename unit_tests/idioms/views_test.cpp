@@ -59,6 +59,17 @@ TYPED_TEST(Relatives, AreWrittenAndMoved) {
   EXPECT_EQ(items_of(copy), (vector{1, 2, 0, 5, 0, 1}));
 }
 
+TYPED_TEST(Relatives, ADynRankViewIsATableOfBinGivenInto) {
+  Arrays<TypeParam> a;
+  const auto slots = a.of(vector(4, -1));
+  const typename Kinds<TypeParam>::Dynamic table(slots.data(), 2, 2);
+  const auto bins = a.of(vector{1, 0, 1});
+  const auto counts = a.template zeros<int>(2);
+  EXPECT_THROWS(std::invalid_argument, "pass into()", tp::bin(TypeParam(), bins, counts, table));
+  tp::bin(TypeParam(), bins, counts, table, tp::into(a.template scalar<int>()));
+  EXPECT_EQ(items_of(slots), (vector{1, -1, 0, 2}));
+}
+
 TYPED_TEST(Relatives, OfTheWrongRankAreRefused) {
   using Dynamic = typename Kinds<TypeParam>::Dynamic;
   const TypeParam s;

@@ -16,8 +16,8 @@ using Plan =
              tp::Adjacent<int>, tp::Merge<int, double>, tp::TopK<double, 16>>;
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void streams(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
-                                    const Doubles& x) {
+KOKKOS_FORCEINLINE_FUNCTION void streams(const Scope& s, const Ints& a, const Ints& b,
+                                         const Ints& c, const Doubles& x) {
   const auto odd = [](int item) { return item % 2 != 0; };
   tp::inclusive_scan(s, a, b, tp::Max{}, tp::reduce(s, a));
   tp::exclusive_scan(s, a, x, tp::reduce(s, x, tp::Min{}));
@@ -30,8 +30,8 @@ KOKKOS_INLINE_FUNCTION void streams(const Scope& s, const Ints& a, const Ints& b
 }
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void runs(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
-                                 const Doubles& x, const Doubles& y) {
+KOKKOS_FORCEINLINE_FUNCTION void runs(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
+                                      const Doubles& x, const Doubles& y) {
   tp::histogram(s, a, b, tp::EvenBins(0, 1000));
   tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
   (void)tp::reduce_by_key(s, a, x, b, y);
@@ -44,8 +44,8 @@ KOKKOS_INLINE_FUNCTION void runs(const Scope& s, const Ints& a, const Ints& b, c
 }
 
 template <class Scope>
-KOKKOS_INLINE_FUNCTION void searches(const Scope& s, const Ints& a, const Ints& b, const Ints& c,
-                                     const Doubles& x, const Doubles& y) {
+KOKKOS_FORCEINLINE_FUNCTION void searches(const Scope& s, const Ints& a, const Ints& b,
+                                          const Ints& c, const Doubles& x, const Doubles& y) {
   tp::adjacent_difference(s, a, b);
   tp::merge(s, a, b, c);
   tp::merge_by_key(s, a, x, b, x, c, y);
@@ -66,7 +66,7 @@ struct Calls {
   Ints a, b, c;
   Doubles x, y;
 
-  KOKKOS_FUNCTION void operator()(const Member& member) const {
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(const Member& member) const {
     if constexpr (OnLanes) {
       call(plan.lanes(member));
     } else {
@@ -75,7 +75,7 @@ struct Calls {
   }
 
   template <class Scope>
-  KOKKOS_INLINE_FUNCTION void call(const Scope& s) const {
+  KOKKOS_FORCEINLINE_FUNCTION void call(const Scope& s) const {
     if constexpr (Group == 0) streams(s, a, b, c, x);
     if constexpr (Group == 1) runs(s, a, b, c, x, y);
     if constexpr (Group == 2) searches(s, a, b, c, x, y);

@@ -89,8 +89,9 @@ TYPED_TEST(TeamSlipsDeathTest, BadDataStops) {
                run(RowRole::edges, {0, 4, 2, 9}));
   EXPECT_STOPS("counts_to_offsets: counts has the negative entry -3",
                run(RowRole::counts, {5, -3}));
-  EXPECT_STOPS("copy_if: in place, out has room for 2 items but needs as many as in has, 300",
-               run(RowRole::room_in_place, {2}));
+  EXPECT_STOPS(
+      "copy_if: in place, `out` has room for 2 items but needs as many as its input has, 300",
+      run(RowRole::room_in_place, {2}));
 }
 
 TYPED_TEST(TeamSlipsDeathTest, NumbersThatDoNotFitStop) {
@@ -105,7 +106,7 @@ TYPED_TEST(TeamSlipsDeathTest, NumbersThatDoNotFitStop) {
   EXPECT_STOPS("exclusive_scan: the integer 256 in `init` does not fit", run(RowRole::init, {256}));
   EXPECT_STOPS("run_length_encode: the integer 300 in `lengths` does not fit",
                run(RowRole::run, {300}));
-  EXPECT_STOPS("upper_bound: an output's items end at 255 but must hold 256",
+  EXPECT_STOPS("upper_bound: the items of `out` end at 255 but must hold 256",
                run(RowRole::queries, {256}));
 }
 

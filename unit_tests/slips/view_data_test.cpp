@@ -57,6 +57,10 @@ TYPED_TEST(ViewDataDeathTest, ABinPastTheTable) {
   EXPECT_STOPS("bin: bin_of_item.8777. = -2 is no row", tp::bin(s, a.of(cells), counts, table));
 }
 
+struct VisitsNothing {
+  KOKKOS_FUNCTION void operator()(int64_t, int64_t, int64_t) const { Kokkos::abort("a visit"); }
+};
+
 TYPED_TEST(ViewDataDeathTest, OffsetsThatFallOrLeaveTheInput) {
   const TypeParam s;
   Arrays<TypeParam> a;
@@ -73,6 +77,8 @@ TYPED_TEST(ViewDataDeathTest, OffsetsThatFallOrLeaveTheInput) {
                tp::segmented_sort_by_key(s, items, out, counts));
   EXPECT_STOPS("segmented_sort: offsets.1. = 4 lies outside",
                tp::segmented_sort(s, a.template zeros<int>(0), a.of(vector{0, 4})));
+  EXPECT_STOPS("for_each_in_segments: offsets.2. = 3 is below",
+               tp::for_each_in_segments(s, counts, VisitsNothing{}));
 }
 
 template <class Exec>

@@ -11,7 +11,7 @@ namespace {
 TEAMPRIM_TEST_SUITE(ViewOrdersDeathTest, Backends);
 TEAMPRIM_TEST_SUITE(ViewPairs, Backends);
 
-enum class Call { sort, segmented_sort, merge, top_k };
+enum class Call { sort, segmented_sort, merge, top_k, segmented_top_k };
 
 template <class Exec>
 vector<int> view_ids(Call call, int count, Fault fault, int seed) {
@@ -35,6 +35,12 @@ vector<int> view_ids(Call call, int count, Fault fault, int seed) {
     tp::merge(s, Kokkos::subview(keys, std::make_pair(0, cut)),
               Kokkos::subview(keys, std::make_pair(cut, count)), out, order);
     return ids_of(items_of(out));
+  }
+  if (call == Call::segmented_top_k) {
+    const auto slots = a.of(vector(2 * 9, -1));
+    const Kokkos::View<int**, typename Exec::memory_space> table(slots.data(), 2, 9);
+    tp::segmented_top_k(s, keys, a.of(vector{0, 700, count}), table, order);
+    return items_of(slots);
   }
   if (call != Call::top_k) return ids_of(items_of(keys));
   const auto indices = a.of(vector(1 + random.of_any_size(count / 5), -1));
@@ -65,6 +71,9 @@ TYPED_TEST(ViewOrdersDeathTest, SegmentedSort) {
 }
 TYPED_TEST(ViewOrdersDeathTest, Merge) { try_each_fault<TypeParam>(Call::merge, {700, 20000}); }
 TYPED_TEST(ViewOrdersDeathTest, TopK) { try_each_fault<TypeParam>(Call::top_k, {3000}); }
+TYPED_TEST(ViewOrdersDeathTest, SegmentedTopK) {
+  try_each_fault<TypeParam>(Call::segmented_top_k, {5000});
+}
 
 // With one wrong answer, only the check that is nearest to it can notice.
 TEST(ViewSeamsDeathTest, RareWrongAnswers) {

@@ -73,8 +73,10 @@ TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& v
   });
   if (apart && !is_in_order_v<Op>) return runs;
   if (!apart) g.sync();
+  // As a lazy sequence, the keys take fewer registers.
   return select_row<Emits::Kept>(
-      g, keys, [&](int at, const auto& /*key*/) { return starts_run(keys, at); },
+      g, reader(keys.size(), [&](int at) { return keys[at]; }),
+      [&](int at, const auto& /*key*/) { return starts_run(keys, at); },
       [&]([[maybe_unused]] int at, const auto& key, bool /*kept*/, int run) {
         if (run < keys_out.size()) keys_out.put(run, key);
         if constexpr (is_in_order_v<Op>) {

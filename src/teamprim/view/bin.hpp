@@ -131,13 +131,19 @@ template <class Scope, class BinOfItem, class Sizes, class Out, class... Into,
 [[nodiscard]] auto bin(const Scope& s, const BinOfItem& bin_of_item, const Sizes& offsets_or_counts,
                        const Out& out, const Into&... largest) {
   using namespace detail;
-  static_assert(options_v<Into...> == 0 && (is_table<Out>() || sizeof...(Into) == 0),
+  // The two forms return different types, so only into() can make a DynRankView a table.
+  constexpr bool to_table = is_table<Out>() || (has_dynamic_rank_v<Out> && sizeof...(Into) > 0);
+  static_assert(options_v<Into...> == 0 && (to_table || sizeof...(Into) == 0),
                 "teamprim: this call has too many arguments.");
   const auto call = view_call(s, "bin");
   const auto items = call.input("bin_of_item", bin_of_item);
-  if constexpr (is_table<Out>()) {
+  if constexpr (to_table) {
     return bin_into_table(call, items, offsets_or_counts, out, into_of(largest...));
   } else {
+    if constexpr (has_dynamic_rank_v<Out>) {
+      if (detail::rank_of(out) == 2)
+        call.refuse(Named("table", out), " is a DynRankView; pass into() for the largest count.");
+    }
     const auto offsets =
         call.output("offsets", offsets_or_counts, call.length("offsets", offsets_or_counts));
     const auto permutation = permutation_output(call, "permutation", out, items.size());
