@@ -48,24 +48,28 @@ provide_cuda() {
 # configure_cuda_step NAME CMAKE_OPTION...: after provide_cuda, configure_step with its Kokkos.
 configure_cuda_step() { configure_gpu_step "$1" CUDA "$cuda_kokkos" -DCMAKE_CXX_FLAGS= "${@:2}"; }
 
-# compile_with_nvcc NAME FOLDER...: after provide_cuda, compiles the sources below the folders, with warnings as errors.
-# The host's code is only checked, since nothing is linked. With the NAME cuda-front-end, so is the device's.
+# compile_with_nvcc NAME DEPTH FOLDER...: after provide_cuda, compiles the sources below the folders, with warnings as
+# errors. Nothing is linked, so the host's code is at most checked. DEPTH says how far the device's is taken:
+#   checked     through the front end
+#   compiled    to machine code, without the optimiser
+#   alone       the same, and the host's pass is left out
+#   optimised   as alone, but optimised; only then does ptxas hold a called function's registers against the launch bounds
 compile_with_nvcc() {
   # -Wpedantic is left out, because it objects to the line markers in the code that nvcc generates.
   local nvcc=("$cuda_root/bin/nvcc" -x cu "-arch=sm_$cuda_architecture" --extended-lambda -Wext-lambda-captures-this
     -Werror all-warnings -forward-unknown-to-host-compiler -Xcompiler '-fopenmp,-Wall,-Wextra,-Wshadow,-Werror'
     -Xcompiler -fsyntax-only)
-  if [[ $1 == cuda-front-end ]]; then
-    nvcc+=(-fdevice-syntax-only)
-  elif [[ $cuda_linkage == rdc ]]; then
-    # ptxas holds the registers of a called function against each kernel's launch bounds, with no device link. Under
-    # --Ofast-compile=max it lets too many pass.
-    nvcc+=(-rdc=true --use_fast_math)
-  else
-    nvcc+=(--Ofast-compile=max)
-  fi
+  local device_alone=(bash "$source_root/.ci/lib/cubin.sh")
+  case $2 in
+    checked) nvcc+=(-fdevice-syntax-only) ;;
+    compiled) nvcc+=(--Ofast-compile=max) ;;
+    alone) nvcc=("${device_alone[@]}" "${nvcc[@]}" --Ofast-compile=max) ;;
+    optimised) nvcc=("${device_alone[@]}" "${nvcc[@]}") ;;
+    *) die "compile_with_nvcc has no depth '$2'." ;;
+  esac
+  [[ $cuda_linkage != rdc ]] || nvcc+=(-rdc=true --use_fast_math)
   # As a launcher, nvcc gets the host's compiler as its next argument.
   configure_cuda_step "$1" -DCMAKE_CXX_COMPILER_LAUNCHER="$(printf '%s;' "${nvcc[@]}")-ccbin"
   say "nvcc for sm_$cuda_architecture"
-  compile_for_gpu "${@:2}"
+  compile_for_gpu "${@:3}"
 }

@@ -6,4 +6,4 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- perf_tests/{gpu,harness}/
 provide_cuda 90 whole
-compile_with_nvcc cuda-front-end "$@"
+compile_with_nvcc cuda-front-end checked "$@"

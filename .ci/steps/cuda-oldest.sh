@@ -6,4 +6,4 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests/instantiate
 provide_cuda oldest rdc
-compile_with_nvcc cuda-oldest "$@"
+compile_with_nvcc cuda-oldest alone "$@"

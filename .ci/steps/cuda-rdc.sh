@@ -7,4 +7,4 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests/instantiate/{team,tile}.cpp
 provide_cuda 90 rdc
-compile_with_nvcc cuda-rdc "$@"
+compile_with_nvcc cuda-rdc optimised "$@"

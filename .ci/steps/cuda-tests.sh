@@ -6,4 +6,4 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests/{kernels,slips,idioms}
 provide_cuda 90 whole
-compile_with_nvcc cuda-front-end "$@"
+compile_with_nvcc cuda-front-end checked "$@"

@@ -6,4 +6,4 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
 (($#)) || set -- unit_tests/instantiate examples/md/system.cpp examples/{row_filter,nearest_neighbors,breadth_first}
 provide_cuda 90 whole
-compile_with_nvcc cuda "$@"
+compile_with_nvcc cuda compiled "$@"

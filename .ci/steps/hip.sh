@@ -28,23 +28,24 @@ report_registers() {
     }' | c++filt
 }
 
-# check_target TARGET FOLDER...: the folders are compiled too, with no look at their registers.
+# check_target TARGET [all]: the library's device code. With `all`, also the host's, the demo and the rocPRIM peers.
 check_target() {
-  local bitcode width=32 log=$ci_root/hip-$1.log
+  local bitcode sources=(unit_tests/instantiate) width=32 log=$ci_root/hip-$1.log
   [[ $1 != gfx9* ]] || width=64
   bitcode=$(find "$rocm" -name ockl.bc -printf '%h\n' | sort -V | tail -n 1)
   once "$ci_root/kokkos-$1" make_hip_kokkos "$1"
   # HIP's headers want a macro that Clang 22 no longer defines. Registers are only telling under the optimiser.
   local options=(-xhip "--offload-arch=$1" "--rocm-path=$rocm" "--rocm-device-lib-path=$bitcode" -fopenmp
     "-D__AMDGCN_WAVEFRONT_SIZE=$width" "SHELL:-Xarch_device -O3" -Rpass-analysis=kernel-resource-usage)
+  if (($# > 1)); then sources+=(examples/md/system.cpp); else options+=(--offload-device-only); fi
   configure_gpu_step "hip-$1" HIP "$ci_root/kokkos-$1" -Dkokkos_options="$(printf '%s;' "${options[@]}")" \
     -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -isystem $rocm/include" -DrocPRIM_ROOT="$rocm"
   # The figures are remarks of the compiler, so it has to run.
   quietly ninja -C "$step_build" -t clean
-  compile_for_gpu unit_tests/instantiate examples/md/system.cpp >"$log" ||
+  compile_for_gpu "${sources[@]}" >"$log" ||
     { grep -v -e ' remark: ' "$log" >&2 && exit 1; }
   report_registers "$1" <"$log"
-  (($# < 2)) || quietly compile_for_gpu "${@:2}"
+  (($# < 2)) || quietly compile_for_gpu perf_tests/gpu/{rocprim,vendor}/ perf_tests/gpu/device.cpp
 }
 
 (($#)) || set -- gfx942 gfx1100
@@ -52,5 +53,5 @@ export CXX=clang++-22
 provide_kokkos5
 once "$ci_root/rocm" unpack_rocm
 rocm=$ci_root/rocm/usr
-check_target "$1" perf_tests/gpu/{rocprim,vendor}/ perf_tests/gpu/device.cpp
+check_target "$1" all
 for target in "${@:2}"; do check_target "$target"; done

@@ -5,14 +5,14 @@
 namespace perf {
 namespace {
 
-using Exec = Kokkos::DefaultExecutionSpace;
-using Places = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
+using Gpu = Kokkos::DefaultExecutionSpace;
+using Places = Kokkos::RangePolicy<Gpu, Kokkos::IndexType<std::int64_t>>;
 
 constexpr int gpu_items = 1 << 27;
 
 template <class T>
-Array<Exec, T> words_at(T* data, std::size_t words) {
-  return Array<Exec, T>(data, words);
+Array<Gpu, T> words_at(T* data, std::size_t words) {
+  return Array<Gpu, T>(data, words);
 }
 
 struct Generate {
@@ -64,11 +64,11 @@ class Gpu final : public Machine {
   }
 
   void poison(Word* to, std::size_t words) override {
-    Kokkos::deep_copy(Exec(), words_at(to, words), Word{poison_byte} * 0x01010101U);
+    Kokkos::deep_copy(Gpu(), words_at(to, words), Word{poison_byte} * 0x01010101U);
   }
 
   void copy(const Word* from, Word* to, std::size_t words) override {
-    Kokkos::deep_copy(Exec(), words_at(to, words), words_at(from, words));
+    Kokkos::deep_copy(Gpu(), words_at(to, words), words_at(from, words));
   }
 
   std::uint64_t hash(const Word* from, std::size_t words) override {
@@ -84,11 +84,11 @@ class Gpu final : public Machine {
 
  private:
   std::string description_;
-  std::vector<Kokkos::View<Word*, Exec>> memory_;
+  std::vector<Kokkos::View<Word*, Gpu>> memory_;
 };
 
 void plain_copy(const Job& job) {
-  Kokkos::deep_copy(Exec(), array_of<Exec>(job.out, job.items), array_of<Exec>(job.in, job.items));
+  Kokkos::deep_copy(Gpu(), array_of<Gpu>(job.out, job.items), array_of<Gpu>(job.in, job.items));
 }
 
 const Registration registration([] { add({"tile/load_store", "copy", "", "memcpy", plain_copy}); });

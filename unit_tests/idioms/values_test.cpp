@@ -50,8 +50,8 @@ TYPED_TEST(Values, ACompoundAssignmentAndKokkossIdentityAreEnough) {
   Arrays<TypeParam> a;
   const auto items = a.of(made<Virial>(100, [](int i) { return Virial(i); }));
   EXPECT_TRUE(same_bits(reductions<TypeParam>(items, tp::Sum{}), vector<Virial>(scopes, 4950)));
-  EXPECT_TRUE(
-      same_bits(reductions<TypeParam>(decltype(items)(), tp::Sum{}), vector<Virial>(scopes, 0)));
+  EXPECT_TRUE(same_bits(reductions<TypeParam>(a.of(vector<Virial>()), tp::Sum{}),
+                        vector<Virial>(scopes, 0)));
   EXPECT_EQ(tp::Product{}(Virial(3), Virial(5)).parts[2], 15);
 }
 
@@ -70,7 +70,7 @@ TYPED_TEST(Values, WithoutAnIdentityOnlyEmptyInputIsAnError) {
   EXPECT_TRUE(same_bits(reductions<TypeParam>(items, tp::Min{}), vector<Energy>(scopes, {0})));
   EXPECT_THROWS(std::invalid_argument,
                 "reduce: the input is empty, and the operator has no identity",
-                tp::reduce(TypeParam(), decltype(items)(), tp::Min{}));
+                tp::reduce(TypeParam(), a.of(vector<Energy>()), tp::Min{}));
   const auto pairs = a.of(vector<tp::Indexed<Energy>>{{{4}, 0}, {{9}, 1}, {{9}, 2}});
   EXPECT_EQ(tp::reduce(TypeParam(), pairs, tp::ArgMax{}).index, 1);
 }

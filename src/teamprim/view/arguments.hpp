@@ -34,7 +34,7 @@ class Named {
 
   std::string text() const {
     const std::string label = label_(argument_);
-    return '`' + (name_ + ('`' + (label.empty() ? "" : " (the View \"" + label + "\")")));
+    return std::string("`") + name_ + "`" + (label.empty() ? "" : " (the View \"" + label + "\")");
   }
 
  private:
