@@ -5,14 +5,14 @@
 namespace perf {
 namespace {
 
-using Gpu = Kokkos::DefaultExecutionSpace;
-using Places = Kokkos::RangePolicy<Gpu, Kokkos::IndexType<std::int64_t>>;
+using DeviceSpace = Kokkos::DefaultExecutionSpace;
+using Places = Kokkos::RangePolicy<DeviceSpace, Kokkos::IndexType<std::int64_t>>;
 
 constexpr int gpu_items = 1 << 27;
 
 template <class T>
-Array<Gpu, T> words_at(T* data, std::size_t words) {
-  return Array<Gpu, T>(data, words);
+Array<DeviceSpace, T> words_at(T* data, std::size_t words) {
+  return Array<DeviceSpace, T>(data, words);
 }
 
 struct Generate {
@@ -64,11 +64,11 @@ class Gpu final : public Machine {
   }
 
   void poison(Word* to, std::size_t words) override {
-    Kokkos::deep_copy(Gpu(), words_at(to, words), Word{poison_byte} * 0x01010101U);
+    Kokkos::deep_copy(DeviceSpace(), words_at(to, words), Word{poison_byte} * 0x01010101U);
   }
 
   void copy(const Word* from, Word* to, std::size_t words) override {
-    Kokkos::deep_copy(Gpu(), words_at(to, words), words_at(from, words));
+    Kokkos::deep_copy(DeviceSpace(), words_at(to, words), words_at(from, words));
   }
 
   std::uint64_t hash(const Word* from, std::size_t words) override {
@@ -84,11 +84,12 @@ class Gpu final : public Machine {
 
  private:
   std::string description_;
-  std::vector<Kokkos::View<Word*, Gpu>> memory_;
+  std::vector<Kokkos::View<Word*, DeviceSpace>> memory_;
 };
 
 void plain_copy(const Job& job) {
-  Kokkos::deep_copy(Gpu(), array_of<Gpu>(job.out, job.items), array_of<Gpu>(job.in, job.items));
+  Kokkos::deep_copy(DeviceSpace(), array_of<DeviceSpace>(job.out, job.items),
+                    array_of<DeviceSpace>(job.in, job.items));
 }
 
 const Registration registration([] { add({"tile/load_store", "copy", "", "memcpy", plain_copy}); });
