@@ -37,7 +37,11 @@ check_target() {
   # HIP's headers want a macro that Clang 22 no longer defines. Registers are only telling under the optimiser.
   local options=(-xhip "--offload-arch=$1" "--rocm-path=$rocm" "--rocm-device-lib-path=$bitcode" -fopenmp
     "-D__AMDGCN_WAVEFRONT_SIZE=$width" "SHELL:-Xarch_device -O3" -Rpass-analysis=kernel-resource-usage)
-  if (($# > 1)); then sources+=(examples/md/system.cpp); else options+=(--offload-device-only); fi
+  if (($# > 1)); then
+    sources+=(examples/md/system.cpp)
+  else
+    options+=(--offload-device-only -Wno-unused-command-line-argument) # it writes no list of dependencies
+  fi
   configure_gpu_step "hip-$1" HIP "$ci_root/kokkos-$1" -Dkokkos_options="$(printf '%s;' "${options[@]}")" \
     -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -isystem $rocm/include" -DrocPRIM_ROOT="$rocm"
   # The figures are remarks of the compiler, so it has to run.
