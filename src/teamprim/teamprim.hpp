@@ -13,6 +13,7 @@
 #include <teamprim/core/pack.hpp>
 #include <teamprim/core/qualifiers.hpp>
 #include <teamprim/core/scratch_array.hpp>
+#include <teamprim/core/segments.hpp>
 #include <teamprim/core/storage.hpp>
 #include <teamprim/core/tags.hpp>
 #include <teamprim/core/version.hpp>
@@ -51,15 +52,19 @@
 #include <teamprim/tile/top_k.hpp>
 #include <teamprim/tile/transform.hpp>
 #include <teamprim/view/adjacent.hpp>
+#include <teamprim/view/arrays.hpp>
 #include <teamprim/view/bin.hpp>
 #include <teamprim/view/by_key.hpp>
 #include <teamprim/view/fill_holes.hpp>
 #include <teamprim/view/find.hpp>
 #include <teamprim/view/for_each.hpp>
+#include <teamprim/view/gather.hpp>
 #include <teamprim/view/histogram.hpp>
 #include <teamprim/view/merge.hpp>
+#include <teamprim/view/packing.hpp>
 #include <teamprim/view/permute.hpp>
 #include <teamprim/view/reduce.hpp>
+#include <teamprim/view/remove.hpp>
 #include <teamprim/view/run_length.hpp>
 #include <teamprim/view/scan.hpp>
 #include <teamprim/view/segmented.hpp>
@@ -67,5 +72,6 @@
 #include <teamprim/view/segmented_top_k.hpp>
 #include <teamprim/view/select.hpp>
 #include <teamprim/view/sort.hpp>
+#include <teamprim/view/sort_rows.hpp>
 #include <teamprim/view/top_k.hpp>
 #include <teamprim/view/workspace.hpp>

@@ -76,8 +76,8 @@ TYPED_TEST(Relatives, OfTheWrongRankAreRefused) {
   EXPECT_THROWS(std::invalid_argument,
                 "`in` (the View \"x\") has rank 2 where 1 is needed; pass tp::flat",
                 tp::reduce(s, Dynamic("x", 3, 2)));
-  EXPECT_THROWS(std::invalid_argument, "has rank 3 where 2",
-                tp::permute(s, tp::iota(2), Dynamic("x", 2, 2, 2)));
+  EXPECT_THROWS(std::invalid_argument, "has rank 3, and so no axis 3",
+                tp::permute(s, tp::iota(2), tp::along(3, Dynamic("x", 2, 2, 2))));
   EXPECT_EQ(tp::reduce(s, Dynamic()), 0);
 }
 
@@ -152,9 +152,9 @@ TYPED_TEST(Messages, NameTheArgumentAndTheViewsLabel) {
                 tp::copy_flagged(s, ids, tags, unborn));
   EXPECT_THROWS(Error, "`out` (the View \"ids\") overlaps `in` (the View \"ids\")",
                 tp::adjacent_difference(s, ids, ids));
-  EXPECT_THROWS(Error, "View 2 of `views` (the View \"tags\") has 4 rows",
+  EXPECT_THROWS(Error, "array 2 of `arrays` (the View \"tags\") has 4 items",
                 tp::permute(s, tp::iota(9), ids, tags));
-  EXPECT_THROWS(Error, "View 2 of `views` has 0 rows", tp::permute(s, tp::iota(9), ids, unborn));
+  EXPECT_THROWS(Error, "array 2 of `arrays` has 0 items", tp::permute(s, tp::iota(9), ids, unborn));
 }
 
 }  // namespace

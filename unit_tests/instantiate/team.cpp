@@ -56,6 +56,7 @@ KOKKOS_FORCEINLINE_FUNCTION void searches(const Scope& s, const Ints& a, const I
   tp::segmented_reduce(s, x, y, a, 0);
   tp::segmented_inclusive_scan(s, x, y, a);
   tp::segmented_exclusive_scan(s, x, y, a, 0);
+  tp::segmented_exclusive_scan(s, x, y, tp::segments(a, b), 0);
   tp::for_each_in_segments(s, a, [&](int at, int segment, int rank) { b(at) = segment + rank; });
 }
 

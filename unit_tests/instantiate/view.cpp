@@ -1,6 +1,7 @@
 // Instantiates every call of the view scope for the default execution space. It is compiled and
 // never run.
 
+#include <teamprim/bin_sort.hpp>
 #include <teamprim/teamprim.hpp>
 
 namespace instantiate::view_calls {
@@ -70,6 +71,23 @@ void particles(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, 
   tp::fill_holes(s, a, tp::bin(s, a, b, table), c);
   tp::permute(s, c, a, x, table);
   tp::gather(s, c, a, b);
+  tp::bin(s, a, b, c, tp::AnyOrder{});
+  tp::bin(s, a, b, table, tp::into(Count()));
+  tp::sort_rows(s, table, b);
+  tp::scatter(s, c, table, Table());
+  tp::ArrayList<Exec> list;
+  list.add(tp::along(1, table));
+  const auto pairs = tp::accessor<double>(
+      x.extent(0), KOKKOS_LAMBDA(int i) { return x(i); },
+      KOKKOS_LAMBDA(int i, double item) { x(i) = item; });
+  const Kokkos::View<char*, Exec> buffer("buffer", tp::packed_bytes(list, pairs));
+  tp::pack(s, tp::iota(1, 2), buffer, list, pairs);
+  tp::remove(s, c, 9, list, pairs);
+  tp::unpack(s, buffer, 0, 1, list, pairs);
+  tp::segmented_inclusive_scan(s, a, a, tp::segments(b, c));
+  tp::BinSort<Ints, Kokkos::BinOp1D<Ints>> sorter(s, a, {8, 0, 100});
+  sorter.create_permute_vector(s);
+  sorter.sort(s, a, x);
 }
 
 }  // namespace instantiate::view_calls

@@ -14,12 +14,12 @@ TYPED_TEST(ViewDataDeathTest, IndicesThatCountFromOne) {
   const auto from_one = a.of(counting(9000, 1));
   const auto ids = a.of(counting(9000));
   const auto copies = a.template zeros<int>(9000);
-  EXPECT_STOPS("permute: the index 9000 in permutation is outside the View's 9000 rows",
+  EXPECT_STOPS("permute: the index 9000 in permutation is outside the array's 9000 items",
                tp::permute(s, from_one, ids));
-  EXPECT_STOPS("gather: the index 9000 in indices is outside the View's 9000 rows",
+  EXPECT_STOPS("gather: the index 9000 in indices is outside the array's 9000 items",
                tp::gather(s, from_one, ids, copies));
   using Table = Kokkos::View<int**, Kokkos::LayoutLeft, typename TypeParam::memory_space>;
-  EXPECT_STOPS("gather: the index -1 in indices is outside the View's 3000 rows",
+  EXPECT_STOPS("gather: the index -1 in indices is outside the array's 3000 items",
                tp::gather(s, a.of(vector{0, -1, 2}), Table(ids.data(), 3000, 3),
                           Table(copies.data(), 3, 3)));
 }

@@ -118,5 +118,42 @@ TYPED_TEST(TeamSegmentedKinds, EachPositionIsVisitedOnceWithItsSegmentAndRank) {
   }));
 }
 
+// The operator notices an item of a gap.
+struct WithGaps : Uses<tp::Reduce<int>, tp::Scan<int>, tp::RunLength<int>> {
+  TEAMPRIM_TEST_RUN {
+    const auto segments = tp::segments(io.view<int>(0), io.view<int>(1));
+    const auto in = io.view<int>(2);
+    const ModuloThree op{io.misused()};
+    tp::segmented_reduce(s, in, io.view<int>(3), segments, 0, op);
+    tp::segmented_inclusive_scan(s, in, io.view<int>(4), segments, op);
+    tp::segmented_exclusive_scan(s, in, io.view<int>(5), segments, 0, op);
+    tp::for_each_in_segments(s, segments, [&](int at, int segment, int rank) {
+      Kokkos::atomic_fetch_add(io.data<int>(6) + at, 1 + 7 * segment + rank);
+    });
+  }
+};
+
+TYPED_TEST(TeamSegmentedKinds, GapsAreNeitherUsedNorChanged) {
+  check_both<TypeParam, WithGaps>(each_length([](Random& random, int n, int turn) {
+    const auto cuts = offsets_for(random, n, turn);
+    vector<int> begins, ends, totals, in(n, 7), visits(n, 0);
+    vector<int> upto(n, junk<int>());
+    vector<int> before = upto;
+    for (int i = 0; i + 1 < size_of(cuts); i += 1 + random.below(2)) {
+      int sum = 0;
+      for (int at = cuts[i]; at < cuts[i + 1]; ++at) {
+        before[at] = sum;
+        upto[at] = sum = (sum + (in[at] = random.below(3))) % 3;
+        visits[at] = 1 + 7 * size_of(begins) + at - cuts[i];
+      }
+      begins.push_back(cuts[i]);
+      ends.push_back(cuts[i + 1]);
+      totals.push_back(sum);
+    }
+    return Case().in(begins).in(ends).in(in).out(totals).out(upto).out(before).in_out(vector(n, 0),
+                                                                                      visits);
+  }));
+}
+
 }  // namespace
 }  // namespace team_test

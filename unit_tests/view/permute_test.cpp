@@ -1,6 +1,6 @@
 // permute, gather and fill_holes.
 
-#include "view/trial.hpp"
+#include "view/particles.hpp"
 
 #include <array>
 #include <tuple>
@@ -165,19 +165,6 @@ TYPED_TEST(ViewGatherKinds, RefusesOutputsThatOverlapOrDoNotFit) {
   });
 }
 
-vector<int> hole_sources(const vector<int>& removed, int n) {
-  vector<bool> gone(static_cast<std::size_t>(n), false);
-  for (const int position : removed) gone[position] = true;
-  const int left = n - size_of(removed);
-  vector<int> sources;
-  int next = left;
-  for (const int position : removed) {
-    while (position < left && gone[next]) ++next;
-    sources.push_back(position < left ? next++ : -1);
-  }
-  return sources;
-}
-
 TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
   Trial<TypeParam> t;
   const auto fill = [&](const vector<int>& holes, int n, const vector<int>& expected) {
@@ -190,9 +177,14 @@ TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
   auto far_tail = positions(3000);
   for (int& source : far_tail) source += 2000000000 - 3000;
   fill(t.random.permutation(3000), 2000000000, far_tail);
-  // Up to about 1024 items for each hole a bitmap notes the holes, and beyond that a hash set.
-  for (const int n : {30 * 1024 - 65, 30 * 1024 - 1, 30 * 1024, 30 * 1024 + 64}) {
-    const auto holes = slice(t.random.permutation(n), 0, 30);
+  // A bitmap notes the holes up to 2^17 items for at most 1024 of them, and else up to about 1024
+  // items for each. Beyond that it is a hash set.
+  for (const auto& [count, n] : {std::pair{1024, (1 << 17) - 1},
+                                 {1024, 1 << 17},
+                                 {1025, 1025 * 1024 - 1},
+                                 {1025, 1025 * 1024}}) {
+    auto holes = slice(t.random.permutation(2 * count), 0, count);
+    for (int& hole : holes) hole = hole < count ? hole * 97 : n - 2 * count + hole;
     fill(holes, n, hole_sources(holes, n));
   }
   t.each_length([&](int count, int turn) {

@@ -21,6 +21,7 @@
 #include <teamprim/backend/common/row_scratch.hpp>
 #include <teamprim/backend/common/view/segments.hpp>
 #include <teamprim/backend/common/view/sequences.hpp>
+#include <teamprim/backend/common/view/table.hpp>
 #include <teamprim/core/accumulate.hpp>
 #include <teamprim/core/tags.hpp>
 
@@ -200,6 +201,20 @@ void segmented_sort_view(Runner& runner, const Target& main, const LongSegments<
                          const Order& order);
 template <class Runner, class A, class B, class Out, class Order>
 void merge_view(Runner& runner, const A& a, const B& b, const Out& out, const Order& order);
+// Sorts the first lengths[r] entries of each row, for a width up to Runner::longest_short_row.
+template <class Runner, class T, class Lengths, class Order>
+void sort_short_rows_view(Runner& runner, const Table<T>& table, const Lengths& lengths,
+                          const Order& order);
+// Counts each item in its bin, and calls place(item, bin, the items counted there before it), or
+// with -1 for a bin past the counts. Those start at zero.
+template <class Runner, class Bins, class Place>
+void claim_slots_view(Runner& runner, const Bins& bin_of, const LongSpan<int>& counts,
+                      const Place& place);
+// Copies those counts to `sizes`, finds the largest, and if it Sorts, leaves the rows rising. There
+// is at least one.
+template <bool Sorts, class Runner, class Index, class Sizes, class Largest>
+void close_rows_view(Runner& runner, const Table<Index>& table, const BinCounters& counters,
+                     const Sizes& sizes, const Largest& largest);
 // Copies the entries, grouped stably by bin, and writes the places at which the bins start. All
 // bins are in range. The temporaries stay near `budget` bytes.
 template <class Runner, class Bins, class Offset, class From, class To>
@@ -212,6 +227,7 @@ void distribute_view(Runner& runner, const Bins& bin_of, const LongSpan<Offset>&
 // Before C++20, a call with template arguments needs a template of the same name in sight for that.
 // clang-format off
 template <class> void broadcast_item() = delete;
+template <class> void close_rows_view() = delete;
 template <class> void decode_items() = delete;
 template <class> void distribute_view() = delete;
 template <class> void each_item() = delete;

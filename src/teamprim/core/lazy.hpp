@@ -1,9 +1,13 @@
 // Inputs that are computed, and outputs that are consumed, with no View behind them.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
+#include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/calls.hpp>
+#include <teamprim/core/compare.hpp>
+#include <teamprim/core/failure.hpp>
 #include <teamprim/core/functors.hpp>
 #include <teamprim/core/qualifiers.hpp>
 
@@ -54,7 +58,16 @@ struct Same {
   }
 };
 
+template <class T>
+struct CountFrom {
+  T first;
+  TEAMPRIM_DETAIL_FN constexpr T operator()(std::int64_t i) const {
+    return static_cast<T>(static_cast<std::uint64_t>(first) + static_cast<std::uint64_t>(i));
+  }
+};
+
 }  // namespace inert
+using inert::CountFrom;
 using inert::Same;
 }  // namespace detail
 
@@ -72,6 +85,25 @@ TEAMPRIM_DETAIL_FN Generated<Index, F> generate(Index n, const F& f) {
 template <class Index>
 TEAMPRIM_DETAIL_FN Generated<Index, detail::Same> iota(Index n) {
   return teamprim::generate(n, detail::Same{});
+}
+
+/// The input begin, ..., end - 1, in their common type. It is empty unless begin < end.
+template <class Begin, class End>
+TEAMPRIM_DETAIL_FN auto iota(Begin begin, End end) {
+  static_assert(std::is_integral_v<Begin> && std::is_integral_v<End> && sizeof(Begin) <= 8 &&
+                    sizeof(End) <= 8,
+                "teamprim: the bounds of iota are integers of up to 64 bits.");
+  using T = std::common_type_t<Begin, End>;
+  constexpr std::uint64_t longest = ~std::uint64_t{0} >> 1;
+  std::uint64_t length = 0;
+  if (detail::number_less(begin, end)) {
+    if (std::is_unsigned_v<T> && detail::is_negative(begin))
+      detail::fail("iota", "begin = # does not fit the unsigned type of `end`.",
+                   static_cast<long long>(begin));
+    length = static_cast<std::uint64_t>(end) - static_cast<std::uint64_t>(begin);
+  }
+  return teamprim::generate(static_cast<std::int64_t>(detail::lesser(length, longest)),
+                            detail::CountFrom<T>{static_cast<T>(begin)});
 }
 
 /// An output that calls f(position, item) exactly once for each position written, all below

@@ -66,6 +66,9 @@ struct Below : Less {
   std::uint64_t bound;
 };
 
+/// An option of bin: items may take their places in any order, which can differ from run to run.
+struct AnyOrder {};
+
 namespace detail {
 
 // Whether an order compares unsigned codes of at most 64 bits.

@@ -58,6 +58,16 @@ class Call {
     require_sequence<In>();
     return input_window<Exec>(in, 0, length(argument, in));
   }
+  // What gives the segments of a call.
+  template <class Offsets>
+  TEAMPRIM_DETAIL_FN auto offsets(const Offsets& given) const {
+    if constexpr (is_gapped_v<Offsets>) {
+      const auto begins = input("begins", given.begins);
+      return detail::bounds_of(begins, input("ends", given.ends, begins.size()));
+    } else {
+      return input("offsets", given);
+    }
+  }
   // The first `count` items.
   template <class In>
   TEAMPRIM_DETAIL_FN auto input(const char* argument, const In& in, int count) const {

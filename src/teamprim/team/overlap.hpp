@@ -8,12 +8,15 @@
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/failure.hpp>
 #include <teamprim/core/footprint.hpp>
+#include <teamprim/core/segments.hpp>
 
 namespace teamprim::detail {
 
 template <class A, class B>
 TEAMPRIM_DETAIL_FN bool overlap([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
-  if constexpr (lies_in_memory_v<A> && lies_in_memory_v<B>) {
+  if constexpr (has_gaps_v<B>) {
+    return detail::overlap(a, b.begins) || detail::overlap(a, b.ends);
+  } else if constexpr (lies_in_memory_v<A> && lies_in_memory_v<B>) {
     const Footprint x = footprint(a);
     const Footprint y = footprint(b);
     if (!x.crosses(y)) return false;

@@ -11,7 +11,7 @@ namespace detail {
 template <class Scope, class Offsets>
 TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call,
                                          const Offsets& offsets, int items) {
-  const auto starts = call.input("offsets", offsets);
+  const auto starts = call.offsets(offsets);
   using Window = std::remove_const_t<decltype(starts)>;
   static_assert(is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
   const Segments<Window> segments{starts, items};

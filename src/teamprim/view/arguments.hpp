@@ -32,9 +32,10 @@ class Named {
   Named(const char* name, const Argument& argument)
       : name_(name), argument_(&argument), label_(&label_of<Argument>) {}
 
+  std::string label() const { return label_(argument_); }
   std::string text() const {
-    const std::string label = label_(argument_);
-    return std::string("`") + name_ + "`" + (label.empty() ? "" : " (the View \"" + label + "\")");
+    const std::string own = label();
+    return std::string("`") + name_ + "`" + (own.empty() ? "" : " (the View \"" + own + "\")");
   }
 
  private:
@@ -44,6 +45,8 @@ class Named {
       return static_cast<const Argument*>(argument)->label();
     } else if constexpr (is_flat_v<Argument>) {
       return static_cast<const Argument*>(argument)->view.label();
+    } else if constexpr (std::is_same_v<Argument, std::string>) {
+      return *static_cast<const std::string*>(argument);
     } else {
       return "";
     }
@@ -106,6 +109,16 @@ class ViewArguments {
     }
     return input(argument, in, count);
   }
+  // What gives the segments of a call.
+  template <class Offsets>
+  auto offsets(const char* argument, const Offsets& given) const {
+    if constexpr (is_gapped_v<Offsets>) {
+      const auto begins = input("begins", given.begins);
+      return detail::bounds_of(begins, input("ends", given.ends, begins.size()));
+    } else {
+      return input(argument, given);
+    }
+  }
   // The first `count` items.
   template <class In>
   auto input(const char* argument, const In& in, Index64 count) const {
@@ -159,7 +172,9 @@ class ViewArguments {
   template <class Out, class... Others>
   void require_apart(const Out& out, const Others&... others) const {
     const auto check = [&](const auto& other) {
-      if (overlaps(out, other)) {
+      if constexpr (has_gaps_v<std::decay_t<decltype(other)>>) {
+        require_apart(out, other.begins, other.ends);
+      } else if (overlaps(out, other)) {
         refuse(name_of_output(out), " overlaps ", name_of_input(other),
                "; give it memory of its own.");
       }

@@ -61,6 +61,7 @@ class ViewCall : public ViewArguments<Exec> {
     }
   }
 
+  const Exec& space() const { return workspace_.space(); }
   std::size_t limit() const { return Inside::limit(workspace_); }
 
   // Calls body(runner) twice: to measure its temporaries, and then in earnest.

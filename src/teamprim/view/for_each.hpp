@@ -2,6 +2,7 @@
 // their number.
 #pragma once
 
+#include <teamprim/backend/common/view/gaps.hpp>
 #include <teamprim/view/segmented.hpp>
 
 namespace teamprim {
@@ -32,11 +33,16 @@ struct VisitPositions {
   }
 };
 
-// The offsets have been checked.
+// Offsets have been checked. Begins and ends are checked here.
 template <class Runner, class Offsets, class F>
 void visit_positions(Runner& runner, const char* step, const LongSegments<Offsets>& segments,
                      const F& f) {
-  runner.each_share(step, VisitPositions<Offsets, F>{segments, f});
+  if constexpr (has_gaps_v<Offsets>) {
+    visit_positions(runner, step, without_gaps(runner, segments),
+                    VisitGapped<Offsets, Index64, F>{segments, 0, f});
+  } else {
+    runner.each_share(step, VisitPositions<Offsets, F>{segments, f});
+  }
 }
 
 }  // namespace detail
@@ -49,10 +55,11 @@ template <class Scope, class Offsets, class F, detail::ForViews<Scope> = 0>
 void for_each_in_segments(const Scope& s, const Offsets& offsets, const F& f) {
   using namespace detail;
   const auto call = view_call(s, "for_each_in_segments");
-  auto starts = call.input("offsets", offsets);
+  auto starts = call.offsets("offsets", offsets);
   require_visitor<F, Index64>();
   run_on_segments(call, "offsets", starts, longest_input, [&](auto& runner, const auto& segments) {
-    runner.each("check", segments.size(), CheckSegment<decltype(starts)>{segments});
+    if constexpr (!is_gapped_v<Offsets>)
+      runner.each("check", segments.size(), CheckSegment<decltype(starts)>{segments});
     visit_positions(runner, "visit", segments, f);
   });
 }

@@ -23,7 +23,7 @@ void segmented_whole(const Scope& s, const char* name, const In& in, const Out& 
                      const Offsets& offsets, const Op& op, const Init&... init) {
   const auto call = view_call(s, name);
   const auto items = call.input("in", in);
-  const auto starts = call.input("offsets", offsets);
+  const auto starts = call.offsets("offsets", offsets);
   const auto results = call.output(
       "out", out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
   using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;

@@ -10,7 +10,7 @@ namespace detail {
 template <class Call, class Target, class Offsets, class Order>
 void sort_segments(const Call& call, const Target& items, const Offsets& offsets,
                    const Order& order, const char* argument = "offsets") {
-  const auto starts = call.input(argument, offsets);
+  const auto starts = call.offsets(argument, offsets);
   call.template require_order<typename Target::Key>(order);
   call.require_apart(items.keys, starts);
   call.require_apart(items.values, items.keys, starts);

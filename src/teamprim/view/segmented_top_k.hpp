@@ -38,7 +38,7 @@ struct SegmentSearch {
   TEAMPRIM_DETAIL_FN int k() const { return static_cast<int>(table.width); }
   TEAMPRIM_DETAIL_FN Cut cut(Index64 segment) const {
     const Index64 begin = segments.begin(segment);
-    return {segment, begin, larger<Index64>(0, segments.begin(segment + 1) - begin)};
+    return {segment, begin, larger<Index64>(0, segments.end(segment) - begin)};
   }
   // A piece covers the last position of the range that it starts in.
   TEAMPRIM_DETAIL_FN Cut cut_with_piece(Index64 number) const {
@@ -154,7 +154,7 @@ void segmented_top_k(const Scope& s, const Keys& keys, const Offsets& offsets, c
   using namespace detail;
   const auto call = view_call(s, "segmented_top_k");
   const auto items = call.input("keys", keys);
-  const auto starts = call.input("offsets", offsets);
+  const auto starts = call.offsets("offsets", offsets);
   call.template require_order<ItemOf<decltype(items)>>(order);
   const auto rows = table_of_positions(call, table, larger<Index64>(0, starts.size() - 1),
                                        items.size(), items, starts);

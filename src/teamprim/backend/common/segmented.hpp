@@ -1,10 +1,11 @@
-// Segments given by offsets. Each call checks every segment. Until it stops, bad offsets give
-// unspecified segments, but never one that leaves the row.
+// Segments given by offsets, or by begins and ends. Each call checks every segment. Until it stops,
+// bad offsets give unspecified segments, but never one that leaves the row.
 #pragma once
 
 #include <cstdint>
 
 #include <teamprim/backend/common/merge.hpp>
+#include <teamprim/core/segments.hpp>
 
 namespace teamprim::detail {
 
@@ -19,23 +20,45 @@ struct Segments {
     return static_cast<Index>(
         clamped<std::int64_t>(static_cast<std::int64_t>(offsets[segment]), 0, items));
   }
+  TEAMPRIM_DETAIL_FN Index end(Index segment) const {
+    if constexpr (has_gaps_v<Offsets>) {
+      return static_cast<Index>(
+          clamped<std::int64_t>(static_cast<std::int64_t>(offsets.ends[segment]), 0, items));
+    } else {
+      return begin(segment + 1);
+    }
+  }
   // Whether the segment is empty. Stops if its offsets fall or leave the row.
   template <class Where>
   TEAMPRIM_DETAIL_FN bool check(Index segment, const Where& site) const {
-    return check(segment, static_cast<std::int64_t>(offsets[segment]),
-                 static_cast<std::int64_t>(offsets[segment + 1]), site);
+    const auto first = static_cast<std::int64_t>(offsets[segment]);
+    const auto next = static_cast<std::int64_t>(offsets[segment + 1]);
+    if constexpr (has_gaps_v<Offsets>) {
+      const auto last = static_cast<std::int64_t>(offsets.ends[segment]);
+      if (first < 0 || first > items)
+        site.stop("begins(#) = # lies outside the input.", segment, first);
+      if (last < first) site.stop("ends(#) = # is below its segment's begin.", segment, last);
+      if (last > items) site.stop("ends(#) = # lies outside the input.", segment, last);
+      if (next < last)
+        site.stop("begins(#) = # is below the end before it; segments must rise.", segment + 1,
+                  next);
+      return first == last;
+    } else {
+      return check(segment, first, next, site);
+    }
   }
 
   template <class Where>
-  TEAMPRIM_DETAIL_FN bool check(Index segment, std::int64_t first, std::int64_t end,
+  TEAMPRIM_DETAIL_FN bool check(Index segment, std::int64_t first, std::int64_t next,
                                 const Where& site) const {
     if (first < 0 || first > items) site.stop("$(#) = # lies outside the input.", segment, first);
-    if (end < first)
-      site.stop("$(#) = # is below the one before it; offsets must rise.", segment + 1, end);
-    if (end > items) site.stop("$(#) = # lies outside the input.", segment + 1, end);
-    return first == end;
+    if (next < first)
+      site.stop("$(#) = # is below the one before it; offsets must rise.", segment + 1, next);
+    if (next > items) site.stop("$(#) = # lies outside the input.", segment + 1, next);
+    return first == next;
   }
 
+  // The segment that an item lies in, or in the gap behind.
   TEAMPRIM_DETAIL_FN Index holding(Index item) const {
     return partition_point(Index{0}, size() - 1,
                            [&](Index segment) { return begin(segment + 1) <= item; });
@@ -60,6 +83,7 @@ struct Segments {
 template <class G, class Offsets, class Index, class F>
 TEAMPRIM_DETAIL_FN void share_positions(const G& g, const Segments<Offsets, Index>& segments,
                                         Index first, int count, const F& f) {
+  static_assert(!has_gaps_v<Offsets>);
   Index segment = -1;
   Index begin = 0;
   Index end = 0;
@@ -74,5 +98,18 @@ TEAMPRIM_DETAIL_FN void share_positions(const G& g, const Segments<Offsets, Inde
     f(Index{at}, Index{segment}, at - begin);
   });
 }
+
+// Turns a visit to segments whose gaps were closed, from segment `first` on, into one to the real
+// ones.
+template <class Offsets, class Index, class F>
+struct VisitGapped {
+  Segments<Offsets, Index> segments;
+  Index first;
+  F f;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index /*at*/, Index segment, Index rank) const {
+    f(Index{segments.begin(first + segment) + rank}, Index{first + segment}, Index{rank});
+  }
+};
 
 }  // namespace teamprim::detail

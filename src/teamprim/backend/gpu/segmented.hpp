@@ -14,13 +14,17 @@ struct InSegment {
   int segment;
 };
 
+// The number of the items between segments, which have no value.
+inline constexpr int in_gap = -2;
+
 template <class Op>
 struct WithinSegment {
   const Op& op;
 
   template <class T>
   TEAMPRIM_DETAIL_FN InSegment<T> operator()(const InSegment<T>& a, const InSegment<T>& b) const {
-    return {a.segment == b.segment ? static_cast<T>(op(a.value, b.value)) : b.value, b.segment};
+    const bool joins = a.segment == b.segment && b.segment != in_gap;
+    return {joins ? static_cast<T>(op(a.value, b.value)) : b.value, b.segment};
   }
 };
 
@@ -32,6 +36,9 @@ TEAMPRIM_DETAIL_FN void scan_segments(const G& g, const In& in, const Segments<O
   const int first = segments.begin(0);
   const auto items = reader(larger(0, segments.begin(segments.size()) - first), [&](int i) {
     const int segment = segments.holding(first + i);
+    if constexpr (has_gaps_v<Offsets>) {
+      if (first + i >= segments.end(segment)) return InSegment<T>{Items<T, 1>{}[0], in_gap};
+    }
     Fold<T, Op> value = segments.begin(segment) == first + i ? seed : Fold<T, Op>{};
     value.add(op, static_cast<T>(in[first + i]));
     return InSegment<T>{value.value(), segment};
@@ -48,9 +55,14 @@ TEAMPRIM_DETAIL_FN void segmented_scan_row(const G& g, const In& in, const Out& 
                                            const Segments<Offsets>& segments, const Op& op,
                                            const Fold<T, Op>& seed) {
   scan_segments<Kind>(g, in, segments, op, seed, [&](int at, const InSegment<T>& item) {
+    if constexpr (has_gaps_v<Offsets>) {
+      if (Kind == ScanKind::Exclusive ? at >= segments.end(segments.holding(at))
+                                      : item.segment == in_gap)
+        return;
+    }
     // An exclusive result comes from the item before, which may close another segment.
     const bool restarts =
-        Kind == ScanKind::Exclusive && (item.segment < 0 || segments.begin(item.segment + 1) <= at);
+        Kind == ScanKind::Exclusive && (item.segment < 0 || segments.end(item.segment) <= at);
     out.put(at, restarts ? seed.value() : item.value);
   });
 }
@@ -60,13 +72,13 @@ TEAMPRIM_DETAIL_FN void segmented_reduce_row(const G& g, const In& in, const Out
                                              const Segments<Offsets>& segments, const Op& op,
                                              const T& init) {
   g.share(segments.size(), [&](int segment) {
-    if (segments.begin(segment + 1) <= segments.begin(segment)) out.put(segment, init);
+    if (segments.end(segment) <= segments.begin(segment)) out.put(segment, init);
   });
-  scan_segments<ScanKind::Inclusive>(g, in, segments, op, Fold<T, Op>(init),
-                                     [&](int at, const InSegment<T>& item) {
-                                       if (segments.begin(item.segment + 1) == at + 1)
-                                         out.put(item.segment, item.value);
-                                     });
+  scan_segments<ScanKind::Inclusive>(
+      g, in, segments, op, Fold<T, Op>(init), [&](int at, const InSegment<T>& item) {
+        if (item.segment != in_gap && segments.end(item.segment) == at + 1)
+          out.put(item.segment, item.value);
+      });
 }
 
 }  // namespace teamprim::detail::gpu

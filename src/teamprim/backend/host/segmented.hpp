@@ -16,7 +16,7 @@ TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& se
   const int end = g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end);
   for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end;
        ++segment) {
-    f(segment, Range{segments.begin(segment), segments.begin(segment + 1)});
+    f(segment, Range{segments.begin(segment), segments.end(segment)});
   }
 }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <teamprim/backend/gpu/view/by_key.hpp>
+#include <teamprim/backend/gpu/view/cell_table.hpp>
 #include <teamprim/backend/gpu/view/distribute.hpp>
 #include <teamprim/backend/gpu/view/find.hpp>
 #include <teamprim/backend/gpu/view/flagged_runs.hpp>
+#include <teamprim/backend/gpu/view/gapped.hpp>
 #include <teamprim/backend/gpu/view/histogram.hpp>
 #include <teamprim/backend/gpu/view/reduce.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>

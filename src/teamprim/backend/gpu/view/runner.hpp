@@ -117,7 +117,13 @@ class Runner : public Arena {
   static constexpr bool reduces_runs_in_place = has_team_progress;
   static constexpr int rows_per_group = 1;
 
+  template <class T>
+  static constexpr int longest_short_row =
+      lesser(tuning::segment_sort_lanes, narrowest_warp) * tuning::long_sort_items<T>;
+
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
+
+  int busy_groups() const { return tuning::sharing_teams; }
 
   // A number of teams or tiles, which kernels hold in an int.
   Index64 countable(Index64 count) const {
@@ -213,13 +219,13 @@ TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slo
 
 // Whether all other teams have come here before this one, which then sees what they wrote. The
 // counter starts at 0.
-template <class G>
-TEAMPRIM_DETAIL_FN bool finishes_last(const G& g, std::uint64_t* counter, int teams) {
+template <class G, class Count>
+TEAMPRIM_DETAIL_FN bool finishes_last(const G& g, Count* counter, int teams) {
   bool last = false;
   g.sync();
   if (g.rank() == 0) {
     fence_device();
-    last = fetch_add(counter, std::uint64_t{1}) + 1 == static_cast<std::uint64_t>(teams);
+    last = fetch_add(counter, Count{1}) + 1 == static_cast<Count>(teams);
     if (last) fence_device();
   }
   return g.any(last);

@@ -30,15 +30,21 @@ struct FindSegmentsBody : TeamBody<256> {
     }
     const Index64 first = Index64{team - searchers} * checked;
     const int count = count_from(first, segments.size(), checked);
-    Items<ItemOf<Offsets>, rounds> begins;
-    Items<ItemOf<Offsets>, rounds> ends;
-    load_direct<Striped>(g, segments.offsets.window(first, count), begins);
-    load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
-    each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
-      if (segments.check(first + at, static_cast<Index64>(begins[i]), static_cast<Index64>(ends[i]),
-                         segments.site))
-        on_empty(first + at);
-    });
+    if constexpr (has_gaps_v<Offsets>) {
+      g.share(count, [&](int at) {
+        if (segments.check(first + at, segments.site)) on_empty(first + at);
+      });
+    } else {
+      Items<ItemOf<Offsets>, rounds> begins;
+      Items<ItemOf<Offsets>, rounds> ends;
+      load_direct<Striped>(g, segments.offsets.window(first, count), begins);
+      load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
+      each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
+        if (segments.check(first + at, static_cast<Index64>(begins[i]),
+                           static_cast<Index64>(ends[i]), segments.site))
+          on_empty(first + at);
+      });
+    }
   }
 };
 

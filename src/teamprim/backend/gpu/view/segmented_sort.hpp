@@ -64,7 +64,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     if (own_first >= own_end) return;
     const Index64 low = segments.begin(own_first);
     const Index64 last = segments.begin(own_end - 1);
-    const Index64 last_end = segments.begin(own_end);
+    const Index64 last_end = segments.end(own_end - 1);
     const int span = count_from(low, last_end - last > longest() ? last : last_end,
                                 Shape::range_size + Shape::longest);
     Header* const header = ShortSegmentsBody::template kept<Header>(g);
@@ -78,7 +78,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
       for (int base = g.warp() * warp_width(); base < walk.steps(); base += g.size()) {
         const Index64 segment = base + g.lane() < walk.steps() ? walk[base + g.lane()] : -1;
         const Index64 begin = segment >= 0 ? segments.begin(segment) : 0;
-        const Index64 length = segment >= 0 ? segments.begin(segment + 1) - begin : 0;
+        const Index64 length = segment >= 0 ? segments.end(segment) - begin : 0;
         if (length > 1 && length <= longest() && begin >= low && begin + length <= low + span) {
           const int width = bit_width(static_cast<std::uint32_t>(length - 1) / items);
           on_short(2 * width + (length > Shape::fewer_items << width ? 1 : 0),

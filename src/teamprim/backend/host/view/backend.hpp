@@ -1,6 +1,7 @@
 // The host back end's whole-View algorithms.
 #pragma once
 
+#include <teamprim/backend/host/view/cell_table.hpp>
 #include <teamprim/backend/host/view/distribute.hpp>
 #include <teamprim/backend/host/view/find.hpp>
 #include <teamprim/backend/host/view/flagged_runs.hpp>

@@ -36,11 +36,16 @@ class Runner : public Arena {
   static constexpr bool reduces_runs_in_place = false;
   // How many short rows make a job for each_group.
   static constexpr int rows_per_group = 64;
+  // The widest table that sort_short_rows_view takes.
+  template <class T>
+  static constexpr int longest_short_row = clamped(tuning::short_row_bytes / size_v<T>, 1, 512);
 
   Runner(const Exec& exec, const char* call)
       : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
 
   int threads() const { return threads_; }
+  // How many jobs for each_group keep all threads busy.
+  int busy_groups() const { return threads_; }
   Split split(Index64 count) const {
     return {count, static_cast<int>(clamped<Index64>(count / tuning::thread_items, 1, threads_))};
   }

@@ -32,9 +32,9 @@ void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
   const auto carries = fold_parts(runner, parts - 1, Segmented<Op>{op}, Carry{}, [&](int part) {
     const SegmentShare own = share_of(segments, part, parts);
     const bool restarts = own.segments.size() > 0;
-    const LongRange tail{
-        restarts ? larger(own.items.begin, segments.begin(own.segments.end - 1)) : own.items.begin,
-        own.items.end};
+    const Index64 last = larger<Index64>(own.segments.end - 1, 0);
+    const LongRange tail{larger(own.items.begin, segments.begin(last)),
+                         lesser(own.items.end, segments.end(last))};
     if (tail.size() <= 0) return Carry{};
     return Carry(Segment<T>{fold_long_range(in, tail, op, restarts ? seed : Fold<T, Op>{}).value(),
                             restarts ? 1 : 0});
@@ -42,7 +42,7 @@ void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
   runner.tasks("segments", parts, [&](Index64 part) {
     const SegmentShare own = share_of(segments, static_cast<int>(part), parts);
     const auto finish = [&](Index64 segment, const Fold<T, Op>& start) {
-      const Index64 end = segments.begin(segment + 1);
+      const Index64 end = segments.end(segment);
       const LongRange items{larger(segments.begin(segment), own.items.begin),
                             lesser(end, own.items.end)};
       if constexpr (Kind != ScanKind::Total) {
@@ -52,8 +52,7 @@ void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
       }
     };
     const Index64 entering = own.segments.begin - 1;
-    if (entering >= 0 && segments.begin(entering + 1) > own.items.begin &&
-        carries[part].started()) {
+    if (entering >= 0 && segments.end(entering) > own.items.begin && carries[part].started()) {
       finish(entering, Fold<T, Op>(carries[part].value().value));
     }
     // Even bad offsets leave no segment out of all shares, and a thread's work is linear up to the

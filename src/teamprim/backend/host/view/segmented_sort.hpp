@@ -11,7 +11,7 @@ void segmented_sort_view(Runner<Exec>& runner, const Target& main,
                          const LongSegments<Offsets>& segments, const Order& order) {
   const Sorter<Exec, Target, Order> sorter(runner, main, order);
   const auto items_of = [&](Index64 segment) {
-    return LongRange{segments.begin(segment), segments.begin(segment + 1)};
+    return LongRange{segments.begin(segment), segments.end(segment)};
   };
 
   // All offsets are checked first. Segments that overlap must not be sorted side by side: a radix

@@ -1,0 +1,92 @@
+// Sorts the rows of a narrow table in registers. A warp takes several rows, and gives each as few
+// lanes as hold the longest of them.
+#pragma once
+
+#include <teamprim/backend/common/view/table.hpp>
+#include <teamprim/backend/gpu/view/segmented_sort.hpp>
+
+namespace teamprim::detail::gpu {
+
+// A team's rows, one for each of the first lanes of its warps.
+struct RowShare {
+  Index64 rows;
+  int per_team;
+
+  // Few rows are spread thinly, since a warp sorts its own in turns.
+  static RowShare of(Index64 rows, int threads) {
+    return {rows, static_cast<int>(clamped<Index64>(rows / tuning::looping_teams,
+                                                    ceil_div(threads, narrowest_warp), threads))};
+  }
+  Index64 teams() const { return ceil_div(rows, per_team); }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN LongRange of_warp(const G& g, int team) const {
+    const int per_warp = ceil_div(per_team, g.warps());
+    const Index64 first = Index64{team} * per_team;
+    const Index64 end = lesser(rows, first + lesser(per_team, (g.warp() + 1) * per_warp));
+    return {lesser(end, first + g.warp() * per_warp), end};
+  }
+};
+
+template <class T, class Order>
+struct RowSorter {
+  using Shape = ShortShape<T, NoValue, Order>;
+  using Body = TeamBody<Shape::threads, larger(Shape::threads* Shape::thread_bytes,
+                                               per_warp_bytes<int>(Shape::threads))>;
+  static constexpr int many = Shape::items;
+  static constexpr int few = lesser(tuning::contiguous_row_items, many);
+  Table<T> table;
+  Order order;
+
+  // Lane j has the length of row rows.begin + j, or 0.
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, LongRange rows, int length) const {
+    const int longest = reduce_threads(g.own_lanes(), length, Max{}).value();
+    if (longest <= 1) return;
+    // A lane reads neighbouring slots. Where those are neighbours in memory, few of them keep a
+    // warp's loads together.
+    if constexpr (few < many) {
+      if (table.slot_stride == 1 && longest <= few * lesser(g.lanes(), Shape::most_lanes))
+        return sort_with<few>(g, rows, length, longest);
+    }
+    sort_with<many>(g, rows, length, longest);
+  }
+
+  template <int I, class G>
+  TEAMPRIM_DETAIL_FN void sort_with(const G& g, LongRange rows, int length, int longest) const {
+    const int width = bit_width(static_cast<std::uint32_t>(longest - 1) / I);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = 0; first < rows.size(); first += g.lanes() >> width) {
+      const int own = first + (g.lane() >> width);
+      const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), first);
+      const Group<Reach::Parts, at_run_time, at_run_time> part(
+          rank, 1 << width, g.scratch((g.rank() - rank) * Shape::thread_bytes));
+      const auto row =
+          table.start_of(lesser(rows.begin + own, rows.end - 1), g.from_lane(length, own));
+      sort_window<I, Access::Direct>(part, row, NoValues{}, row, NoValues{}, order);
+    }
+  }
+};
+
+template <class T, class Lengths, class Order>
+struct ShortRowsBody : RowSorter<T, Order>::Body {
+  RowSorter<T, Order> sorter;
+  Lengths lengths;
+  RowShare share;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const LongRange rows = share.of_warp(g, team);
+    sorter(g, rows, g.lane() < rows.size() ? static_cast<int>(lengths[rows.begin + g.lane()]) : 0);
+  }
+};
+
+template <class Exec, class T, class Lengths, class Order>
+void sort_short_rows_view(Runner<Exec>& runner, const Table<T>& table, const Lengths& lengths,
+                          const Order& order) {
+  using Body = ShortRowsBody<T, Lengths, Order>;
+  const RowShare share = RowShare::of(lengths.size(), Body::threads);
+  runner.teams("short_rows", share.teams(), Body{{}, {table, order}, lengths, share});
+}
+
+}  // namespace teamprim::detail::gpu

@@ -1,0 +1,101 @@
+// Fills bins through counters, and sorts the rows of a narrow table, each on one thread.
+#pragma once
+
+#include <teamprim/backend/common/view/table.hpp>
+#include <teamprim/backend/host/sort.hpp>
+#include <teamprim/backend/host/view/scan.hpp>
+
+namespace teamprim::detail::host {
+
+// The rows of a table as jobs, for as many threads as its slots are worth.
+template <class Exec>
+Split split_rows(const Runner<Exec>& runner, Index64 rows, Index64 width) {
+  return {rows, static_cast<int>(clamped<Index64>(rows, 1, runner.split(rows * width).parts))};
+}
+
+template <class Exec, class T, class Lengths, class Order>
+void sort_short_rows_view(Runner<Exec>& runner, const Table<T>& table, const Lengths& lengths,
+                          const Order& order) {
+  constexpr int longest = Runner<Exec>::template longest_short_row<T>;
+  runner.each_range("short_rows", split_rows(runner, lengths.size(), table.width),
+                    [&](int /*part*/, LongRange own) {
+                      Items<T, longest> room;
+                      for (Index64 row = own.begin; row < own.end; ++row) {
+                        const auto length = static_cast<int>(lengths[row]);
+                        if (length <= 1) continue;
+                        sort_alone(table.start_of(row, length), NoValues{},
+                                   PairBuffer<T, NoValue>{room.data(), nullptr, length}, Same{},
+                                   order);
+                      }
+                    });
+}
+
+// Neighbouring items with one bin share an atomic. A single thread needs none.
+template <class Exec, class Bins, class Place>
+void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& counts,
+                      const Place& place) {
+  if (bin_of.size() == 0) return;
+  const Split split = runner.split(bin_of.size());
+  runner.each_range("claim", split, [&](int /*part*/, LongRange own) {
+    const Bins bins = bin_of;
+    const Place put = place;
+    const LongSpan<int> next = counts;
+    if (split.parts == 1) {
+      for (Index64 item = own.begin; item < own.end; ++item) {
+        const std::uint32_t bin = bins[item];
+        put(item, bin, bin < next.size() ? next[bin]++ : -1);
+      }
+      return;
+    }
+    // An atomic waits for the stores before it, so those of a batch follow all its atomics.
+    constexpr int batch = tuning::claim_batch;
+    std::uint32_t bin[batch];
+    int slot[batch];
+    for (Index64 first = own.begin; first < own.end; first += batch) {
+      const int count = count_from(first, own.end, batch);
+      for (int i = 0; i < count; ++i) bin[i] = bins[first + i];
+      for (int i = 0, end = 0; i < count;) {
+        while (end < count && bin[end] == bin[i]) ++end;
+        const bool has_bin = bin[i] < next.size();
+        int taken = has_bin ? Kokkos::atomic_fetch_add(&next[bin[i]], end - i) : -1;
+        for (; i < end; ++i, taken += has_bin ? 1 : 0) slot[i] = taken;
+      }
+      for (int i = 0; i < count; ++i) put(first + i, bin[i], slot[i]);
+    }
+  });
+}
+
+struct RowLength {
+  LongSpan<int> counts;
+  Index64 width;
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 row) const {
+    return lesser<Index64>(counts[row], width);
+  }
+};
+
+template <bool Sorts, class Exec, class Index, class Sizes, class Largest>
+void close_rows_view(Runner<Exec>& runner, [[maybe_unused]] const Table<Index>& table,
+                     const BinCounters& counters, const Sizes& sizes, const Largest& largest) {
+  const Split split = runner.split(counters.counts.size());
+  const auto most = fold_parts(runner, split.parts, Max{}, Fold<int, Max>(0), [&](int part) {
+    int own = 0;
+    for (Index64 row = split[part].begin, end = split[part].end; row < end; ++row) {
+      sizes.put(row, counters.counts[row]);
+      own = larger(own, counters.counts[row]);
+    }
+    return Fold<int, Max>(own);
+  });
+  if (!runner.live()) return;
+  *counters.largest = most[split.parts].value();
+  largest.put(0, Index64{*counters.largest});
+  if constexpr (Sorts) {
+    // One thread claims its slots in order.
+    if (runner.threads() > 1) {
+      sort_short_rows_view(runner, table,
+                           detail::generated(split.count, RowLength{counters.counts, table.width}),
+                           Less{});
+    }
+  }
+}
+
+}  // namespace teamprim::detail::host

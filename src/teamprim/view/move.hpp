@@ -1,0 +1,255 @@
+// One kernel that moves items of many arrays: item sources(k) goes to item targets(k), for each k.
+//
+// Memory is moved as untyped words, as wide as its alignment allows, and neighbouring threads take
+// neighbouring words. A column is the elements of an item that are neighbours on both sides. A
+// group takes a range of k, reads its indices once, and moves a slab of columns. The groups of a
+// slab follow each other, and a slab fits the cache, so that random indices find their rows there.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <teamprim/view/arrays.hpp>
+#include <teamprim/view/call.hpp>
+#include <teamprim/view/move_ends.hpp>
+#include <teamprim/view/move_plan.hpp>
+
+namespace teamprim::detail {
+
+struct CompilerFence {
+  TEAMPRIM_DETAIL_FN CompilerFence() { asm volatile("" : : : "memory"); }
+  TEAMPRIM_DETAIL_FN ~CompilerFence() { asm volatile("" : : : "memory"); }
+  CompilerFence(const CompilerFence&) = delete;
+  CompilerFence& operator=(const CompilerFence&) = delete;
+};
+
+// Which side of a move an accessor is. The other is a buffer, or the same accessor.
+enum class Flow { ToBuffer, FromBuffer, Within };
+
+// The accessors among a call's arrays.
+struct NoAccessors {
+  void add(int /*number*/, const Strided& /*buffer*/) {}
+  void clear() {}
+  template <Flow>
+  TEAMPRIM_DETAIL_FN void move(Index64 /*to*/, Index64 /*from*/) const {}
+};
+
+template <class First, class Rest>
+struct Accessors {
+  using T = typename First::value_type;
+  First first;
+  Rest rest;
+  bool moves = false;
+  char* buffer = nullptr;
+  Index64 stride = 0;
+
+  void add(int number, const Strided& other_side) {
+    if (number > 0) return rest.add(number - 1, other_side);
+    moves = true;
+    buffer = other_side.data;
+    stride = other_side.items.stride;
+  }
+  void clear() {
+    moves = false;
+    rest.clear();
+  }
+
+  template <Flow Way>
+  TEAMPRIM_DETAIL_FN void move(Index64 to, Index64 from) const {
+    if (moves) {
+      Uninitialized<T> item;
+      if constexpr (Way == Flow::FromBuffer) {
+        copy(&item, buffer + from * stride);
+      } else {
+        item.get() = static_cast<T>(first.get(from));
+      }
+      if constexpr (Way == Flow::ToBuffer) {
+        copy(buffer + to * stride, &item);
+      } else {
+        first.set(to, static_cast<const T&>(item.get()));
+      }
+    }
+    rest.template move<Way>(to, from);
+  }
+
+  // A GPU copies byte by byte unless it is told of an alignment.
+  TEAMPRIM_DETAIL_FN void copy(void* to, const void* from) const {
+    if ((reinterpret_cast<std::uintptr_t>(buffer) | static_cast<std::uintptr_t>(stride)) %
+            alignof(T) ==
+        0) {
+      *static_cast<Uninitialized<T>*>(to) = *static_cast<const Uninitialized<T>*>(from);
+    } else {
+      memcpy(to, from, sizeof(T));
+    }
+  }
+};
+
+inline NoAccessors accessors_among() { return {}; }
+
+template <class First, class... Rest>
+auto accessors_among([[maybe_unused]] const First& first, const Rest&... rest) {
+  if constexpr (is_accessor_v<First>) {
+    return Accessors<First, decltype(detail::accessors_among(rest...))>{
+        first, detail::accessors_among(rest...)};
+  } else {
+    return detail::accessors_among(rest...);
+  }
+}
+
+template <Flow Way, class Targets, class Sources, class Typed, int Room>
+struct MoveItems {
+  static constexpr int threads = 256;
+  static constexpr int batch = 4;
+  static constexpr int longest_range = threads * batch;
+  static constexpr int staged_bytes = longest_range * size_v<Index64>;
+  static constexpr int bytes = (Targets::is_listed + Sources::is_listed) * staged_bytes + 1;
+
+  Targets targets;
+  Sources sources;
+  Typed typed;
+  Index64 count;
+  MovePlan<Room> plan{};
+  MoveShape shape{};
+  bool has_typed = false;
+
+  // The caller has asked plan.has_room_for(to).
+  void add(const Strided& to, const Strided& from, int accessor = ArrayInfo::in_memory) {
+    if (accessor == ArrayInfo::in_memory) return plan.add(to, from);
+    typed.add(accessor, Way == Flow::ToBuffer ? to : from);
+    has_typed = true;
+  }
+
+  // Launches first if it is full.
+  template <class Runner>
+  void add_or_launch(Runner& runner, const char* step, const Strided& to, const Strided& from,
+                     int accessor = ArrayInfo::in_memory) {
+    if (accessor == ArrayInfo::in_memory && !plan.has_room_for(to)) launch(runner, step);
+    add(to, from, accessor);
+  }
+
+  // The accessors are one more slab. Indices are checked even where they have nothing to move.
+  template <class Runner>
+  void launch(Runner& runner, const char* step) {
+    shape = plan.shape_for(count, longest_range, runner.busy_groups());
+    const Index64 slabs = larger<Index64>(1, ceil_div(plan.columns, shape.slab) + has_typed);
+    runner.template each_group<bytes, threads>(step, slabs * shape.ranges, *this);
+    targets.checked();
+    plan = {};
+    typed.clear();
+    has_typed = false;
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
+    // The words stand for elements of other types; the host compiler must not move their accesses
+    // across this kernel.
+    const CompilerFence fence;
+    const int slab = part / shape.ranges;
+    const Index64 first = Index64{part % shape.ranges} * shape.range;
+    const int rows = count_from(first, count, shape.range);
+    auto* const room = reinterpret_cast<Index64*>(scratch);
+    const auto to = targets.template stage<batch>(g, room, first, rows, slab == 0);
+    const auto from = sources.template stage<batch>(
+        g, room + (Targets::is_listed ? longest_range : 0), first, rows, slab == 0);
+    g.sync();
+
+    Index64 column = slab * shape.slab;
+    if (column >= plan.columns) {
+      g.share(rows, [&](int k) {
+        if ((to(k) | from(k)) >= 0) typed.template move<Way>(to(k), from(k));
+      });
+      return;
+    }
+    int number = 0;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 left = lesser(shape.slab, plan.columns - column); left > 0; --left, ++column) {
+      TEAMPRIM_DETAIL_NO_UNROLL
+      while (column >= plan.moves[number].columns) column -= plan.moves[number++].columns;
+      const Column own = plan.column(number, column);
+      if (own.word == 16) move_column<16>(g, own, rows, to, from);
+      if (own.word == 8) move_column<8>(g, own, rows, to, from);
+      if (own.word == 4) move_column<4>(g, own, rows, to, from);
+      if (own.word == 2) move_column<2>(g, own, rows, to, from);
+      if (own.word == 1) move_column<1>(g, own, rows, to, from);
+    }
+  }
+
+  // A single thread goes row by row.
+  template <int Bytes, class To, class From>
+  TEAMPRIM_DETAIL_FN static void move_alone(const Column column, int rows, const To to,
+                                            const From from) {
+    const Index64 length = Index64{Bytes} * column.words;
+    if constexpr (!Targets::is_listed && !Sources::is_listed) {
+      if (column.to_stride == length && column.from_stride == length) {
+        memcpy(column.to + to(0) * length, column.from + from(0) * length,
+               static_cast<std::size_t>(rows * length));
+        return;
+      }
+    }
+    for (int k = 0; k < rows; ++k) {
+      if ((to(k) | from(k)) < 0) continue;
+      auto* const target = reinterpret_cast<Word<Bytes>*>(column.to + to(k) * column.to_stride);
+      const auto* const source =
+          reinterpret_cast<const Word<Bytes>*>(column.from + from(k) * column.from_stride);
+      target[0] = source[0];
+      for (int word = 1; word < column.words; ++word) target[word] = source[word];
+    }
+  }
+
+  // Several words are read before the first is written, since each read waits for memory.
+  template <int Bytes, class G, class To, class From>
+  TEAMPRIM_DETAIL_FN static void move_column(const G& g, const Column& column, int rows,
+                                             const To& to, const From& from) {
+    if (g.size() == 1) return move_alone<Bytes>(column, rows, to, from);
+    const int rows_on = g.size() / column.words;
+    const int words_on = g.size() % column.words;
+    int row = g.rank() / column.words;
+    int word = g.rank() % column.words;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    while (row < rows) {
+      Items<Word<Bytes>, batch> x{};
+      Items<char*, batch> places{};
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (row < rows && (to(row) | from(row)) >= 0) {
+          x[k] = *reinterpret_cast<const Word<Bytes>*>(
+              column.from + from(row) * column.from_stride + word * Bytes);
+          places[k] = column.to + to(row) * column.to_stride + word * Bytes;
+        }
+        const bool wraps = word + words_on >= column.words;
+        row += rows_on + (wraps ? 1 : 0);
+        word += words_on - (wraps ? column.words : 0);
+      }
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (places[k] != nullptr) *reinterpret_cast<Word<Bytes>*>(places[k]) = x[k];
+      }
+    }
+  }
+};
+
+template <class Array>
+constexpr int item_axes() {
+  if constexpr (is_along_v<Array>) {
+    return item_axes<decltype(Array::view)>();
+  } else if constexpr (is_view_v<Array>) {
+    return rank_v<Array> - 1;
+  } else {
+    return 0;
+  }
+}
+
+// A mover of `count` items of these arrays. Its size adds to the time of a launch, so few arrays
+// get a small one.
+template <Flow Way, class Targets, class Sources, class... Arrays>
+auto mover_of(const Targets& targets, const Sources& sources, Index64 count,
+              const Arrays&... arrays) {
+  constexpr int few = 8;
+  constexpr bool small = !(is_array_list_v<Arrays> || ...) && sizeof...(Arrays) <= few &&
+                         (0 + ... + item_axes<Arrays>()) <= MovePlan<few>::most_axes;
+  using Typed = decltype(detail::accessors_among(arrays...));
+  return MoveItems < Way, Targets, Sources, Typed,
+         small ? few : 32 > {targets, sources, detail::accessors_among(arrays...), count};
+}
+
+}  // namespace teamprim::detail

@@ -1,0 +1,113 @@
+// The items that a move reads or writes. stage() gives a group those of its range, as a functor of
+// the place in the range. A negative item means that nothing moves.
+#pragma once
+
+#include <cstdint>
+
+#include <teamprim/backend/common/view/site.hpp>
+#include <teamprim/view/position_set.hpp>
+
+namespace teamprim::detail {
+
+// Items first, first + 1, and so on.
+struct Consecutive {
+  static constexpr bool is_listed = false;
+  Index64 first;
+
+  TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return first + k; }
+  void checked() {}
+  template <int Batch, class G>
+  TEAMPRIM_DETAIL_FN Consecutive stage(const G& /*g*/, Index64* /*room*/, Index64 start,
+                                       int /*count*/, bool /*is_first_reader*/) const {
+    return {first + start};
+  }
+};
+
+// Checks on an index. Each returns the item, or stops.
+struct Inbounds {
+  Index64 items;
+  CarriedSite site;
+  Index64 first = 0;  // the item that the index 0 names
+
+  void checked() {}
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool /*is_first_reader*/ = true) const {
+    if (static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(items)) return first + index;
+    site.stop("the index # in $ is outside the array's # items, which count from 0.", index, items);
+    return -1;
+  }
+};
+
+struct Distinct {
+  Inbounds inbounds;
+  PositionSet seen;
+  bool notes = true;
+
+  // A launch has noted all indices.
+  void checked() { notes = false; }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool is_first_reader = true) const {
+    const Index64 item = inbounds(index);
+    if (notes && is_first_reader && item >= 0 && !seen.insert(index))
+      inbounds.site.stop("the index # is listed twice in $.", index);
+    return item;
+  }
+};
+
+// For indices that a kernel before has checked, and where -1 stands for none.
+struct Known {
+  Index64 items;
+
+  void checked() {}
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool /*is_first_reader*/) const {
+    return index < items ? index : -1;
+  }
+};
+
+template <class Indices, class Check>
+struct Listed {
+  static_assert(is_integral_v<ItemOf<Indices>>, "teamprim: indices are integers.");
+  static constexpr bool is_listed = true;
+  Indices indices;
+  Check check;
+
+  struct Staged {
+    const Index64* items;
+    TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return items[k]; }
+  };
+
+  void checked() { check.checked(); }
+
+  // The checks follow a batch of reads, since a branch for each would keep those apart.
+  template <int Batch, class G>
+  TEAMPRIM_DETAIL_FN Staged stage(const G& g, Index64* room, Index64 start, int count,
+                                  bool is_first_reader) const {
+    const auto own = indices.window(start, count);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int base = g.rank(); base < count; base += Batch * g.size()) {
+      Index64 x[Batch] = {};
+      TEAMPRIM_DETAIL_UNROLL
+      for (int i = 0; i < Batch; ++i) {
+        if (const int k = base + i * g.size(); k < count) x[i] = static_cast<Index64>(own[k]);
+      }
+      TEAMPRIM_DETAIL_UNROLL
+      for (int i = 0; i < Batch; ++i) {
+        if (const int k = base + i * g.size(); k < count) room[k] = check(x[i], is_first_reader);
+      }
+    }
+    return {room};
+  }
+};
+
+template <class Indices, class Check>
+Listed<Indices, Check> listed(const Indices& indices, const Check& check) {
+  return {indices, check};
+}
+
+template <class Runner>
+Distinct distinct(Runner& runner, Index64 count, const Inbounds& inbounds) {
+  const auto words =
+      runner.template take<std::uint64_t>(PositionSet::words_for(count, inbounds.items));
+  clear_view(runner, words);
+  return {inbounds, PositionSet::in(words, inbounds.items)};
+}
+
+}  // namespace teamprim::detail
