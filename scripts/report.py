@@ -21,6 +21,7 @@ GROUPS = {
     "rows": "Teams and lanes",
     "view": "Views",
     "md": "Molecular dynamics",
+    "particles": "Particle data",
     "sparse": "Sparse matrices",
 }
 
@@ -73,7 +74,7 @@ def table(rows: list[Row], newer: dict[tuple[str, str], Row]) -> list[str]:
     for row in rows:
         ratio = f"**{row.ratio:.3f}**" if row.ratio < row.target else figure(row.ratio)
         target = f"{row.target:g}" if row.target else ""
-        share = "" if row.case.startswith("md/") else f"{row.share:.0%}"  # an atom is no fixed number of bytes
+        share = "" if row.case.startswith(("md/", "particles/")) else f"{row.share:.0%}"  # no fixed size
         cells = [f"`{row.case}`", figure(row.rate), share, f"`{row.peer}`", figure(row.peer_rate)]
         again = newer.get((row.case, row.comparison))
         lines.append(line([*cells, ratio, target] + [figure(again.ratio) if again else ""] * extra))

@@ -27,7 +27,7 @@ void System<Exec>::add(const std::vector<Atom>& newcomers) {
   Buffer<Exec, Atom> packed("atoms");
   Kokkos::deep_copy(packed.resize(static_cast<Offset>(newcomers.size())),
                     OnHost<const Atom>(newcomers.data(), newcomers.size()));
-  append(exec(), atoms, packed.items());
+  append(workspace, atoms, packed.items());
   exec().fence();
 }
 
@@ -36,7 +36,7 @@ void System<Exec>::migrate() {
   wrap_positions(exec(), domain.box(), atoms.arrays());
   if (ranks.size() == 1) return;
   remove_leavers(workspace, domain, atoms, migration);
-  append(exec(), atoms, migration.mail.deliver(exec()));
+  append(workspace, atoms, migration.mail.deliver(exec()));
 }
 
 template <class Exec>
@@ -53,22 +53,18 @@ void System<Exec>::reorder_owned() {
 template <class Exec>
 void System<Exec>::renew_ghosts() {
   select_ghosts(workspace, owned_positions(), ghosts);
-  const auto arrived = exchange_ghosts(exec(), owned_positions(), ghosts);
-  bin_points(workspace, grid, arrived, ghost_cells);
-  atoms.set_ghosts(exec(), size_of(arrived));
-  place_ghosts(arrived);
+  exchange_ghosts(workspace, owned_positions(), ghosts, [&](const auto& arrived) {
+    bin_points(workspace, grid, arrived, ghost_cells);
+    atoms.set_ghosts(exec(), static_cast<Offset>(arrived.size()));
+    tp::gather(workspace, ghost_cells.order.items(), arrived, ghost_positions());
+  });
 }
 
 template <class Exec>
 void System<Exec>::move_ghosts() {
-  place_ghosts(exchange_ghosts(exec(), owned_positions(), ghosts));
-}
-
-template <class Exec>
-void System<Exec>::place_ghosts(const Array<Exec, Vec3>& arrived) {
-  const auto positions = atoms.arrays().positions;
-  tp::gather(workspace, ghost_cells.order.items(), arrived,
-             slice(positions, atoms.owned(), size_of(positions)));
+  exchange_ghosts(workspace, owned_positions(), ghosts, [&](const auto& arrived) {
+    tp::gather(workspace, ghost_cells.order.items(), arrived, ghost_positions());
+  });
 }
 
 template <class Exec>
@@ -136,7 +132,9 @@ std::vector<std::int64_t> System<Exec>::distances(double cutoff, int bins) const
 template <class Exec>
 std::vector<Atom> System<Exec>::download() const {
   Buffer<Exec, Atom> packed("atoms");
-  pack_all(exec(), atoms.arrays(), packed.resize(atoms.owned()));
+  const auto records = bytes_of(packed.resize(atoms.owned()));
+  atoms.arrays().with_all(
+      [&](const auto&... all) { tp::pack(workspace, tp::iota(atoms.owned()), records, all...); });
   return to_vector(exec(), packed.items());
 }
 

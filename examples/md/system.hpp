@@ -71,7 +71,9 @@ class System {
   Array<Exec, Vec3> owned_positions() const {
     return slice(atoms.arrays().positions, 0, atoms.owned());
   }
-  void place_ghosts(const Array<Exec, Vec3>& arrived);
+  Array<Exec, Vec3> ghost_positions() const {
+    return slice(atoms.arrays().positions, atoms.owned(), size_of(atoms.arrays().positions));
+  }
 
   Buffer<Exec, Vec3> marks_{"positions at the last rebuild"};
   std::size_t settled_bytes_ = 0;

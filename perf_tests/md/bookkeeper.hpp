@@ -9,6 +9,21 @@
 
 namespace perf {
 
+KOKKOS_INLINE_FUNCTION md::Atom atom_at(const md::AtomArrays<Exec>& atoms, int i) {
+  return {atoms.ids(i),    atoms.positions(i), atoms.velocities(i),
+          atoms.masses(i), atoms.types(i),     atoms.images(i)};
+}
+
+KOKKOS_INLINE_FUNCTION void put_atom(const md::AtomArrays<Exec>& atoms, int i,
+                                     const md::Atom& atom) {
+  atoms.ids(i) = atom.id;
+  atoms.positions(i) = atom.position;
+  atoms.velocities(i) = atom.velocity;
+  atoms.masses(i) = atom.mass;
+  atoms.types(i) = atom.type;
+  atoms.images(i) = atom.image;
+}
+
 // Rows of neighbours in either side's form.
 struct NeighborTable {
   const int* counts;         // null where there are starts
@@ -52,6 +67,9 @@ class Bookkeeper {
 
 std::unique_ptr<Bookkeeper> teamprim_bookkeeper(const md::Domain& periodic,
                                                 const md::Domain& split);
+// Stock Kokkos's: the fastest way, and the fastest that gives the same order in every run.
 std::unique_ptr<Bookkeeper> stock_bookkeeper(const md::Domain& periodic, const md::Domain& split);
+std::unique_ptr<Bookkeeper> repeatable_bookkeeper(const md::Domain& periodic,
+                                                  const md::Domain& split);
 
 }  // namespace perf

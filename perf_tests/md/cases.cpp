@@ -43,12 +43,13 @@ void lay_lattice(const AtomArrays& atoms, const md::Array<Exec, md::Energies>& e
         md::Vec3 site{};
         for (int axis = 0; axis < 3; ++axis)
           site[axis] = cell[axis] + (i % 4 < 3 && i % 4 != axis ? 0.5 : 0.0);
-        atoms.put(i, {i,
-                      site * lattice_constant + noise(i, 0) * 0.3,
-                      {i % 3 - 1.0, i % 5 - 2.0, 1.0},
-                      1.0 + i % 2,
-                      1,
-                      {}});
+        put_atom(atoms, i,
+                 {i,
+                  site * lattice_constant + noise(i, 0) * 0.3,
+                  {i % 3 - 1.0, i % 5 - 2.0, 1.0},
+                  1.0 + i % 2,
+                  1,
+                  {}});
         energies(i) = {-1.0 * (i % 7),
                        1.0 * (i % 11)};  // whole numbers, as the velocities: their sums are exact
       });
@@ -57,7 +58,7 @@ void lay_lattice(const AtomArrays& atoms, const md::Array<Exec, md::Energies>& e
 void move_and_save(const AtomArrays& atoms, const md::Array<Exec, md::Atom>& saved) {
   Kokkos::parallel_for(
       "perf::move", Range(0, atom_count), KOKKOS_LAMBDA(int i) {
-        saved(i) = atoms.get(i);
+        saved(i) = atom_at(atoms, i);
         saved(i).position = atoms.positions(i) + noise(atoms.ids(i), 1) * 0.15;
       });
 }
@@ -67,7 +68,8 @@ void digest_atoms(const Job& job, const AtomArrays& atoms, const md::Grid& grid,
                   bool with_cells) {
   Kokkos::parallel_for(
       "perf::digest_atoms", Range(0, atoms.owned()), KOKKOS_LAMBDA(int i) {
-        job.out[atoms.ids(i)] = digest_of(atoms.get(i)) + (i >= atoms.owned() - marked ? 1 : 0);
+        job.out[atoms.ids(i)] =
+            digest_of(atom_at(atoms, i)) + (i >= atoms.owned() - marked ? 1 : 0);
         if (with_cells) job.out_ints()[i] = grid.cell_of(atoms.positions(i));
       });
 }
@@ -135,7 +137,7 @@ class Rebuild {
 
   void rewind_to(int step) {
     keeper_->system.atoms.set_owned(Exec(), 0);
-    md::append(Exec(), keeper_->system.atoms, saved_);
+    md::append(keeper_->system.workspace, keeper_->system.atoms, saved_);
     take(migration, step == binning ? reordering : step == sums ? neighbors : step);
   }
 
@@ -172,13 +174,16 @@ class Rebuild {
 
 void append(std::vector<Case>& cases, const std::string& name, int first, int end,
             double target = 0) {
-  Case one{"md/" + name, {{"teamprim/", "Kokkos/", target}}};
+  Case one{"md/" + name,
+           {{"teamprim/", "Kokkos/repeatable", on_gpu ? 1.0 : 0.0},
+            {"teamprim/", "Kokkos/atomics", target}}};
   one.items = atom_count;
   one.clock = whole_call;
   cases.push_back(one);
-  for (const auto make : {stock_bookkeeper, teamprim_bookkeeper}) {
+  for (const auto make : {stock_bookkeeper, repeatable_bookkeeper, teamprim_bookkeeper}) {
     const bool ours = make == teamprim_bookkeeper;
-    add_prepared(one.name, ours ? "teamprim" : "Kokkos", ours ? "example" : "atomics",
+    const char* const stock = make == stock_bookkeeper ? "atomics" : "repeatable";
+    add_prepared(one.name, ours ? "teamprim" : "Kokkos", ours ? "example" : stock,
                  [=](const Job& job) {
                    const md::Vec3 corner = md::Vec3{1, 1, 1} * (lattice_side * lattice_constant);
                    const double reach = 2.5 + md::skin;

@@ -1,11 +1,13 @@
 // The same work in the patterns of stock Kokkos: atomic appends that grow and retry, padded tables,
 // and BinSort with one permute per array. Tables keep their memory, so after the first call nothing
 // is retried. The order of leavers, ghosts, a cell's atoms and a row's neighbours is whatever the
-// atomics give.
+// atomics give. The repeatable form makes its lists by parallel_scan, and sorts each cell's atoms.
 
 #include <Kokkos_Sort.hpp>
 
+#include "harness/plain.hpp"
 #include "md/bookkeeper.hpp"
+#include "md/scanned.hpp"
 
 namespace perf {
 
@@ -71,7 +73,7 @@ void pack_and_pair(const Lists& moves, const Lists& leavers, const md::Domain& d
   Kokkos::parallel_for(
       "stock::pack", Range(0, md::size_of(outbox)), KOKKOS_LAMBDA(int k) {
         const int leaver = leavers.entries(0, k);
-        outbox(k) = atoms.get(leaver);
+        outbox(k) = atom_at(atoms, leaver);
         if (leaver < tail) moves.append(0, leaver);
         if (domain.owner(atoms.positions(tail + k)) == domain.rank()) moves.append(1, tail + k);
       });
@@ -80,8 +82,16 @@ void pack_and_pair(const Lists& moves, const Lists& leavers, const md::Domain& d
 void fill_holes(const Lists& moves, const md::AtomArrays<Exec>& atoms, int most) {
   Kokkos::parallel_for(
       "stock::fill_holes", Range(0, most), KOKKOS_LAMBDA(int k) {
-        if (k < moves.counts(0)) atoms.put(moves.entries(0, k), atoms.get(moves.entries(1, k)));
+        if (k < moves.counts(0))
+          put_atom(atoms, moves.entries(0, k), atom_at(atoms, moves.entries(1, k)));
       });
+}
+
+void unpack_atoms(const md::AtomArrays<Exec>& atoms, const md::Array<Exec, md::Atom>& inbox) {
+  const int first = atoms.owned() - md::size_of(inbox);
+  Kokkos::parallel_for(
+      "stock::unpack", Range(0, md::size_of(inbox)),
+      KOKKOS_LAMBDA(int k) { put_atom(atoms, first + k, inbox(k)); });
 }
 
 // [bin]
@@ -91,6 +101,12 @@ void list_cells(const Lists& table, const md::Grid& grid, const Points& position
       KOKKOS_LAMBDA(int i) { table.append(grid.cell_of(positions(i)), i); });
 }
 // [bin]
+
+void sort_each_row(const Lists& table, int rows) {
+  Kokkos::parallel_for(
+      "stock::sort_rows", Range(0, rows),
+      KOKKOS_LAMBDA(int row) { sort_by_insertion(table.entries, row, table.counts(row)); });
+}
 
 void list_ghosts(const Lists& table, const md::Ghosts<Exec>& ghosts, const Points& positions,
                  int owned) {
@@ -167,7 +183,7 @@ struct CellOfPoint {
 
 namespace {
 
-class Stock final : public Bookkeeper {
+class Stock : public Bookkeeper {
  public:
   using Bookkeeper::Bookkeeper;
 
@@ -179,8 +195,7 @@ class Stock final : public Bookkeeper {
     moves_.fill(2,
                 [&](const Lists& table) { pack_and_pair(table, leavers_, split, atoms, outbox); });
     fill_holes(moves_, atoms, count);
-    system.atoms.set_owned(Exec(), atoms.owned() - count);
-    md::append(Exec(), system.atoms, outbox);
+    unpack_atoms(atoms, outbox);
     system.migrate();
     return count;
   }
@@ -190,6 +205,7 @@ class Stock final : public Bookkeeper {
     cells_.fill(system.grid.cells(), [&](const Lists& table) {
       list_cells(table, system.grid, positions, md::size_of(positions));
     });
+    if (sorts_cells()) sort_each_row(cells_, system.grid.cells());
     return cells_.view();
   }
 
@@ -198,8 +214,8 @@ class Stock final : public Bookkeeper {
   void reorder() override {
     const auto atoms = system.atoms.arrays();
     if (atoms.positions.data() != sorted_) {
-      sorter_ = std::make_unique<Sorter>(atoms.positions,
-                                         CellOfPoint{system.grid, system.grid.cells()}, false);
+      sorter_ = std::make_unique<Sorter>(
+          atoms.positions, CellOfPoint{system.grid, system.grid.cells()}, sorts_cells());
     }
     sorted_ = atoms.positions.data();
     Kokkos::deep_copy(Exec(), sorter_->bin_count_atomic, 0);
@@ -241,6 +257,11 @@ class Stock final : public Bookkeeper {
 
   md::Sums sum() override { return sum_atoms(system.atoms.arrays(), system.energies.items()); }
 
+ protected:
+  virtual bool sorts_cells() const { return false; }
+
+  md::Buffer<Exec, md::Atom> outbox_{"atoms"};
+
  private:
   using Sorter = Kokkos::BinSort<Points, CellOfPoint>;
 
@@ -254,13 +275,36 @@ class Stock final : public Bookkeeper {
 
   Lists leavers_, moves_, ghosts_, cells_;
   NeighborLists rows_;
-  md::Buffer<Exec, md::Atom> outbox_{"atoms"};
   std::unique_ptr<Sorter> sorter_;
   const md::Vec3* sorted_ = nullptr;
   Kokkos::View<int*, Kokkos::HostSpace> on_host_{"counts", md::Grid::stencil_size};
 };
 
+class Repeatable final : public Stock {
+ public:
+  using Stock::Stock;
+
+  int migrate() override {
+    const int count = migrate_by_scans(split, system.atoms.arrays(), lists_, outbox_);
+    unpack_atoms(system.atoms.arrays(), outbox_.items());
+    system.migrate();
+    return count;
+  }
+
+  void select_ghosts() override { add_ghosts_by_scans(system.ghosts, system.atoms, lists_); }
+
+ private:
+  bool sorts_cells() const override { return true; }
+
+  ScannedLists lists_;
+};
+
 }  // namespace
+
+std::unique_ptr<Bookkeeper> repeatable_bookkeeper(const md::Domain& periodic,
+                                                  const md::Domain& split) {
+  return std::make_unique<Repeatable>(periodic, split);
+}
 
 std::unique_ptr<Bookkeeper> stock_bookkeeper(const md::Domain& periodic, const md::Domain& split) {
   return std::make_unique<Stock>(periodic, split);

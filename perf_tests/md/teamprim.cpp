@@ -11,7 +11,7 @@ class Ours final : public Bookkeeper {
 
   int migrate() override {
     md::remove_leavers(system.workspace, split, system.atoms, migration_);
-    md::append(system.exec(), system.atoms, migration_.mail.outbox());
+    md::append(system.workspace, system.atoms, migration_.mail.outbox());
     system.migrate();
     return md::size_of(migration_.mail.outbox());
   }

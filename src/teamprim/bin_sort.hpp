@@ -58,11 +58,29 @@ struct FinishBins {
   }
 };
 
+// The first entry of an order that has not been made yet.
+template <class Size>
+inline constexpr auto no_order = static_cast<Size>(-1);
+
+template <class Size>
+struct StartBins {
+  LongSpan<int> counts;
+  LongSpan<Size> order;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 bin) const {
+    counts[bin] = 0;
+    if (bin == 0 && order.size() > 0) order[0] = no_order<Size>;
+  }
+};
+
 template <class Size>
 struct PositionInRange {
   const Size* order;
   int first;
+
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
+    if (order[0] == no_order<Size>)
+      fail("BinSort::sort", "there is no order yet; call create_permute_vector first.");
     return static_cast<Index64>(order[i]) - first;
   }
 };
@@ -122,7 +140,8 @@ class BinSort {
     sort_order = offset_type(on_instance("teamprim::BinSort::sort_order"), end - begin);
     bin_count_atomic = Kokkos::View<int*, Space>(on_instance("teamprim::BinSort::bin_count"), bins);
     bin_count_const = bin_count_atomic;
-    call.launch([&](auto& runner) { clear_view(runner, counts()); });
+    const detail::StartBins<size_type> start{counts(), {sort_order.data(), end - begin}};
+    call.launch([&](auto& runner) { runner.each("start", bins, start); });
   }
   template <class Scope, detail::ForViews<Scope> = 0>
   BinSort(const Scope& s, const_key_view_type keys, BinOp op, bool sorts_bins = false)
@@ -161,7 +180,6 @@ class BinSort {
           LongSegments<LongSpan<size_type>>{{offsets, order.size()}, runner.site("bin_offsets")},
           KeyOrder<const_key_view_type, BinOp>{keys_, bin_op});
     });
-    has_order_ = true;
   }
   void create_permute_vector() {
     Kokkos::fence();
@@ -253,8 +271,6 @@ class BinSort {
     const auto order = call.input("sort_order", sort_order, range_end - range_begin);
     ArrayInfos infos(call, "values", arrays...);
     infos.drop_empty();
-    if (infos.size() > 0 && !has_order_)
-      call.refuse("there is no order yet; call create_permute_vector first.");
     infos.require_writable(call, first, order.size(), order);
     detail::permute_from(
         call, detail::generated(order.size(), PositionInRange<size_type>{order.data, range_begin}),
@@ -263,7 +279,6 @@ class BinSort {
 
   const_key_view_type keys_;
   offset_type all_offsets_;
-  bool has_order_ = false;
 };
 
 }  // namespace teamprim

@@ -59,7 +59,7 @@ TYPED_TEST(BinSortDeathTest, NamesEachSlip) {
                 BinSorter<TypeParam>(s, keys, 1, 4, {4, 0, 4}));
   EXPECT_THROWS(Error, "max_bins() is 0", BinSorter<TypeParam>(s, keys, {-1, 0, 4}));
   BinSorter<TypeParam> sorter(s, keys, {4, 0, 4});
-  EXPECT_THROWS(Error, "call create_permute_vector first", sorter.sort(s, keys));
+  EXPECT_STOPS("call create_permute_vector first", sorter.sort(s, keys));
   sorter.create_permute_vector(s);
   EXPECT_THROWS(Error, "is not one of 3 items", sorter.sort(s, keys, 0, 2));
   EXPECT_THROWS(Error, "array 2 of `values` has 2 items where 3",

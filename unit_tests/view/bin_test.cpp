@@ -148,7 +148,7 @@ vector<int> drifted(Random& random, int n, int bins) {
 // that waits and by one that does not.
 TYPED_TEST(ViewBinKinds, RowsThatOverflowKeepTheirFirstItems) {
   Trial<TypeParam> t;
-  const int n = t.on_gpu() ? 2000000 : 9000;
+  const int n = t.on_gpu() ? 2000000 : 8100;
   for (const auto& cells :
        {drifted(t.random, n, n / 9), t.random.template between<int>(n, 0, n / 9),
         t.random.template between<int>(n, 5, 7)}) {
@@ -158,8 +158,8 @@ TYPED_TEST(ViewBinKinds, RowsThatOverflowKeepTheirFirstItems) {
 
 TYPED_TEST(ViewBinKinds, RanksArePositionsInTheBinPastATablesWidthToo) {
   Trial<TypeParam> t;
-  const int n = 9000;
-  const int bins = 1000;
+  const int n = 8100;  // few enough for the host to take counters
+  const int bins = 900;
   const auto cells = drifted(t.random, n, bins);
   const auto groups = grouped(cells, bins);
   for (const int width : {40, 40, 10, 10, 2}) {
@@ -182,7 +182,7 @@ TYPED_TEST(ViewBinKinds, RanksArePositionsInTheBinPastATablesWidthToo) {
 }
 
 TYPED_TEST(ViewBinKinds, InAnyOrderEachItemIsWhereItsRankSays) {
-  const int n = 9000;
+  const int n = 8100;  // few enough for the host to take counters
   Random random(3);
   // So few bins take the sort.
   for (const int bins : {1000, 4}) {

@@ -8,7 +8,8 @@
 
 namespace md {
 
-// All properties of one atom, as it travels between ranks.
+// All properties of one atom, as tp::pack lays them out: in the order of the arrays, without
+// padding.
 struct Atom {
   std::int64_t id;
   Vec3 position;
@@ -17,6 +18,7 @@ struct Atom {
   int type;
   Image image;
 };
+static_assert(sizeof(Atom) == 80);
 
 // What a kernel sees of them.
 template <class Exec>
@@ -30,16 +32,9 @@ struct AtomArrays {
 
   KOKKOS_FUNCTION int owned() const { return size_of(ids); }
 
-  KOKKOS_FUNCTION Atom get(int i) const {
-    return {ids(i), positions(i), velocities(i), masses(i), types(i), images(i)};
-  }
-  KOKKOS_FUNCTION void put(int i, const Atom& atom) const {
-    ids(i) = atom.id;
-    positions(i) = atom.position;
-    velocities(i) = atom.velocity;
-    masses(i) = atom.mass;
-    types(i) = atom.type;
-    images(i) = atom.image;
+  template <class Call>
+  void with_all(const Call& call) const {
+    call(ids, positions, velocities, masses, types, images);
   }
 };
 
@@ -78,21 +73,20 @@ class Atoms {
   Buffer<Exec, Image> images_{"image flags"};
 };
 
-template <class Exec>
-void append(const Exec& exec, Atoms<Exec>& atoms, const Array<Exec, Atom>& newcomers) {
-  const int first = atoms.owned();
-  atoms.set_owned(exec, Offset{first} + size_of(newcomers));
-  const AtomArrays<Exec> arrays = atoms.arrays();
-  Kokkos::parallel_for(
-      "md::append", Range<Exec>(exec, 0, size_of(newcomers)),
-      KOKKOS_LAMBDA(int k) { arrays.put(first + k, newcomers(k)); });
+template <class Space>
+Kokkos::View<char*, Space> bytes_of(const Kokkos::View<Atom*, Space>& records) {
+  return Kokkos::View<char*, Space>(reinterpret_cast<char*>(records.data()),
+                                    records.extent(0) * sizeof(Atom));
 }
 
 template <class Exec>
-void pack_all(const Exec& exec, const AtomArrays<Exec>& atoms, const Array<Exec, Atom>& packed) {
-  Kokkos::parallel_for(
-      "md::pack_all", Range<Exec>(exec, 0, atoms.owned()),
-      KOKKOS_LAMBDA(int i) { packed(i) = atoms.get(i); });
+void append(const tp::Workspace<Exec>& workspace, Atoms<Exec>& atoms,
+            const Array<Exec, Atom>& newcomers) {
+  const int first = atoms.owned();
+  atoms.set_owned(workspace.space(), Offset{first} + size_of(newcomers));
+  atoms.arrays().with_all([&](const auto&... all) {
+    tp::unpack(workspace, bytes_of(newcomers), first, size_of(newcomers), all...);
+  });
 }
 
 }  // namespace md

@@ -15,12 +15,13 @@ struct Cells {
 };
 
 // [bin]
-template <class Exec>
-void bin_points(const tp::Workspace<Exec>& workspace, const Grid& grid,
-                const Array<Exec, Vec3>& points, Cells<Exec>& cells) {
+template <class Exec, class Points>
+void bin_points(const tp::Workspace<Exec>& workspace, const Grid& grid, const Points& points,
+                Cells<Exec>& cells) {
+  const auto count = static_cast<int>(points.size());
   const auto cell_of = KOKKOS_LAMBDA(int i) { return grid.cell_of(points(i)); };
-  tp::bin(workspace, tp::generate(size_of(points), cell_of),
-          cells.offsets.resize(Offset{grid.cells()} + 1), cells.order.resize(size_of(points)));
+  tp::bin(workspace, tp::generate(count, cell_of), cells.offsets.resize(Offset{grid.cells()} + 1),
+          cells.order.resize(count));
 }
 // [bin]
 
@@ -28,8 +29,7 @@ void bin_points(const tp::Workspace<Exec>& workspace, const Grid& grid,
 template <class Exec>
 void reorder(const tp::Workspace<Exec>& workspace, const Cells<Exec>& cells,
              const AtomArrays<Exec>& atoms) {
-  tp::permute(workspace, cells.order.items(), atoms.ids, atoms.positions, atoms.velocities,
-              atoms.masses, atoms.types, atoms.images);
+  atoms.with_all([&](const auto&... all) { tp::permute(workspace, cells.order.items(), all...); });
 }
 // [reorder]
 

@@ -58,6 +58,7 @@ void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>
       });
 
   require_countable(static_cast<Offset>(chosen.extent(0)));
+  if (ghosts.mail.is_alone()) return;
   const auto rank = KOKKOS_LAMBDA(int k) { return halos(chosen(k).halo).rank; };
   const auto starts = ghosts.mail.starts();
   tp::lower_bound(workspace, tp::generate(size_of(chosen), rank), tp::iota(size_of(starts)),
@@ -65,18 +66,27 @@ void select_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>
   ghosts.mail.plan(workspace.space());
 }
 
-// Returns the positions of this rank's ghosts, in the order of their arrival.
 template <class Exec>
-Array<Exec, Vec3> exchange_ghosts(const Exec& exec, const Array<Exec, Vec3>& positions,
-                                  Ghosts<Exec>& ghosts) {
-  const auto halos = ghosts.halos;
+struct GhostPosition {
+  Array<Exec, Vec3> owned;
+  Array<Exec, Ghost> chosen;
+  Array<Exec, Halo> halos;
+
+  KOKKOS_FUNCTION Vec3 operator()(int k) const {
+    return owned(chosen(k).atom) + halos(chosen(k).halo).shift;
+  }
+};
+
+// Calls take() with the positions of this rank's ghosts, in the order of their arrival. A single
+// rank's never go through a buffer.
+template <class Exec, class Take>
+void exchange_ghosts(const tp::Workspace<Exec>& workspace, const Array<Exec, Vec3>& owned,
+                     Ghosts<Exec>& ghosts, const Take& take) {
   const auto chosen = ghosts.chosen.items();
-  const auto outbox = ghosts.mail.outbox();
-  Kokkos::parallel_for(
-      "md::ghosts::pack", Range<Exec>(exec, 0, size_of(chosen)), KOKKOS_LAMBDA(int k) {
-        outbox(k) = positions(chosen(k).atom) + halos(chosen(k).halo).shift;
-      });
-  return ghosts.mail.deliver(exec);
+  const auto sent = tp::generate(size_of(chosen), GhostPosition<Exec>{owned, chosen, ghosts.halos});
+  if (ghosts.mail.is_alone()) return take(sent);
+  tp::gather(workspace, tp::iota(sent.size()), sent, ghosts.mail.outbox());
+  take(ghosts.mail.deliver(workspace.space()));
 }
 
 }  // namespace md

@@ -31,15 +31,15 @@ class Mail {
     exec.fence();
     ranks_.complete(route_);
     out_.resize(route_.send.back());
-    if (ranks_.size() > 1) in_.resize(route_.receive.back());
+    in_.resize(route_.receive.back());
   }
 
+  bool is_alone() const { return ranks_.size() == 1; }
   const Array<Exec, int>& starts() const { return starts_; }
   const Array<Exec, T>& outbox() const { return out_.items(); }
 
   // Collective. Returns what the ranks sent here, by rising rank.
   Array<Exec, T> deliver(const Exec& exec) {
-    if (ranks_.size() == 1) return out_.items();
     if constexpr (Kokkos::SpaceAccessibility<Host, typename Exec::memory_space>::accessible) {
       exec.fence();
       ranks_.exchange(route_, out_.items().data(), in_.items().data(), sizeof(T));

@@ -14,7 +14,6 @@ struct Migration {
 
   Buffer<Exec, int> leavers{"leaving atoms"};
   Buffer<Exec, int> by_owner{"leaving atoms by owner"};
-  Buffer<Exec, int> fillers{"atoms that fill holes"};
   Mail<Exec, Atom> mail;
 };
 
@@ -42,16 +41,15 @@ void remove_leavers(const tp::Workspace<Exec>& workspace, const Domain& domain, 
   const auto owner = KOKKOS_LAMBDA(int k) { return domain.owner(positions(leavers(k))); };
   tp::bin(workspace, tp::generate(count, owner), migration.mail.starts(), by_owner);
   migration.mail.plan(exec);
-  const auto outbox = migration.mail.outbox();
-
-  const auto fillers = migration.fillers.resize(count);
-  tp::fill_holes(workspace, leavers, atoms.owned(), fillers);
-  Kokkos::parallel_for(
-      "md::migration::pack", Range<Exec>(exec, 0, count), KOKKOS_LAMBDA(int place) {
-        const int k = by_owner(place);
-        outbox(place) = arrays.get(leavers(k));
-        if (fillers(k) >= 0) arrays.put(leavers(k), arrays.get(fillers(k)));
-      });
+  // [exchange]
+  const auto sent = tp::generate(
+      count, KOKKOS_LAMBDA(int k) { return leavers(by_owner(k)); });
+  const auto outbox = bytes_of(migration.mail.outbox());
+  arrays.with_all([&](const auto&... all) {
+    tp::pack(workspace, sent, outbox, all...);
+    tp::remove(workspace, leavers, atoms.owned(), all...);
+  });
+  // [exchange]
   atoms.set_owned(exec, atoms.owned() - count);
 }
 

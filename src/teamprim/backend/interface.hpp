@@ -19,6 +19,7 @@
 
 #include <teamprim/backend/common/modes.hpp>
 #include <teamprim/backend/common/row_scratch.hpp>
+#include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/backend/common/view/segments.hpp>
 #include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/backend/common/view/table.hpp>
@@ -153,6 +154,11 @@ void top_few(const G& g, const RowScratch& scratch, const Keys& keys, int k, con
 template <class G, class Keys, class Out, class Order>
 bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k, const Out& out,
               const Order& order);
+
+// Copies a column from item from(k) to item to(k), for k below `rows`, unless either is negative.
+// No barrier, no scratch.
+template <class G, class To, class From>
+void move_column(const G& g, const Column& column, int rows, const To& to, const From& from);
 
 // ---- Whole Views. Arguments are the sequences of common/view/sequences.hpp. These run on the
 // host, twice, and take the same temporaries from `runner` both times; only the second time is

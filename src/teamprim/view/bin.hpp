@@ -105,7 +105,7 @@ template <bool Stable, class Runner, class Items, class Offsets, class Permutati
 void group_into_offsets(Runner& runner, const Items& items, const Offsets& offsets,
                         const Permutation& permutation, [[maybe_unused]] const Ranks& ranks) {
   if constexpr (!Stable) {
-    if (suits_counters(items.size(), offsets.size() - 1))
+    if (suits_counters(runner, items.size(), offsets.size() - 1))
       return group_in_any_order(runner, items, offsets, permutation, ranks);
   }
   if constexpr (has_ranks_v<Ranks>) {

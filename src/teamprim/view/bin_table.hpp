@@ -12,8 +12,10 @@ namespace teamprim::detail {
 // Beyond this many items to a bin on average, they would wait for its counter.
 inline constexpr int most_items_to_a_counter = 512;
 
-inline bool suits_counters(Index64 items, Index64 bins) {
-  return bins > 0 && items <= KeyTraits<int>::greatest() && items <= bins * most_items_to_a_counter;
+template <class Runner>
+bool suits_counters(const Runner& runner, Index64 items, Index64 bins) {
+  return bins > 0 && items <= KeyTraits<int>::greatest() &&
+         items <= bins * most_items_to_a_counter && runner.claims_slots(items);
 }
 
 template <class Ranks>
@@ -102,8 +104,8 @@ struct Tabulation {
   static constexpr bool may_count =
       !Stable || ((sizeof(Index) == 4 || sizeof(Index) == 8) && (Waits || !has_ranks_v<Ranks>));
   template <bool Stable, class Runner>
-  bool should_count() const {
-    return suits_counters(items(), bins()) &&
+  bool should_count(const Runner& runner) const {
+    return suits_counters(runner, items(), bins()) &&
            (!Stable || (table.width > 0 && items() <= bins() * table.width &&
                         table.width <= Runner::template longest_short_row<Index>));
   }
@@ -168,7 +170,7 @@ struct Tabulation {
   auto run(const Call& call, const Target& target) const {
     using Runner = RunnerFor<typename Call::execution_space>;
     if constexpr (may_count<Stable, !is_into_v<Target>>) {
-      if (should_count<Stable, Runner>()) {
+      if (should_count<Stable>(Runner(call.space(), call.name()))) {
         if constexpr (is_into_v<Target>) {
           return call.template run_for<Index64>(target, [&](auto& runner, const auto& largest) {
             [[maybe_unused]] const BinCounters counters = count<Stable>(runner, largest);

@@ -19,14 +19,15 @@ constexpr bool has_compound_items() {
 }
 
 // Whether items move as words. Otherwise a thread takes a whole one, and may convert it.
-template <class From, class To>
+template <class Exec, class From, class To>
 constexpr bool moves_words() {
   if constexpr (has_compound_items<From>() || has_compound_items<To>()) {
     return true;
   } else if constexpr (is_view_v<From> && is_view_v<To>) {
     using T = typename To::value_type;
     return std::is_same_v<std::remove_const_t<typename From::value_type>, T> &&
-           (WordTraits<T>::load_words > 1 || (has_dynamic_rank_v<From> && has_dynamic_rank_v<To>));
+           ((RunnerFor<Exec>::splits_items && WordTraits<T>::load_words > 1) ||
+            (has_dynamic_rank_v<From> && has_dynamic_rank_v<To>));
   } else {
     return false;
   }
@@ -102,9 +103,9 @@ void move_words(const Call& call, const Indices& indices, const From& from, cons
     };
     const Inbounds inbounds{indexed.shortest(), runner.site("indices")};
     if constexpr (Side == Indexes::Source) {
-      move_all(Consecutive{0}, detail::listed(indices, inbounds));
+      move_all(Unlisted{0}, detail::listed(indices, inbounds));
     } else {
-      move_all(detail::listed(indices, detail::distinct(runner, count, inbounds)), Consecutive{0});
+      move_all(detail::listed(indices, detail::distinct(runner, count, inbounds)), Unlisted{0});
     }
   });
 }
@@ -173,7 +174,7 @@ void move_indexed(const Scope& s, const char* name, const Indices& indices, cons
   const auto call = view_call(s, name);
   const auto list = call.input("indices", indices);
   static_assert(is_integral_v<ItemOf<decltype(list)>>, "teamprim: indices are integers.");
-  if constexpr (moves_words<From, To>()) {
+  if constexpr (moves_words<typename Scope::execution_space, From, To>()) {
     require_alike<typename Scope::execution_space, From, To>();
     move_words<Side>(call, list, from, to);
   } else {

@@ -1,9 +1,9 @@
 // One kernel that moves items of many arrays: item sources(k) goes to item targets(k), for each k.
 //
-// Memory is moved as untyped words, as wide as its alignment allows, and neighbouring threads take
-// neighbouring words. A column is the elements of an item that are neighbours on both sides. A
-// group takes a range of k, reads its indices once, and moves a slab of columns. The groups of a
-// slab follow each other, and a slab fits the cache, so that random indices find their rows there.
+// Memory is moved as untyped words, as wide as its alignment allows. A column is the elements of an
+// item that are neighbours on both sides. A group takes a range of k, reads its indices once, and
+// moves a slab of columns. The groups of a slab follow each other, and a slab fits the cache, so
+// that random indices find their rows there.
 #pragma once
 
 #include <cstdint>
@@ -165,65 +165,7 @@ struct MoveItems {
     for (Index64 left = lesser(shape.slab, plan.columns - column); left > 0; --left, ++column) {
       TEAMPRIM_DETAIL_NO_UNROLL
       while (column >= plan.moves[number].columns) column -= plan.moves[number++].columns;
-      const Column own = plan.column(number, column);
-      if (own.word == 16) move_column<16>(g, own, rows, to, from);
-      if (own.word == 8) move_column<8>(g, own, rows, to, from);
-      if (own.word == 4) move_column<4>(g, own, rows, to, from);
-      if (own.word == 2) move_column<2>(g, own, rows, to, from);
-      if (own.word == 1) move_column<1>(g, own, rows, to, from);
-    }
-  }
-
-  // A single thread goes row by row.
-  template <int Bytes, class To, class From>
-  TEAMPRIM_DETAIL_FN static void move_alone(const Column column, int rows, const To to,
-                                            const From from) {
-    const Index64 length = Index64{Bytes} * column.words;
-    if constexpr (!Targets::is_listed && !Sources::is_listed) {
-      if (column.to_stride == length && column.from_stride == length) {
-        memcpy(column.to + to(0) * length, column.from + from(0) * length,
-               static_cast<std::size_t>(rows * length));
-        return;
-      }
-    }
-    for (int k = 0; k < rows; ++k) {
-      if ((to(k) | from(k)) < 0) continue;
-      auto* const target = reinterpret_cast<Word<Bytes>*>(column.to + to(k) * column.to_stride);
-      const auto* const source =
-          reinterpret_cast<const Word<Bytes>*>(column.from + from(k) * column.from_stride);
-      target[0] = source[0];
-      for (int word = 1; word < column.words; ++word) target[word] = source[word];
-    }
-  }
-
-  // Several words are read before the first is written, since each read waits for memory.
-  template <int Bytes, class G, class To, class From>
-  TEAMPRIM_DETAIL_FN static void move_column(const G& g, const Column& column, int rows,
-                                             const To& to, const From& from) {
-    if (g.size() == 1) return move_alone<Bytes>(column, rows, to, from);
-    const int rows_on = g.size() / column.words;
-    const int words_on = g.size() % column.words;
-    int row = g.rank() / column.words;
-    int word = g.rank() % column.words;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    while (row < rows) {
-      Items<Word<Bytes>, batch> x{};
-      Items<char*, batch> places{};
-      TEAMPRIM_DETAIL_UNROLL
-      for (int k = 0; k < batch; ++k) {
-        if (row < rows && (to(row) | from(row)) >= 0) {
-          x[k] = *reinterpret_cast<const Word<Bytes>*>(
-              column.from + from(row) * column.from_stride + word * Bytes);
-          places[k] = column.to + to(row) * column.to_stride + word * Bytes;
-        }
-        const bool wraps = word + words_on >= column.words;
-        row += rows_on + (wraps ? 1 : 0);
-        word += words_on - (wraps ? column.words : 0);
-      }
-      TEAMPRIM_DETAIL_UNROLL
-      for (int k = 0; k < batch; ++k) {
-        if (places[k] != nullptr) *reinterpret_cast<Word<Bytes>*>(places[k]) = x[k];
-      }
+      move_column(g, plan.column(number, column), rows, to, from);
     }
   }
 };

@@ -4,17 +4,17 @@
 
 #include <cstdint>
 
+#include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/backend/common/view/site.hpp>
 #include <teamprim/view/position_set.hpp>
 
 namespace teamprim::detail {
 
-// Items first, first + 1, and so on.
-struct Consecutive {
+// All items from `first` on.
+struct Unlisted {
   static constexpr bool is_listed = false;
   Index64 first;
 
-  TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return first + k; }
   void checked() {}
   template <int Batch, class G>
   TEAMPRIM_DETAIL_FN Consecutive stage(const G& /*g*/, Index64* /*room*/, Index64 start,

@@ -5,18 +5,11 @@
 #include <cstdint>
 #include <utility>
 
+#include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/core/pack.hpp>
 #include <teamprim/view/strided.hpp>
 
 namespace teamprim::detail {
-
-// `words` neighbouring words of each item. Strides are in bytes.
-struct Column {
-  char* to;
-  const char* from;
-  Index64 to_stride, from_stride;
-  int word, words;
-};
 
 struct MoveShape {
   int range;     // items of a group

@@ -77,8 +77,8 @@ void pack(const Scope& s, const Indices& indices, const Buffer& buffer, const Ar
     const Inbounds inbounds{infos.shortest(), runner.site("indices")};
     move_records<Flow::ToBuffer>(
         runner, "pack", infos, bytes.data,
-        detail::mover_of<Flow::ToBuffer>(Consecutive{0}, detail::listed(list, inbounds),
-                                         list.size(), arrays...));
+        detail::mover_of<Flow::ToBuffer>(Unlisted{0}, detail::listed(list, inbounds), list.size(),
+                                         arrays...));
   });
 }
 
@@ -102,7 +102,7 @@ void unpack(const Scope& s, const Buffer& buffer, std::int64_t first, std::int64
   call.launch([&](auto& runner) {
     move_records<Flow::FromBuffer>(
         runner, "unpack", infos, bytes.data,
-        detail::mover_of<Flow::FromBuffer>(Consecutive{first}, Consecutive{0}, count, arrays...));
+        detail::mover_of<Flow::FromBuffer>(Unlisted{first}, Unlisted{0}, count, arrays...));
   });
 }
 

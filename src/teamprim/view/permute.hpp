@@ -52,9 +52,9 @@ void permute_from(const Call& call, const Indices& indices, Index64 first, const
     const Inbounds inbounds{infos.shortest() - first, runner.site("permutation"), first};
     permute_in_batches(
         runner, infos, room,
-        detail::mover_of<Flow::ToBuffer>(Consecutive{0}, detail::listed(indices, inbounds), count,
+        detail::mover_of<Flow::ToBuffer>(Unlisted{0}, detail::listed(indices, inbounds), count,
                                          arrays...),
-        detail::mover_of<Flow::FromBuffer>(Consecutive{first}, Consecutive{0}, count, arrays...));
+        detail::mover_of<Flow::FromBuffer>(Unlisted{first}, Unlisted{0}, count, arrays...));
   });
 }
 

@@ -43,8 +43,6 @@ inline constexpr int bucket_items = 1 << 14;
 // cache afterwards.
 inline constexpr int most_noted_items = 1 << 17;
 
-// The items whose slots a thread claims before it writes them.
-inline constexpr int claim_batch = 256;
 // The buffer in which a thread sorts a row of a table, on the stack.
 inline constexpr int short_row_bytes = 32 << 10;
 

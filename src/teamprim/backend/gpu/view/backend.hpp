@@ -8,6 +8,7 @@
 #include <teamprim/backend/gpu/view/flagged_runs.hpp>
 #include <teamprim/backend/gpu/view/gapped.hpp>
 #include <teamprim/backend/gpu/view/histogram.hpp>
+#include <teamprim/backend/gpu/view/move.hpp>
 #include <teamprim/backend/gpu/view/reduce.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
 #include <teamprim/backend/gpu/view/segmented_sort.hpp>

@@ -115,6 +115,7 @@ class Runner : public Arena {
   using execution_space = Exec;
   static constexpr bool counts_bins = false;
   static constexpr bool reduces_runs_in_place = has_team_progress;
+  static constexpr bool splits_items = true;
   static constexpr int rows_per_group = 1;
 
   template <class T>
@@ -123,6 +124,7 @@ class Runner : public Arena {
 
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
 
+  bool claims_slots(Index64 /*items*/) const { return true; }
   int busy_groups() const { return tuning::sharing_teams; }
 
   // A number of teams or tiles, which kernels hold in an int.

@@ -6,6 +6,7 @@
 #include <teamprim/backend/host/view/find.hpp>
 #include <teamprim/backend/host/view/flagged_runs.hpp>
 #include <teamprim/backend/host/view/histogram.hpp>
+#include <teamprim/backend/host/view/move.hpp>
 #include <teamprim/backend/host/view/runs.hpp>
 #include <teamprim/backend/host/view/segmented_sort.hpp>
 #include <teamprim/backend/host/view/select.hpp>

@@ -30,51 +30,23 @@ void sort_short_rows_view(Runner<Exec>& runner, const Table<T>& table, const Len
                     });
 }
 
-// Neighbouring items with one bin share an atomic. A single thread needs none.
+// On one thread, and so in order.
 template <class Exec, class Bins, class Place>
 void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& counts,
                       const Place& place) {
-  if (bin_of.size() == 0) return;
-  const Split split = runner.split(bin_of.size());
-  runner.each_range("claim", split, [&](int /*part*/, LongRange own) {
+  runner.tasks("claim", 1, [&](Index64 /*task*/) {
     const Bins bins = bin_of;
     const Place put = place;
     const LongSpan<int> next = counts;
-    if (split.parts == 1) {
-      for (Index64 item = own.begin; item < own.end; ++item) {
-        const std::uint32_t bin = bins[item];
-        put(item, bin, bin < next.size() ? next[bin]++ : -1);
-      }
-      return;
-    }
-    // An atomic waits for the stores before it, so those of a batch follow all its atomics.
-    constexpr int batch = tuning::claim_batch;
-    std::uint32_t bin[batch];
-    int slot[batch];
-    for (Index64 first = own.begin; first < own.end; first += batch) {
-      const int count = count_from(first, own.end, batch);
-      for (int i = 0; i < count; ++i) bin[i] = bins[first + i];
-      for (int i = 0, end = 0; i < count;) {
-        while (end < count && bin[end] == bin[i]) ++end;
-        const bool has_bin = bin[i] < next.size();
-        int taken = has_bin ? Kokkos::atomic_fetch_add(&next[bin[i]], end - i) : -1;
-        for (; i < end; ++i, taken += has_bin ? 1 : 0) slot[i] = taken;
-      }
-      for (int i = 0; i < count; ++i) put(first + i, bin[i], slot[i]);
+    for (Index64 item = 0; item < bins.size(); ++item) {
+      const std::uint32_t bin = bins[item];
+      put(item, bin, bin < next.size() ? next[bin]++ : -1);
     }
   });
 }
 
-struct RowLength {
-  LongSpan<int> counts;
-  Index64 width;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 row) const {
-    return lesser<Index64>(counts[row], width);
-  }
-};
-
 template <bool Sorts, class Exec, class Index, class Sizes, class Largest>
-void close_rows_view(Runner<Exec>& runner, [[maybe_unused]] const Table<Index>& table,
+void close_rows_view(Runner<Exec>& runner, const Table<Index>& /*table*/,
                      const BinCounters& counters, const Sizes& sizes, const Largest& largest) {
   const Split split = runner.split(counters.counts.size());
   const auto most = fold_parts(runner, split.parts, Max{}, Fold<int, Max>(0), [&](int part) {
@@ -88,14 +60,6 @@ void close_rows_view(Runner<Exec>& runner, [[maybe_unused]] const Table<Index>& 
   if (!runner.live()) return;
   *counters.largest = most[split.parts].value();
   largest.put(0, Index64{*counters.largest});
-  if constexpr (Sorts) {
-    // One thread claims its slots in order.
-    if (runner.threads() > 1) {
-      sort_short_rows_view(runner, table,
-                           detail::generated(split.count, RowLength{counters.counts, table.width}),
-                           Less{});
-    }
-  }
 }
 
 }  // namespace teamprim::detail::host

@@ -34,6 +34,8 @@ class Runner : public Arena {
   static constexpr bool counts_bins = true;
   // Whether reduce_runs_view may write over its input.
   static constexpr bool reduces_runs_in_place = false;
+  // Whether a wide item is better copied by several threads, a word each.
+  static constexpr bool splits_items = false;
   // How many short rows make a job for each_group.
   static constexpr int rows_per_group = 64;
   // The widest table that sort_short_rows_view takes.
@@ -44,6 +46,9 @@ class Runner : public Arena {
       : Arena(call), exec_(exec), threads_(exec.concurrency()) {}
 
   int threads() const { return threads_; }
+  // Whether claim_slots_view suits so many items. Several threads do better with counters of their
+  // own than with atomics.
+  bool claims_slots(Index64 items) const { return split(items).parts == 1; }
   // How many jobs for each_group keep all threads busy.
   int busy_groups() const { return threads_; }
   Split split(Index64 count) const {
