@@ -22,6 +22,7 @@ GROUPS = {
     "view": "Views",
     "md": "Molecular dynamics",
     "particles": "Particle data",
+    "sums": "Repeatable and exact sums",
     "sparse": "Sparse matrices",
 }
 
@@ -74,7 +75,8 @@ def table(rows: list[Row], newer: dict[tuple[str, str], Row]) -> list[str]:
     for row in rows:
         ratio = f"**{row.ratio:.3f}**" if row.ratio < row.target else figure(row.ratio)
         target = f"{row.target:g}" if row.target else ""
-        share = "" if row.case.startswith(("md/", "particles/")) else f"{row.share:.0%}"  # no fixed size
+        own_data = row.case.startswith(("md/", "particles/", "sums/"))  # whose bytes the harness does not know
+        share = "" if own_data else f"{row.share:.0%}"
         cells = [f"`{row.case}`", figure(row.rate), share, f"`{row.peer}`", figure(row.peer_rate)]
         again = newer.get((row.case, row.comparison))
         lines.append(line([*cells, ratio, target] + [figure(again.ratio) if again else ""] * extra))

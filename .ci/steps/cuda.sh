@@ -4,6 +4,7 @@
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
-(($#)) || set -- unit_tests/instantiate examples/md/system.cpp examples/{row_filter,nearest_neighbors,breadth_first}
+(($#)) || set -- unit_tests/instantiate examples/md/{system,simulation}.cpp \
+  examples/{row_filter,nearest_neighbors,breadth_first}
 provide_cuda 90 whole
 compile_with_nvcc cuda compiled "$@"

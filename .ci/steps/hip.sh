@@ -38,7 +38,7 @@ check_target() {
   local options=(-xhip "--offload-arch=$1" "--rocm-path=$rocm" "--rocm-device-lib-path=$bitcode" -fopenmp
     "-D__AMDGCN_WAVEFRONT_SIZE=$width" "SHELL:-Xarch_device -O3" -Rpass-analysis=kernel-resource-usage)
   if (($# > 1)); then
-    sources+=(examples/md/system.cpp)
+    sources+=(examples/md/{system,simulation}.cpp)
   else
     options+=(--offload-device-only -Wno-unused-command-line-argument) # it writes no list of dependencies
   fi

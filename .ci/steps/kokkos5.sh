@@ -13,4 +13,4 @@ configure_step kokkos5 -DKokkos_ROOT="$kokkos5_prefix" \
   -DCMAKE_CXX_FLAGS="$warnings $clang_excuse -O0 -DTEAMPRIM_TEST_HOST_ONLY" \
   -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_REQUIRE_FIND_PACKAGE_hwy=ON
 # The packaging tests would need that runtime too. The `tests` step checks the compile errors and the scripts.
-build_and_test --label-exclude 'package|compile_errors|scripts'
+build_and_test --label-exclude 'package|compile_errors|scripts|long'

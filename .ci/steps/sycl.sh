@@ -13,7 +13,8 @@ install_dpcpp() {
 
 make_sycl_kokkos() { make_gpu_kokkos "$1" SYCL; }
 
-(($#)) || set -- unit_tests/instantiate examples/md/system.cpp perf_tests/gpu/{onedpl,vendor}/ perf_tests/gpu/device.cpp
+(($#)) || set -- unit_tests/instantiate examples/md/{system,simulation}.cpp \
+  perf_tests/gpu/{onedpl,vendor}/ perf_tests/gpu/device.cpp
 provide_kokkos5
 once "$ci_root/dpcpp-2025.3" install_dpcpp
 once "$ci_root/kokkos-sycl" make_sycl_kokkos

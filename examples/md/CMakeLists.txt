@@ -15,10 +15,14 @@ find_package(Iconv REQUIRED)  # on Linux, a part of the C library
 
 configure_file(default_data.hpp.in default_data.hpp @ONLY)
 
+add_library(teamprim_md_kernels OBJECT system.cpp)
+target_include_directories(teamprim_md_kernels PRIVATE .)
+target_link_libraries(teamprim_md_kernels PRIVATE teamprim::teamprim)
+
 # Everything but main() and MPI, so that the tests and the benchmarks can link it.
 add_library(
   teamprim_md_parts STATIC
-  system.cpp
+  $<TARGET_OBJECTS:teamprim_md_kernels>
   simulation.cpp
   checks.cpp
   input/data_file.cpp
@@ -35,6 +39,13 @@ add_library(
   replicate.cpp)
 target_include_directories(teamprim_md_parts PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(teamprim_md_parts PUBLIC teamprim::teamprim PRIVATE Iconv::Iconv)
+
+# For --exact, all but the ordinary kernels round each operation as it is written. Clang is also HIP's compiler.
+target_compile_options(teamprim_md_parts PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>
+                       $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang,IntelLLVM>:-ffp-contract=off>)
+if(Kokkos_ENABLE_CUDA AND NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  target_compile_options(teamprim_md_parts PRIVATE --fmad=false)
+endif()
 
 add_executable(teamprim_md main.cpp)
 target_link_libraries(teamprim_md PRIVATE teamprim_md_parts)

@@ -5,14 +5,15 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 #include "backends.hpp"
 #include "checks.hpp"
+#include "exact_system.hpp"
 #include "input/line_reader.hpp"
 #include "input/words.hpp"
 #include "ranks/first_rank.hpp"
 #include "replicate.hpp"
-#include "system.hpp"
 
 namespace md {
 namespace {
@@ -28,13 +29,6 @@ Thermo thermo_of(std::int64_t step, const Sums& total, std::int64_t atoms, doubl
           (2.0 * kinetic + total.pairs.virial) / (3.0 * volume)};
 }
 
-template <class T>
-T sum_over(const Ranks& ranks, const T& own) {
-  T total{};
-  for (const T& part : ranks.gather(own)) total = total + part;
-  return total;
-}
-
 std::int64_t greatest_over(const Ranks& ranks, std::int64_t own) {
   const std::vector<std::int64_t> all = ranks.gather(own);
   return *std::max_element(all.begin(), all.end());
@@ -48,12 +42,8 @@ std::int64_t greatest_over(const Ranks& ranks, std::int64_t own) {
 template <class Exec>
 class Run {
  public:
-  Run(const Ranks& ranks, const Configuration& configuration, const Options& options)
-      : ranks_(ranks),
-        configuration_(configuration),
-        options_(options),
-        system_(ranks, Domain(replicated_box(configuration, options.replicate),
-                              options.cutoff + skin, ranks.size(), ranks.rank())) {
+  Run(System<Exec>& system, const Configuration& configuration, const Options& options)
+      : ranks_(system.ranks), configuration_(configuration), options_(options), system_(system) {
     result_.backend = Exec::name();
     result_.atoms = replicated_count(configuration, options.replicate);
     result_.volume = system_.domain.box().volume();
@@ -87,8 +77,7 @@ class Run {
       rebuild(step);
       if (step > 0) ++result_.rebuilds;
       result_.pairs =
-          sum_over(ranks_, static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) /
-          2;
+          ranks_.sum(static_cast<std::int64_t>(system_.neighbors.entries.items().extent(0))) / 2;
     } else {
       system_.move_ghosts();
       book("ghosts");
@@ -106,7 +95,7 @@ class Run {
       system_.begin_step(time_step);
       return step % *options_.rebuild_every == 0;
     }
-    return sum_over(ranks_, system_.begin_step_and_count_far(time_step, skin / 2)) > 0;
+    return ranks_.sum(system_.begin_step_and_count_far(time_step, skin / 2)) > 0;
   }
 
   void rebuild(std::int64_t step) {
@@ -131,8 +120,7 @@ class Run {
   void measure(std::int64_t step) {
     if (step != last_rebuild_) require_none_lost(step);
     system_.compute_energies(options_.cutoff);
-    result_.thermo =
-        thermo_of(step, sum_over(ranks_, system_.sums()), result_.atoms, result_.volume);
+    result_.thermo = thermo_of(step, system_.sums(), result_.atoms, result_.volume);
     book("energy and pressure");
     if (std::isfinite(result_.thermo.pressure)) return;
     if (step > 0) blow_up(step, "the energy is not finite");
@@ -188,7 +176,7 @@ class Run {
   const Configuration& configuration_;
   const Options& options_;
   Kokkos::Timer timer_;
-  System<Exec> system_;
+  System<Exec>& system_;
   Result result_;
   std::int64_t last_rebuild_ = 0;
 };
@@ -222,7 +210,11 @@ Result simulate(const Ranks& ranks, const Configuration& configuration, const Op
                      estimate_bytes(configuration, options) * sharing / ranks.size(),
                      "the atoms and their neighbour lists");
     });
-    result = Run<Exec>(ranks, configuration, options).run(report);
+    const Domain domain(replicated_box(configuration, options.replicate), options.cutoff + skin,
+                        ranks.size(), ranks.rank());
+    const auto system = options.exact ? std::make_unique<ExactSystem<Exec>>(ranks, domain)
+                                      : std::make_unique<System<Exec>>(ranks, domain);
+    result = Run<Exec>(*system, configuration, options).run(report);
   });
   if (result.backend.empty())
     throw UsageError("this build has no back end " + quote(options.backend));

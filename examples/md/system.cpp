@@ -82,23 +82,23 @@ void System<Exec>::compute_forces(double cutoff) {
 
 template <class Exec>
 void System<Exec>::begin_step(double step) {
-  kick_and_drift(exec(), atoms.arrays(), forces.items(), step);
+  kick_and_drift<System>(exec(), atoms.arrays(), forces.items(), step);
 }
 
 template <class Exec>
 void System<Exec>::end_step(double step) {
-  kick(exec(), atoms.arrays(), forces.items(), step);
+  kick<System>(exec(), atoms.arrays(), forces.items(), step);
 }
 
 template <class Exec>
 void System<Exec>::mark_positions() {
-  Kokkos::deep_copy(exec(), marks_.resize(atoms.owned()), owned_positions());
+  Kokkos::deep_copy(exec(), marks.resize(atoms.owned()), owned_positions());
 }
 
 template <class Exec>
 int System<Exec>::begin_step_and_count_far(double step, double distance) {
-  return kick_drift_and_count_far(exec(), atoms.arrays(), forces.items(), step, marks_.items(),
-                                  distance);
+  return kick_drift_and_count_far<System>(exec(), atoms.arrays(), forces.items(), step,
+                                          marks.items(), distance);
 }
 
 template <class Exec>
@@ -109,7 +109,7 @@ void System<Exec>::compute_energies(double cutoff) {
 
 template <class Exec>
 Sums System<Exec>::sums() const {
-  return sum_energies(workspace, atoms.arrays(), energies.items());
+  return ranks.sum(sum_energies(workspace, atoms.arrays(), energies.items()));
 }
 
 template <class Exec>

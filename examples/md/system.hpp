@@ -17,6 +17,9 @@ template <class Exec>
 class System {
  public:
   System(const Ranks& all_ranks, const Domain& own_domain);
+  System(const System&) = delete;
+  System& operator=(const System&) = delete;
+  virtual ~System() = default;
 
   // Takes any atoms; migrate() sends them to their owners.
   void add(const std::vector<Atom>& newcomers);
@@ -31,19 +34,20 @@ class System {
   // Between rebuilds.
   void move_ghosts();
 
-  void compute_forces(double cutoff);
-  void begin_step(double step);
-  void end_step(double step);
+  virtual void compute_forces(double cutoff);
+  virtual void begin_step(double step);
+  virtual void end_step(double step);
 
   // Notes where the atoms are. That holds until the next rebuild.
   void mark_positions();
   // begin_step, which also counts this rank's atoms that it leaves farther than `distance` from
   // their marks.
-  int begin_step_and_count_far(double step, double distance);
+  virtual int begin_step_and_count_far(double step, double distance);
 
-  void compute_energies(double cutoff);
-  // These are about this rank alone, and the first two need compute_energies.
-  Sums sums() const;
+  virtual void compute_energies(double cutoff);
+  // Over all ranks, after compute_energies.
+  virtual Sums sums() const;
+  // These are about this rank alone, and the first needs compute_energies.
   std::int64_t overlapping_atom() const;
   std::int64_t lost_atom() const;
   std::vector<std::int64_t> distances(double cutoff, int bins) const;
@@ -66,6 +70,7 @@ class System {
   Neighbors<Exec> neighbors;
   Buffer<Exec, Vec3> forces{"forces"};
   Buffer<Exec, Energies> energies{"energies"};
+  Buffer<Exec, Vec3> marks{"positions at the last rebuild"};
 
  private:
   Array<Exec, Vec3> owned_positions() const {
@@ -75,7 +80,6 @@ class System {
     return slice(atoms.arrays().positions, atoms.owned(), size_of(atoms.arrays().positions));
   }
 
-  Buffer<Exec, Vec3> marks_{"positions at the last rebuild"};
   std::size_t settled_bytes_ = 0;
 };
 

@@ -23,7 +23,7 @@ else()
   target_sources(teamprim_perf_gpu_peers PRIVATE vendor/cuda.cpp
     cub/adjacent.cpp cub/exchange.cpp cub/histogram.cpp cub/load_store.cpp cub/radix_rank.cpp cub/reduce.cpp
     cub/run_length.cpp cub/scan.cpp cub/sort_keys.cpp cub/sort_pairs.cpp cub/sweep.cpp cub/warp_sort.cpp
-    cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp)
+    cub/view_segmented_sort.cpp cub/view_select.cpp cub/view_sort.cpp cub/view_streams.cpp cub/view_sums.cpp)
 endif()
 # Kokkos's team algorithms came with 4.2. Before that, the table shows these peers as absent.
 if(NOT Kokkos_VERSION OR Kokkos_VERSION VERSION_GREATER_EQUAL 4.2)

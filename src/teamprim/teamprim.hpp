@@ -4,6 +4,7 @@
 #include <teamprim/core/bins.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/call_detection.hpp>
+#include <teamprim/core/exact.hpp>
 #include <teamprim/core/flat.hpp>
 #include <teamprim/core/identity.hpp>
 #include <teamprim/core/key_traits.hpp>
@@ -67,6 +68,7 @@
 #include <teamprim/view/remove.hpp>
 #include <teamprim/view/run_length.hpp>
 #include <teamprim/view/scan.hpp>
+#include <teamprim/view/scatter_add.hpp>
 #include <teamprim/view/segmented.hpp>
 #include <teamprim/view/segmented_sort.hpp>
 #include <teamprim/view/segmented_top_k.hpp>

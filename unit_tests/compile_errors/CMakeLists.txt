@@ -62,6 +62,8 @@ expect_error(reducer_of_other_type "teamprim: the reducer's value type must be t
 foreach(role order generator operator predicate)
   expect_error(${role}_not_const "its operator() must be const" FIRST)
 endforeach()
+expect_error(exact_integers "teamprim: ExactSum adds items of float or double" FIRST)
+expect_error(exact_scan "teamprim: ExactSum is for reduce, and at view scope for" FIRST)
 expect_error(keys_without_less "teamprim: these keys have no operator<" FIRST)
 expect_error(keys_without_equal "teamprim: these items have no operator==" FIRST)
 expect_error(items_without_plus "teamprim: these items have neither + nor +=" FIRST)

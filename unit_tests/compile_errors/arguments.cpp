@@ -66,6 +66,10 @@ void on_views(const Given& a, [[maybe_unused]] Kokkos::ValLocScalar<int, int>& l
   tp::reduce(a.s, tp::generate(5, NotConst{}));
 #elif defined(KEYS_WITHOUT_EQUAL)
   (void)tp::unique_copy(a.s, a.bare, a.bare);
+#elif defined(EXACT_INTEGERS)
+  tp::reduce(a.s, a.ints, tp::ExactSum{});
+#elif defined(EXACT_SCAN)
+  tp::inclusive_scan(a.s, a.ints, a.ints, tp::ExactSum{});
 #elif defined(ITEMS_WITHOUT_PLUS)
   tp::inclusive_scan(a.s, a.bare, a.bare);
 #else

@@ -11,9 +11,10 @@ using Member = Kokkos::TeamPolicy<Exec>::member_type;
 using Ints = Kokkos::View<int*, Exec>;
 using Doubles = Kokkos::View<double*, Kokkos::LayoutStride, Exec>;
 using Plan =
-    tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>,
-             tp::Select<int>, tp::Histogram<int, 256>, tp::ByKey<int, double>, tp::RunLength<int>,
-             tp::Adjacent<int>, tp::Merge<int, double>, tp::TopK<double, 16>>;
+    tp::Plan<Exec, tp::Reduce<int>, tp::Reduce<tp::Exact<double>>, tp::Histogram<double, 256>,
+             tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>, tp::Select<int>,
+             tp::Histogram<int, 256>, tp::ByKey<int, double>, tp::RunLength<int>, tp::Adjacent<int>,
+             tp::Merge<int, double>, tp::TopK<double, 16>>;
 
 template <class Scope>
 KOKKOS_FORCEINLINE_FUNCTION void streams(const Scope& s, const Ints& a, const Ints& b,
@@ -34,6 +35,7 @@ KOKKOS_FORCEINLINE_FUNCTION void runs(const Scope& s, const Ints& a, const Ints&
                                       const Doubles& x, const Doubles& y) {
   tp::histogram(s, a, b, tp::EvenBins(0, 1000));
   tp::histogram(s, x, b, tp::EvenBins(0.0, 1.0), a);
+  tp::histogram(s, a, y, tp::EvenBins(0.0, tp::reduce(s, x, tp::ExactSum{})), x);
   (void)tp::reduce_by_key(s, a, x, b, y);
   (void)tp::reduce_by_key(s, a, x, b, y, tp::InOrder{tp::Sum{}});
   tp::inclusive_scan_by_key(s, a, x, y);

@@ -35,10 +35,11 @@ template void copy<tp::Access::WarpStriped>(const Ints&, const Ints&);
 using Policy =
     tp::TilePolicy<Exec, tp::Shape<64, 4>, tp::Load<int>, tp::Load<double, tp::Access::Striped>,
                    tp::Store<int>, tp::Store<double>, tp::Exchange<int>, tp::Reduce<int>,
-                   tp::Reduce<double>, tp::Scan<int>, tp::Scan<double>, tp::Sort<int>,
-                   tp::Sort<double, int>, tp::Select<int>, tp::Adjacent<int>, tp::RunLength<int>,
-                   tp::ByKey<int, double>, tp::Histogram<int, 256>, tp::TopK<int>,
-                   tp::Merge<int, double>, tp::MinBlocks<2>>;
+                   tp::Reduce<double>, tp::Reduce<tp::Exact<double>>, tp::Scan<int>,
+                   tp::Scan<double>, tp::Sort<int>, tp::Sort<double, int>, tp::Select<int>,
+                   tp::Adjacent<int>, tp::RunLength<int>, tp::ByKey<int, double>,
+                   tp::Histogram<int, 256>, tp::TopK<int>, tp::Merge<int, double>,
+                   tp::MinBlocks<2>>;
 
 void fold(const Ints& ints, const Doubles& doubles) {
   Kokkos::parallel_for(
@@ -54,6 +55,7 @@ void fold(const Ints& ints, const Doubles& doubles) {
         tp::inclusive_scan_by_key(team, a, b);
         tp::for_each(team, a, b, [](int at, int& x, double& y) { y += x + at; });
         tp::segmented_reduce(team, a, heads);
+        tp::inclusive_scan(team, b, tp::Sum{}, tp::reduce(team, b, tp::ExactSum{}));
         tp::reduce_by_key(team, a, b);
         tp::reduce_by_key(team, a, b, tp::InOrder{tp::Sum{}});
         tp::histogram(team, a, ints, tp::EvenBins(0, 1000));

@@ -49,6 +49,13 @@ void runs(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const
       s, a, KOKKOS_LAMBDA(int at, int segment, int rank) { b(at) = segment + rank; });
 }
 
+void sums(const Workspace& s, const Ints& a, const Ints& b, const Doubles& x, const Doubles& y) {
+  tp::reduce(s, x, tp::ExactSum{});
+  tp::segmented_reduce(s, x, y, a, 0, tp::ExactSum{});
+  tp::histogram(s, a, y, tp::EvenBins(0, 1000), x);
+  tp::scatter_add(s, a, b, b);
+}
+
 void orders(const Workspace& s, const Ints& a, const Ints& b, const Ints& c, const Table& table) {
   tp::sort(
       s, a, KOKKOS_LAMBDA(int left, int right) { return left % 10 < right % 10; });

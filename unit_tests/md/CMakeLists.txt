@@ -14,6 +14,13 @@ set(script "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:teamprim_md>" "-Ddata=${P
 add_test(NAME md.command_line COMMAND ${script} -P "${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake")
 set_tests_properties(md.command_line PROPERTIES LABELS md TIMEOUT 600 ENVIRONMENT "${environment};OMP_NUM_THREADS=2")
 
+set(mpiexec "")
+if(teamprim_ENABLE_MPI)
+  set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
+endif()
+add_test(NAME md.exact COMMAND ${script} "-Dmpiexec=${mpiexec}" -P "${CMAKE_CURRENT_SOURCE_DIR}/exact.cmake")
+set_tests_properties(md.exact PROPERTIES LABELS "md;long" TIMEOUT 1200 ENVIRONMENT "${environment}")
+
 if(teamprim_ENABLE_MPI)
   foreach(ranks 1 2 3 4)
     set(launcher "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${MPIEXEC_PREFLAGS})

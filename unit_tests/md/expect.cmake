@@ -8,6 +8,14 @@ function(expect status output_pattern error_pattern)
   set(output "${out}" PARENT_SCOPE)
 endfunction()
 
+function(expect_same_files a b)
+  file(READ ${a} first)
+  file(READ ${b} second)
+  if(NOT first STREQUAL second)
+    message(SEND_ERROR "${a} and ${b} differ")
+  endif()
+endfunction()
+
 # LAMMPS's rows, with the last three of their twelve digits left open.
 set(head "Step Temp E_pair TotEng Press\n +0")
 set(open "[0-9]*")

@@ -70,6 +70,8 @@ TEST(Options, NameWhatIsWrong) {
       {{"--step", "3"}, "unknown option '--step'"},
       {{"--r=3"}, "unknown option '--r=3'"},
       {{"-xy"}, "unknown option '-xy'"},
+      {{"--exact=1"}, "--exact takes no value"},
+      {{"--exa"}, "unknown option '--exa'"},
       {{"--help=1"}, "unknown option '--help=1'"},
       {{"--", "a"}, "unknown option '--'"},
       {{"liquid.data"}, "name a data file with --data"}};

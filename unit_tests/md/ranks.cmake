@@ -3,14 +3,6 @@
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/expect.cmake")
 
-function(expect_same_files a b)
-  file(READ ${a} first)
-  file(READ ${b} second)
-  if(NOT first STREQUAL second)
-    message(SEND_ERROR "${a} and ${b} differ")
-  endif()
-endfunction()
-
 expect(0 "${liquid_0}${liquid_100}" ".*")
 expect(0 "${liquid_0}${fixed_liquid_100}" ".*" --rebuild-every 20)
 expect(0 "${droplet_0}${fixed_droplet_100}" ".*" --rebuild-every 20 --data "${data}/droplet.data")

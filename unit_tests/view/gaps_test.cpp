@@ -89,7 +89,7 @@ TYPED_TEST(ViewGaps, SortsAndTopKLeaveThemOut) {
   });
 }
 
-struct NoteVisit {
+struct NotePosition {
   int64_t* notes;
   KOKKOS_FUNCTION void operator()(int64_t at, int64_t segment, int64_t rank) const {
     notes[2 * segment + rank] = at;
@@ -102,7 +102,7 @@ TYPED_TEST(ViewGaps, CostAVisitNoTime) {
   const auto segments = tp::segments(t.in(vector<int64_t>{3, far, 2 * far}),
                                      t.in(vector<int64_t>{5, far, 2 * far + 1}));
   const int64_t none = junk<int64_t>();
-  const NoteVisit note{t.out(vector<int64_t>{3, 4, none, none, 2 * far}).data()};
+  const NotePosition note{t.out(vector<int64_t>{3, 4, none, none, 2 * far}).data()};
   t.run([&](auto& s) { tp::for_each_in_segments(s, segments, note); });
 }
 

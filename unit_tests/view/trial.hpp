@@ -83,9 +83,9 @@ class Trial {
     return strided<T>(vector<T>(), expected, size_of(expected) + spare, stride);
   }
   /// An array that may end up holding anything.
-  template <class T>
-  Flat<T> open(const vector<T>& before) {
-    const Flat<T> view = in(before);
+  template <class T, class... Strides>
+  auto open(const vector<T>& before, Strides... stride) {
+    const auto view = in(before, stride...);
     arrays_.leave_open();
     return view;
   }

@@ -13,17 +13,13 @@ namespace md {
 namespace {
 
 // For an option with a value, getopt_long returns 0 and its place in this table.
-constexpr option long_options[] = {{"data", required_argument, nullptr, 0},
-                                   {"cutoff", required_argument, nullptr, 0},
-                                   {"replicate", required_argument, nullptr, 0},
-                                   {"steps", required_argument, nullptr, 0},
-                                   {"thermo", required_argument, nullptr, 0},
-                                   {"rebuild-every", required_argument, nullptr, 0},
-                                   {"write", required_argument, nullptr, 0},
-                                   {"rdf", required_argument, nullptr, 0},
-                                   {"backend", required_argument, nullptr, 0},
-                                   {"help", no_argument, nullptr, 'h'},
-                                   {}};
+constexpr option long_options[] = {
+    {"data", required_argument, nullptr, 0},      {"cutoff", required_argument, nullptr, 0},
+    {"replicate", required_argument, nullptr, 0}, {"steps", required_argument, nullptr, 0},
+    {"thermo", required_argument, nullptr, 0},    {"rebuild-every", required_argument, nullptr, 0},
+    {"write", required_argument, nullptr, 0},     {"rdf", required_argument, nullptr, 0},
+    {"backend", required_argument, nullptr, 0},   {"exact", no_argument, nullptr, 'x'},
+    {"help", no_argument, nullptr, 'h'},          {}};
 // Arguments stay in their order, a missing value has a code of its own, and -h is --help.
 constexpr const char* short_options = "-:h";
 constexpr int not_an_option = 1;
@@ -117,6 +113,10 @@ Options parse_options(const std::vector<std::string>& arguments,
     }
     if (starts_with(argument, "--kokkos-")) {
       options.for_kokkos.push_back(argument);
+    } else if (argument == "--exact") {
+      options.exact = true;
+    } else if (name == "--exact") {
+      throw UsageError("--exact takes no value");
     } else if (code == not_an_option) {
       throw UsageError("unexpected argument " + quote(argument) +
                        "; name a data file with --data FILE");
@@ -153,6 +153,7 @@ std::string usage(const std::vector<std::string>& backends) {
          "  --rebuild-every N  new neighbour lists every N steps, as in benchmarks; this can miss "
          "pairs\n"
          "                     (default: whenever an atom has moved more than half the skin)\n"
+         "  --exact            the same bits on every back end and any number of ranks; slower\n"
          "  --write FILE       save the final state as a LAMMPS data file\n"
          "  --rdf FILE         save the final state's pair distribution\n"
          "  --backend NAME     one of: " +

@@ -22,6 +22,7 @@ struct Options {
   std::int64_t thermo = 0;  // 0 for the first and the last step only
   std::int64_t replicate = 1;
   std::optional<std::int64_t> rebuild_every;  // without it, once an atom has moved half the skin
+  bool exact = false;
   bool help = false;
   std::vector<std::string> for_kokkos;  // every --kokkos-* argument, as typed
 };

@@ -17,7 +17,7 @@ struct Vec3 {
   KOKKOS_FUNCTION Vec3 operator*(double factor) const {
     return {x * factor, y * factor, z * factor};
   }
-  KOKKOS_FUNCTION double squared() const { return x * x + y * y + z * z; }
+  KOKKOS_FORCEINLINE_FUNCTION double squared() const { return x * x + y * y + z * z; }
 
   KOKKOS_FUNCTION double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
   KOKKOS_FUNCTION double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }

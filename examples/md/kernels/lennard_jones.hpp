@@ -8,7 +8,7 @@ namespace md {
 
 // 1 / r^2, or 0 beyond the cutoff. A third of a row lies there, in an order that no branch could
 // predict.
-KOKKOS_INLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
+KOKKOS_FORCEINLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
   const double squared = gap.squared();
   return static_cast<double>(squared < cutoff * cutoff) / squared;
 }
@@ -16,7 +16,7 @@ KOKKOS_INLINE_FUNCTION double inverse_square(const Vec3& gap, double cutoff) {
 struct PairForce {
   double cutoff;
 
-  KOKKOS_FUNCTION Vec3 operator()(const Vec3& gap) const {
+  KOKKOS_FORCEINLINE_FUNCTION Vec3 operator()(const Vec3& gap) const {
     const double inverse2 = inverse_square(gap, cutoff);
     const double inverse6 = inverse2 * inverse2 * inverse2;
     return gap * (inverse6 * (48.0 * inverse6 - 24.0) * inverse2);
@@ -30,13 +30,15 @@ struct Energies {
   KOKKOS_FUNCTION Energies operator+(const Energies& other) const {
     return {potential + other.potential, virial + other.virial};
   }
+  KOKKOS_FUNCTION double& operator[](int part) { return part == 0 ? potential : virial; }
+  KOKKOS_FUNCTION double operator[](int part) const { return part == 0 ? potential : virial; }
 };
 
 // Half of a pair's terms, since the pair is in the rows of both its atoms.
 struct PairEnergies {
   double cutoff;
 
-  KOKKOS_FUNCTION Energies operator()(const Vec3& gap) const {
+  KOKKOS_FORCEINLINE_FUNCTION Energies operator()(const Vec3& gap) const {
     const double inverse2 = inverse_square(gap, cutoff);
     const double inverse6 = inverse2 * inverse2 * inverse2;
     return {2.0 * inverse6 * (inverse6 - 1.0), 12.0 * inverse6 * (2.0 * inverse6 - 1.0)};

@@ -1,4 +1,7 @@
 // The two halves of a velocity-Verlet step. The forces are computed between them.
+//
+// Each file that compiles these kernels names itself as Owner, and so gets copies of its own, made
+// with its own compiler flags.
 #pragma once
 
 #include "kernels/atoms.hpp"
@@ -6,13 +9,13 @@
 namespace md {
 
 template <class Exec>
-KOKKOS_FUNCTION void advance_atom(const AtomArrays<Exec>& atoms, int i, const Vec3& force,
-                                  double step) {
+KOKKOS_FORCEINLINE_FUNCTION void advance_atom(const AtomArrays<Exec>& atoms, int i,
+                                              const Vec3& force, double step) {
   atoms.velocities(i) = atoms.velocities(i) + force * (0.5 * step / atoms.masses(i));
   atoms.positions(i) = atoms.positions(i) + atoms.velocities(i) * step;
 }
 
-template <class Exec>
+template <class Owner, class Exec>
 void kick_and_drift(const Exec& exec, const AtomArrays<Exec>& atoms,
                     const Array<Exec, Vec3>& forces, double step) {
   Kokkos::parallel_for(
@@ -22,7 +25,7 @@ void kick_and_drift(const Exec& exec, const AtomArrays<Exec>& atoms,
 
 // The same, and returns the number of atoms that end farther than `distance` from their origins. A
 // position that is not finite counts as far.
-template <class Exec>
+template <class Owner, class Exec>
 int kick_drift_and_count_far(const Exec& exec, const AtomArrays<Exec>& atoms,
                              const Array<Exec, Vec3>& forces, double step,
                              const Array<Exec, Vec3>& origins, double distance) {
@@ -36,7 +39,7 @@ int kick_drift_and_count_far(const Exec& exec, const AtomArrays<Exec>& atoms,
   return far;
 }
 
-template <class Exec>
+template <class Owner, class Exec>
 void kick(const Exec& exec, const AtomArrays<Exec>& atoms, const Array<Exec, Vec3>& forces,
           double step) {
   Kokkos::parallel_for(

@@ -53,6 +53,13 @@ class Ranks {
     return all;
   }
 
+  template <class T>
+  T sum(const T& own) const {
+    T total{};
+    for (const T& part : gather(own)) total = total + part;
+    return total;
+  }
+
   // Gives every rank the string or vector of rank 0.
   template <class Container>
   void broadcast(Container& items) const {

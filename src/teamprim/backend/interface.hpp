@@ -81,6 +81,10 @@ Fold<T, Op> reduce_items(const G& g, const Items<Item, I>& x, int count, const O
 template <ScanKind Kind, class Arrangement, class G, class T, int I, class Op>
 Fold<T, Op> scan_items(const G& g, Items<T, I>& x, int count, const Op& op,
                        const Fold<T, Op>& seed);
+// Adds the items to a superaccumulator for T that the group shares. The caller's barrier must
+// follow.
+template <class T, class Arrangement, class G, class Item, int I>
+void add_items_exactly(const G& g, std::int64_t* sum, const Items<Item, I>& x, int count);
 // Folds each run strictly from the left, and flags the slots that then hold a result.
 template <class G, class T, int I, class Op>
 void fold_runs_in_order(const G& g, Items<T, I>& values, const Items<bool, I>& heads, int count,
@@ -122,7 +126,18 @@ template <class G, class In, class T, class Op>
 Fold<T, Op> reduce_row(const G& g, const In& in, const Op& op, const Fold<T, Op>& seed);
 template <ScanKind Kind, class G, class In, class Out, class T, class Op>
 Fold<T, Op> scan_row(const G& g, const In& in, const Out& out, const Op& op, Fold<T, Op> seed);
-// The same for each segment.
+// As add_items_exactly.
+template <class T, class G, class In>
+void add_row_exactly(const G& g, std::int64_t* sum, const In& in);
+// The exact sum of `start` and a few items, by the calling thread alone.
+template <class To, class T, class G, class In, class Start>
+To short_exact_sum(const G& g, const In& in, Start start);
+// Writes each bin's sum of float weights, with the same bits in every run. each_sample(group, add)
+// calls add(bin, weight) for a thread's share of the samples.
+template <class G, class Counts, class EachSample>
+void add_weights(const G& g, char* scratch, int bytes, const Counts& counts,
+                 const EachSample& each_sample);
+// As reduce_row and scan_row, for each segment.
 template <class G, class In, class Out, class Offsets, class T, class Op>
 void segmented_reduce_row(const G& g, const In& in, const Out& out,
                           const Segments<Offsets>& segments, const Op& op, const T& init);
@@ -194,8 +209,9 @@ template <class Runner, class Entries>
 void sum_flagged_runs(Runner& runner, const Entries& in, const LongSpan<bool>& heads,
                       const Entries& out);
 // Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
-// fits in Partial.
-template <class Partial, class Runner, class In, class Weights, class Bins, class Total>
+// fits in Partial. Floats that are to be Repeatable have at most Runner::most_weighed_bins.
+template <class Partial, bool Repeatable, class Runner, class In, class Weights, class Bins,
+          class Total>
 void histogram_view(Runner& runner, const In& in, const Weights& weights, const Bins& bins,
                     const LongSpan<Total>& totals);
 
@@ -232,6 +248,8 @@ void distribute_view(Runner& runner, const Bins& bin_of, const LongSpan<Offset>&
 // The scopes call these unqualified, and the namespace of the group or runner selects the back end.
 // Before C++20, a call with template arguments needs a template of the same name in sight for that.
 // clang-format off
+template <class> void add_items_exactly() = delete;
+template <class> void add_row_exactly() = delete;
 template <class> void broadcast_item() = delete;
 template <class> void close_rows_view() = delete;
 template <class> void decode_items() = delete;
@@ -255,6 +273,7 @@ template <class> void segmented_scan_row() = delete;
 template <class> void segmented_view() = delete;
 template <class> void select_row() = delete;
 template <class> void select_view() = delete;
+template <class> void short_exact_sum() = delete;
 template <class> void sort_view() = delete;
 template <class> void store_chosen() = delete;
 template <class> void store_items() = delete;

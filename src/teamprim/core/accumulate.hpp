@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <teamprim/core/bit_math.hpp>
+#include <teamprim/core/exact.hpp>
 #include <teamprim/core/identity.hpp>
 
 namespace teamprim::detail {
@@ -76,7 +77,7 @@ inline constexpr bool wraps_reducer_v<ReducerOperator<Reducer>> = true;
 template <class F, class Item>
 inline constexpr bool is_meant_as_operator_v =
     is_operator_v<F, Item> || lacks_const_v<F, const Item&, const Item&> ||
-    is_detected_v<IsReducer, F> || wraps_reducer_v<F> || is_one_of_v<F, ArgMin, ArgMax>;
+    is_detected_v<IsReducer, F> || wraps_reducer_v<F> || is_one_of_v<F, ArgMin, ArgMax, ExactSum>;
 
 // A reducer on numbers may also be wider than they are.
 template <class Value, class T>
@@ -92,7 +93,9 @@ using Converts = decltype(static_cast<To>(std::declval<const From&>()));
 template <class Given, class T, class Item = T>
 TEAMPRIM_DETAIL_FN constexpr auto require_operator() {
   using Op = typename Unwrapped<Given>::type;
-  if constexpr (is_detected_v<IsReducer, Op> && !is_operator_v<Op, T>) {
+  if constexpr (std::is_same_v<Op, ExactSum>) {
+    refuse_exact_sum<Op>();
+  } else if constexpr (is_detected_v<IsReducer, Op> && !is_operator_v<Op, T>) {
     static_assert(sizeof(Op) == 0,
                   "teamprim: a Kokkos reducer is no operator; pass tp::as_operator(reducer).");
   } else if constexpr (wraps_reducer_v<Op>) {

@@ -66,7 +66,7 @@ struct Below : Less {
   std::uint64_t bound;
 };
 
-/// An option of bin: items may take their places in any order, which can differ from run to run.
+/// An option of bin and histogram: items may arrive in any order, which can differ from run to run.
 struct AnyOrder {};
 
 namespace detail {

@@ -39,6 +39,10 @@ class RowNeeds {
     return {partials<Segment<T>>()};
   }
   template <class T>
+  RowNeed of(Reduce<Exact<T>> /*tag*/) const {
+    return {larger<std::int64_t>(partials<Segment<Exact<T>>>(), size_v<Exact<T>>)};
+  }
+  template <class T>
   RowNeed of(Scan<T> /*tag*/) const {
     return {partials<Segment<T>>()};
   }
@@ -78,9 +82,10 @@ class RowNeeds {
   }
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {
+    constexpr int weight_bytes = Backend::is_device ? size_v<FixedTally> : size_v<double>;
     return {tally_bytes<Count>(lesser(MaxBins, 256)),
             larger(tally_bytes<Count>(MaxBins),
-                   std::is_floating_point_v<Count> ? tally_bytes<double>(MaxBins) : 0)};
+                   std::is_floating_point_v<Count> ? std::int64_t{MaxBins} * weight_bytes : 0)};
   }
   template <class T>
   RowNeed of(Adjacent<T> /*tag*/) const {

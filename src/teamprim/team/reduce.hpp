@@ -20,6 +20,21 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init, c
                .value());
 }
 
+/// The tag is Reduce<Exact<T>>.
+template <class Scope, class In, class Init, detail::ForRows<Scope> = 0>
+TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init,
+                               const ExactSum& /*op*/) {
+  using namespace detail;
+  const Call call(s, "reduce");
+  const auto items = call.input("in", in);
+  require_exact<void, ItemOf<decltype(items)>, Init>();
+  using T = typename ExactFormat<void, ItemOf<decltype(items)>, Init>::type;
+  call.template needs<Reduce<Exact<T>>>();
+  auto* const sum = s.group.template scratch<std::int64_t>();
+  return group_exact_sum<T>(s.group, sum, exact_init<T>(init),
+                            [&] { add_row_exactly<T>(s.group, sum, items); });
+}
+
 /// With an operator, whose identity is the result for an empty row, or with the initial value of a
 /// sum.
 template <class Scope, class In, class OpOrInit = Sum, detail::ForRows<Scope> = 0>
@@ -27,7 +42,9 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& giv
   using namespace detail;
   require_sequence<In>();
   using Item = std::remove_const_t<ItemOf<In>>;
-  if constexpr (is_meant_as_operator_v<OpOrInit, Item>) {
+  if constexpr (std::is_same_v<OpOrInit, ExactSum>) {
+    return reduce(s, in, 0, given);
+  } else if constexpr (is_meant_as_operator_v<OpOrInit, Item>) {
     using T = Accumulator<Item, Item, OpOrInit>;
     require_operator<OpOrInit, T>();
     const Call call(s, "reduce");

@@ -9,7 +9,8 @@
 namespace teamprim {
 namespace detail {
 
-template <class Weight, class Policy, class TileType, class Counts, class Bins, class WeightOf>
+template <class Weight, bool Repeatable, class Policy, class TileType, class Counts, class Bins,
+          class WeightOf>
 TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileType& tile,
                                        const Counts& counts, const Bins& bins,
                                        const WeightOf& weight_of) {
@@ -25,18 +26,18 @@ TEAMPRIM_DETAIL_FN void histogram_tile(const TileTeam<Policy>& team, const TileT
   if (out.size() == 0) return;
   const auto bin_of = make_binner<Exec, typename TileType::value_type>(bins, out.size());
   check_edges<Exec>(bins, g.rank(), g.size());
-  const auto each_sample = [&](const auto& add) {
+  const auto each_sample = [&](const auto& /*group*/, const auto& add) {
     each_item<typename TileType::arrangement, Policy::items_per_thread>(
         g, tile.size(),
         [&](int i, int /*at*/) { add(bin_of(Inside::items(tile)[i]), weight_of(i)); });
   };
   if constexpr (Policy::scratch_bytes > 0) {
-    count_bins<Count>(g, g.template scratch<T>(), TileTraits<Policy>::capacity / size_v<T>, out,
-                      each_sample);
+    fill_bins<Count, Weight, Repeatable>(g, g.scratch(), TileTraits<Policy>::capacity, out,
+                                         each_sample);
   } else {
     constexpr int room = clamped(max_bins, 1, host::tuning::tile_bins);
     T tallies[room];
-    count_bins<Count>(g, tallies, room, out, each_sample);
+    count_bins<Count>(g, tallies, room, out, [&](const auto& add) { each_sample(g, add); });
   }
 }
 
@@ -46,21 +47,23 @@ template <class Policy, class T, class Geometry, class Arrangement, class Counts
 TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team,
                                   const Tile<T, Geometry, Arrangement>& tile, const Counts& counts,
                                   const Bins& bins) {
-  detail::histogram_tile<void>(team, tile, counts, bins, [](int /*slot*/) { return 1; });
+  detail::histogram_tile<void, true>(team, tile, counts, bins, [](int /*slot*/) { return 1; });
 }
 
-/// Each item counts as its weight. Weights add up in 64 bits; floats in an order that may differ
-/// from run to run.
+/// Each item counts as its weight. Weights add up in 64 bits; floats repeatably, unless the last
+/// argument is AnyOrder{}.
 template <class Policy, class T, class Geometry, class Arrangement, class Counts, class Bins,
-          class Weights>
+          class Weights, class... Option>
 TEAMPRIM_DETAIL_FN void histogram(const TileTeam<Policy>& team,
                                   const Tile<T, Geometry, Arrangement>& tile, const Counts& counts,
-                                  const Bins& bins, const Weights& weights) {
+                                  const Bins& bins, const Weights& weights,
+                                  const Option&... /*any_order*/) {
+  constexpr bool repeatable = detail::is_repeatable<Option...>();
   detail::enter(team, weights);
   detail::require_same_size(tile, weights);
   const auto& x = detail::arranged<Arrangement>(team, weights);
-  detail::histogram_tile<typename Weights::value_type>(team, tile, counts, bins,
-                                                       [&](int i) { return x[i]; });
+  detail::histogram_tile<typename Weights::value_type, repeatable>(team, tile, counts, bins,
+                                                                   [&](int i) { return x[i]; });
 }
 
 }  // namespace teamprim

@@ -39,13 +39,37 @@ TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
       detail::reduce_tile(team, tile, op, detail::seed_of<Result, Op>("reduce", init)).value());
 }
 
+/// The tag is Reduce<Exact<T>>.
+template <class Policy, class Item, class Geometry, class Arrangement, class Init>
+TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
+                               const Tile<Item, Geometry, Arrangement>& tile, const Init& init,
+                               const ExactSum& /*op*/) {
+  using namespace detail;
+  require_exact<void, Item, Init>();
+  using T = typename ExactFormat<void, Item, Init>::type;
+  const auto g = enter_with<Reduce<Exact<T>>>(team, tile);
+  const auto add_in = [&](std::int64_t* sum) {
+    return group_exact_sum<T>(g, sum, exact_init<T>(init), [&] {
+      add_items_exactly<T, Arrangement>(g, sum, Inside::items(tile), tile.size());
+    });
+  };
+  if constexpr (Policy::scratch_bytes > 0) {
+    return add_in(g.template scratch<std::int64_t>());
+  } else {
+    std::int64_t words[Superaccumulator<T>::words];
+    return add_in(words);
+  }
+}
+
 /// With an operator, whose identity is the result for an empty tile, or with the initial value of a
 /// sum.
 template <class Policy, class T, class Geometry, class Arrangement, class OpOrInit = Sum>
 TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
                                const Tile<T, Geometry, Arrangement>& tile,
                                const OpOrInit& given = {}) {
-  if constexpr (detail::is_meant_as_operator_v<OpOrInit, T>) {
+  if constexpr (std::is_same_v<OpOrInit, ExactSum>) {
+    return reduce(team, tile, 0, given);
+  } else if constexpr (detail::is_meant_as_operator_v<OpOrInit, T>) {
     using Result = detail::Accumulator<T, T, OpOrInit>;
     detail::require_operator<OpOrInit, Result, T>();
     const auto total = detail::reduce_tile(team, tile, given, detail::Fold<Result, OpOrInit>{});

@@ -2,7 +2,8 @@
 // the values' output.
 #pragma once
 
-#include <teamprim/view/call.hpp>
+#include <teamprim/view/exact_segments.hpp>
+#include <teamprim/view/run_offsets.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -35,14 +36,6 @@ struct PutRunValue {
   template <class T>
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, const Segment<T, bool>& upto) const {
     out.put(at, upto.value);
-  }
-};
-
-template <class Keys>
-struct IsHead {
-  StartsRun<Keys> starts_run;
-  TEAMPRIM_DETAIL_FN bool operator()(Index64 at, const ItemOf<Keys>& /*key*/) const {
-    return starts_run(at);
   }
 };
 
@@ -80,6 +73,20 @@ void reduce_whole_runs(Runner& runner, const Keys& keys, const Values& values,
   } else {
     put_result(runner, count, Index64{0});
   }
+}
+
+template <class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Count>
+void sum_runs_exactly(Runner& runner, const Keys& keys, const Values& values,
+                      const KeysOut& keys_out, const ValuesOut& values_out, const Count& count) {
+  using Types = ExactTypes<Values, ValuesOut>;
+  using T = typename Types::Format;
+  const RunOffsets runs = find_runs(runner, keys, values_out.size(), keys_out);
+  copy_view(runner, "result", count, LongSpan<const Index64>{runs.count, 1});
+  if (values_out.size() == 0) return;
+  auto offsets = detail::generated(runs.heads.size(), runs);
+  sum_segments_exactly<typename Types::Result, T>(
+      runner, values, LongSegments<decltype(offsets)>{{offsets, keys.size()}, runner.site("keys")},
+      detail::plain_results(values_out, T{}, runs.count));
 }
 
 }  // namespace detail
@@ -152,17 +159,26 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   const auto heads = call.output_up_to("keys_out", keys_out, row.size());
   const auto totals = call.output_up_to("values_out", values_out, row.size());
   auto op = option_or(Sum{}, rest...);
-  using T = ViewScanItem<decltype(items), decltype(totals), typename Unwrapped<decltype(op)>::type>;
+  using Op = decltype(op);
+  constexpr bool is_exact = std::is_same_v<Op, ExactSum>;
+  if constexpr (is_exact) require_exact<ItemOf<decltype(totals)>, ItemOf<decltype(items)>>();
+  using T = ViewScanItem<decltype(items), decltype(totals), typename Unwrapped<Op>::type>;
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   const Placement placement = call.placement_of_pairs(row, items, heads, totals);
   return call.template run_for<Index64>(into_of(rest...), [&](auto& runner, const auto& count) {
     const bool copies = placement == Placement::InPlace &&
-                        (is_in_order_v<decltype(op)> || !runner.reduces_runs_in_place);
-    const auto terms = call.template operands<T, decltype(op)>(
-        runner, copies ? detached(runner, items) : items, "values");
-    reduce_whole_runs<T>(runner, copies ? detached(runner, row) : row, terms,
-                         call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys"), totals,
-                         op, count, placement);
+                        (is_in_order_v<Op> || is_exact || !runner.reduces_runs_in_place);
+    const auto own_keys = copies ? detached(runner, row) : row;
+    const auto own_values = copies ? detached(runner, items) : items;
+    const auto checked_heads = [&] {
+      return call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys");
+    };
+    if constexpr (std::is_same_v<Op, ExactSum>) {
+      sum_runs_exactly(runner, own_keys, own_values, checked_heads(), totals, count);
+    } else {
+      const auto terms = call.template operands<T, Op>(runner, own_values, "values");
+      reduce_whole_runs<T>(runner, own_keys, terms, checked_heads(), totals, op, count, placement);
+    }
   });
 }
 

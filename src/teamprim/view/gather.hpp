@@ -26,7 +26,7 @@ constexpr bool moves_words() {
   } else if constexpr (is_view_v<From> && is_view_v<To>) {
     using T = typename To::value_type;
     return std::is_same_v<std::remove_const_t<typename From::value_type>, T> &&
-           ((RunnerFor<Exec>::splits_items && WordTraits<T>::load_words > 1) ||
+           ((!RunnerFor<Exec>::has_few_threads && WordTraits<T>::load_words > 1) ||
             (has_dynamic_rank_v<From> && has_dynamic_rank_v<To>));
   } else {
     return false;

@@ -5,7 +5,7 @@
 // empty input.
 #pragma once
 
-#include <teamprim/view/call.hpp>
+#include <teamprim/view/exact.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -26,6 +26,20 @@ auto reduce_whole(const Scope& s, const In& in, const Target& target, const Op& 
     }
     reduce_view(runner, call.template operands<T, Op>(runner, floored<T, Op>(items), "in"), op,
                 seed, result);
+  });
+}
+
+template <class Scope, class In, class Target, class... Init>
+auto reduce_whole(const Scope& s, const In& in, const Target& target, const ExactSum& /*op*/,
+                  const Init&... init) {
+  const auto call = view_call(s, "reduce");
+  auto items = call.input("in", in);
+  require_exact<ItemOf<Target>, ItemOf<decltype(items)>, Init...>();
+  using Types = ExactTypes<decltype(items), Target, Init...>;
+  using To = typename Types::Result;
+  using T = typename Types::Format;
+  return call.template run_for<To>(target, [&](auto& runner, const auto& result) {
+    sum_exactly<To, T>(runner, items, exact_init<T>(init...), result);
   });
 }
 

@@ -2,7 +2,7 @@
 // Items outside all segments stay untouched. Offsets that fall or leave the input abort.
 #pragma once
 
-#include <teamprim/view/call.hpp>
+#include <teamprim/view/exact_segments.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -26,16 +26,27 @@ void segmented_whole(const Scope& s, const char* name, const In& in, const Out& 
   const auto starts = call.offsets("offsets", offsets);
   const auto results = call.output(
       "out", out, Kind == ScanKind::Total ? larger<Index64>(0, starts.size() - 1) : items.size());
-  using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
-  require_no_narrowing<ItemOf<decltype(items)>, T>();
   if (Kind == ScanKind::Total || !call.in_place_or_apart(items, results))
     call.require_apart(results, items);
   call.require_apart(results, starts);
-  const auto seed = call.template seed<T, Op>(init...);
-  run_on_segments(call, "offsets", starts, items.size(), [&](auto& runner, const auto& segments) {
-    segmented_view<Kind>(runner, call.template operands<T, Op>(runner, items, "in"), results,
-                         segments, op, seed);
-  });
+  if constexpr (Kind == ScanKind::Total && std::is_same_v<Op, ExactSum>) {
+    require_exact<ItemOf<decltype(results)>, ItemOf<decltype(items)>, Init...>();
+    using Types = ExactTypes<decltype(items), decltype(results), Init...>;
+    using T = typename Types::Format;
+    const auto sums = detail::plain_results(results, exact_init<T>(init...));
+    run_on_segments(call, "offsets", starts, items.size(), [&](auto& runner, const auto& segments) {
+      sum_segments_exactly<typename Types::Result, T>(runner, items, segments, sums);
+    });
+  } else {
+    using T = ViewScanItem<decltype(items), decltype(results), Op, Init...>;
+    require_operator<Op, T, ItemOf<decltype(items)>>();
+    require_no_narrowing<ItemOf<decltype(items)>, T>();
+    const auto seed = call.template seed<T, Op>(init...);
+    run_on_segments(call, "offsets", starts, items.size(), [&](auto& runner, const auto& segments) {
+      segmented_view<Kind>(runner, call.template operands<T, Op>(runner, items, "in"), results,
+                           segments, op, seed);
+    });
+  }
 }
 
 }  // namespace detail

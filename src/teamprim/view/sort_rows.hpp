@@ -67,7 +67,7 @@ void sort_rows(const Scope& s, const Rows& table, const Counts& counts, const Or
   const auto lengths = call.input("counts", counts, rows);
   static_assert(is_integral_v<ItemOf<decltype(lengths)>>, "teamprim: counts are integers.");
   call.template require_order<typename Rows::value_type>(order);
-  const auto entries = table_output(call, table, rows, lengths);
+  const auto entries = table_output(call, "table", table, rows, lengths);
   if (rows > 0)
     call.launch([&](auto& runner) { sort_table_rows(runner, entries, lengths, order); });
 }

@@ -19,10 +19,11 @@ auto require_table() {
 
 // Checks that `view` has `rows` rows, apart from each other and from the other arguments.
 template <class Call, class View, class... Others>
-auto table_output(const Call& call, const View& view, Index64 rows, const Others&... others) {
+auto table_output(const Call& call, const char* argument, const View& view, Index64 rows,
+                  const Others&... others) {
   require_table<typename Call::execution_space, View>();
-  const Named named("table", view);
-  call.require_rank("table", view, 2);
+  const Named named(argument, view);
+  call.require_rank(argument, view, 2);
   if (static_cast<Index64>(view.extent(0)) < rows)
     call.refuse(named, " has ", view.extent(0), " rows where ", rows, " are needed.");
   const Block block = call.noted(named, Block(detail::strided_of(view), 0, rows));
@@ -36,7 +37,7 @@ auto table_output(const Call& call, const View& view, Index64 rows, const Others
 template <class Call, class View, class... Others>
 auto table_of_positions(const Call& call, const View& view, Index64 rows, Index64 items,
                         const Others&... others) {
-  const auto table = table_output(call, view, rows, others...);
+  const auto table = table_output(call, "table", view, rows, others...);
   call.template require_index_type<typename View::value_type>(Named("table", view), items - 1);
   return table;
 }

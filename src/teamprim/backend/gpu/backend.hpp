@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/gpu/adjacent.hpp>
+#include <teamprim/backend/gpu/exact.hpp>
 #include <teamprim/backend/gpu/find.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/merge.hpp>
@@ -14,6 +15,7 @@
 #include <teamprim/backend/gpu/tile_scratch.hpp>
 #include <teamprim/backend/gpu/top_k.hpp>
 #include <teamprim/backend/gpu/top_many.hpp>
+#include <teamprim/backend/gpu/weights.hpp>
 
 namespace teamprim::detail::gpu {
 

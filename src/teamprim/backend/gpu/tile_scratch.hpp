@@ -52,6 +52,10 @@ class TileScratch {
     return per_warp<T>();
   }
   template <class T>
+  static constexpr std::int64_t of(Reduce<Exact<T>> /*tag*/) {
+    return larger<std::int64_t>(per_warp<Exact<T>>(), size_v<Exact<T>>);
+  }
+  template <class T>
   static constexpr std::int64_t of(Scan<T> /*tag*/) {
     return per_warp<Segment<T>>();
   }

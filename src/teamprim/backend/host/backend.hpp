@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/host/adjacent.hpp>
+#include <teamprim/backend/host/exact.hpp>
 #include <teamprim/backend/host/exchange.hpp>
 #include <teamprim/backend/host/find.hpp>
 #include <teamprim/backend/host/load_store.hpp>
@@ -12,6 +13,7 @@
 #include <teamprim/backend/host/select.hpp>
 #include <teamprim/backend/host/sort.hpp>
 #include <teamprim/backend/host/top_k.hpp>
+#include <teamprim/backend/host/weights.hpp>
 
 namespace teamprim::detail::host {
 

@@ -115,7 +115,8 @@ class Runner : public Arena {
   using execution_space = Exec;
   static constexpr bool counts_bins = false;
   static constexpr bool reduces_runs_in_place = has_team_progress;
-  static constexpr bool splits_items = true;
+  static constexpr bool has_few_threads = false;
+  static constexpr int most_weighed_bins = tuning::most_weighed_bins;
   static constexpr int rows_per_group = 1;
 
   template <class T>

@@ -1,5 +1,5 @@
 // Each thread counts on its own, unless the bins are so many that their copies would cost more than
-// atomics.
+// atomics. Floats that are to be repeatable then take a single thread.
 #pragma once
 
 #include <teamprim/backend/host/view/runner.hpp>
@@ -8,11 +8,13 @@
 namespace teamprim::detail::host {
 
 // Adds each sample's weight to its bin of `totals`, which start at zero.
-template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
+template <class Partial, bool Repeatable, class Exec, class In, class Weights, class Bins,
+          class Total>
 void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
                     const LongSpan<Total>& totals) {
-  const Split split = runner.split(in.size());
+  Split split = runner.split(in.size());
   const bool copies = totals.size() * split.parts <= in.size() / 4;
+  if (Repeatable && std::is_floating_point_v<Total> && !copies) split.parts = 1;
   const Index64 pitch = round_up<Index64>(totals.size(), 16);  // whole cache lines
   const LongSpan<Total> others =
       runner.template take<Total>(copies ? (split.parts - 1) * pitch : 0);

@@ -9,6 +9,17 @@
 
 namespace teamprim::detail::host {
 
+// With 0 for Bytes, it takes the column's.
+template <int Bytes, class To, class From>
+TEAMPRIM_DETAIL_FN void copy_rows(const Column column, int rows, const To to, const From from) {
+  const int bytes = Bytes > 0 ? Bytes : column.word * column.words;
+  for (int k = 0; k < rows; ++k) {
+    if ((to(k) | from(k)) < 0) continue;
+    memcpy(column.to + to(k) * column.to_stride, column.from + from(k) * column.from_stride,
+           static_cast<std::size_t>(bytes));
+  }
+}
+
 template <class To, class From>
 TEAMPRIM_DETAIL_FN void move_column(const Group& /*g*/, const Column column, int rows, const To to,
                                     const From from) {
@@ -21,20 +32,13 @@ TEAMPRIM_DETAIL_FN void move_column(const Group& /*g*/, const Column column, int
     }
   }
   // A length that the compiler knows takes no loop and no call.
-  const auto copy_rows = [&](auto bytes_of_row) {
-    for (int k = 0; k < rows; ++k) {
-      if ((to(k) | from(k)) < 0) continue;
-      memcpy(column.to + to(k) * column.to_stride, column.from + from(k) * column.from_stride,
-             bytes_of_row);
-    }
-  };
-  if (length == 4) return copy_rows(std::integral_constant<std::size_t, 4>{});
-  if (length == 8) return copy_rows(std::integral_constant<std::size_t, 8>{});
-  if (length == 12) return copy_rows(std::integral_constant<std::size_t, 12>{});
-  if (length == 16) return copy_rows(std::integral_constant<std::size_t, 16>{});
-  if (length == 24) return copy_rows(std::integral_constant<std::size_t, 24>{});
-  if (length == 1) return copy_rows(std::integral_constant<std::size_t, 1>{});
-  copy_rows(static_cast<std::size_t>(length));
+  if (length == 4) return copy_rows<4>(column, rows, to, from);
+  if (length == 8) return copy_rows<8>(column, rows, to, from);
+  if (length == 12) return copy_rows<12>(column, rows, to, from);
+  if (length == 16) return copy_rows<16>(column, rows, to, from);
+  if (length == 24) return copy_rows<24>(column, rows, to, from);
+  if (length == 1) return copy_rows<1>(column, rows, to, from);
+  copy_rows<0>(column, rows, to, from);
 }
 
 }  // namespace teamprim::detail::host

@@ -34,8 +34,9 @@ class Runner : public Arena {
   static constexpr bool counts_bins = true;
   // Whether reduce_runs_view may write over its input.
   static constexpr bool reduces_runs_in_place = false;
-  // Whether a wide item is better copied by several threads, a word each.
-  static constexpr bool splits_items = false;
+  // Whether threads are so few that each may read a whole input, and is best given whole items.
+  static constexpr bool has_few_threads = true;
+  static constexpr int most_weighed_bins = KeyTraits<int>::greatest();
   // How many short rows make a job for each_group.
   static constexpr int rows_per_group = 64;
   // The widest table that sort_short_rows_view takes.

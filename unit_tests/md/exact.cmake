@@ -1,0 +1,32 @@
+# With --exact, every back end and any number of threads and ranks print the same rows and write the same file.
+# cmake "-Dmpiexec=<mpiexec;-n, or nothing>" -Dprogram=<teamprim_md> -Ddata=<examples/md/data> -P exact.cmake
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/expect.cmake")
+
+function(run name)
+  string(REGEX REPLACE "Pairs.*" "" at_100 "${liquid_100}")
+  expect(0 "${liquid_0}${at_100}" ".*" --exact --steps 300 --thermo 100 --write exact.${name}.data ${ARGN})
+  string(REGEX MATCH "Step Temp.*Rebuilds: [0-9]+" rows "${output}")
+  file(WRITE exact.${name}.rows "${rows}")
+  foreach(kind rows data)
+    expect_same_files(exact.first.${kind} exact.${name}.${kind})
+  endforeach()
+endfunction()
+
+set(ENV{OMP_NUM_THREADS} 2)
+run(first)
+expect(0 "one of: " ".*" --help)
+string(REGEX MATCH "one of: ([a-z, ]+) " backends "${output}")
+string(REPLACE ", " ";" backends "${CMAKE_MATCH_1}")
+set(ENV{OMP_NUM_THREADS} 3)
+foreach(backend IN LISTS backends)
+  run(${backend} --backend ${backend})
+endforeach()
+
+set(ENV{OMP_NUM_THREADS} 1)
+if(mpiexec)
+  foreach(ranks 2 3)
+    set(launcher ${mpiexec} ${ranks})
+    run(${ranks}_ranks)
+  endforeach()
+endif()
