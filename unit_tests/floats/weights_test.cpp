@@ -23,7 +23,7 @@ struct Weighed {
     Random random(6);
     while (static_cast<int>(samples.size()) < count) {
       const int bin = 1 + random.below(finite - 1);
-      const auto field = static_cast<std::uint64_t>(60 * bin + random.below(20));
+      const std::uint64_t field = std::uint64_t{60} * bin + random.below(20);
       samples.push_back(bin);
       weights.push_back(field << 52 | random.bits() >> 12 | (bin % 2) * Format<double>::sign);
       double weight = 0;

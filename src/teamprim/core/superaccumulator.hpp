@@ -47,8 +47,10 @@ TEAMPRIM_DETAIL_FN Unpacked unpacked(T x) {
   const auto bits = detail::opaque(detail::bit_cast<typename F::Bits>(x));
   const int field = static_cast<int>(bits >> F::fraction_bits) & F::special_field;
   const bool special = field == F::special_field;
-  return {(bits & (hidden - 1)) | (field == 0 || special ? 0 : hidden),
-          F::least_exponent + larger(field, 1) - 1, (bits & F::sign) != 0, special};
+  // Without a branch, which zeros among the items would make a poor guess.
+  const int normal = static_cast<int>(field != 0) & static_cast<int>(!special);
+  return {(bits & (hidden - 1)) | hidden * normal, F::least_exponent + field - normal,
+          (bits & F::sign) != 0, special};
 }
 
 // Rounds ± magnitude * 2^exponent to nearest even. The magnitude is not 0. With `inexact`, the true
