@@ -18,10 +18,11 @@ add_library(teamprim_testing OBJECT "${PROJECT_SOURCE_DIR}/unit_tests/main.cpp")
 target_include_directories(teamprim_testing PUBLIC "${PROJECT_SOURCE_DIR}/unit_tests")
 target_link_libraries(teamprim_testing PUBLIC teamprim::teamprim GTest::gtest)
 
-# A third less compile time than -O3, and strict aliasing holds all the same. The examples keep the build type's flags.
+# Half the compile time of -O3, and strict aliasing holds all the same. The examples keep the build type's flags.
 if(NOT _teamprim_has_gpu AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  add_compile_options($<$<CONFIG:Release>:-O2>)
-  target_compile_options(teamprim_testing PRIVATE $<$<CONFIG:Release>:-O2>)
+  set(_teamprim_test_options "$<$<CONFIG:Release>:-O1;-fstrict-aliasing>")
+  add_compile_options("${_teamprim_test_options}")
+  target_compile_options(teamprim_testing PRIVATE "${_teamprim_test_options}")
 endif()
 
 # Reading these two headers is a quarter of a test's compile time. nvcc cannot precompile, and ccache would stop caching.
@@ -55,6 +56,15 @@ function(teamprim_add_test name)
     return()
   endif()
 
+  # Serial runs OpenMP's code on one thread. So these programs spare the compiler that space, and those whose
+  # paths depend on the number of threads run once more.
+  if(Kokkos_ENABLE_OPENMP AND name MATCHES "^(idioms|limits|slips|sparse|tile|view)$")
+    target_compile_definitions(${target} PRIVATE TEAMPRIM_TEST_ONE_HOST_SPACE)
+    if(name MATCHES "^(sparse|view)$")
+      add_test(NAME ${name}.on_one_thread COMMAND ${target} --gtest_filter=*/OpenMP.*)
+      set_tests_properties(${name}.on_one_thread PROPERTIES ENVIRONMENT OMP_NUM_THREADS=1 LABELS "${name};long")
+    endif()
+  endif()
   gtest_discover_tests(${target} TEST_PREFIX "${name}." NO_PRETTY_TYPES NO_PRETTY_VALUES
                        DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120)
   # gtest_discover_tests cannot pass on a property that is a list.

@@ -1,130 +1,121 @@
 #!/usr/bin/env python3
-"""Turns the benchmarks' JSON into the tables and plots of docs/performance.md.
+"""Saves the benchmarks' JSON as the data files of docs/data, and sums those up in docs/performance.md.
 
-A machine's part of the page lies between two lines `<!-- MACHINE figures -->`. The rest of the page stays.
+The part of the page for the file NAME.csv lies between two lines `<!-- NAME -->`. The rest of the page stays.
 """
 
 import argparse
+import csv
 import json
-import math
+import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean
 
-from plots import Series, save_ratio_plot
+from plots import save_ratio_plot
 
-GROUPS = {
-    "tile": "Tiles",
-    "team": "Teams and lanes",
-    "lanes": "Teams and lanes",
-    "rows": "Teams and lanes",
-    "view": "Views",
-    "md": "Molecular dynamics",
-    "particles": "Particle data",
-    "sums": "Repeatable and exact sums",
-    "sparse": "Sparse matrices",
+# The first that matches a call's name counts.
+FAMILIES = {
+    "Tiles": "^tile/",
+    "Teams and lanes": "^(team|lanes|rows)/",
+    "Molecular dynamics steps": "^md/",
+    "Sparse matrices": "^sparse/",
+    "Exact and repeatable sums": "^sums/|exact",
+    "Segments": "segment",
+    "Sorts and top-k": "sort|pairs|top_k",
+    "Merges and searches": "merge|bound|find",
+    "Runs and keys": "by_key|run_length",
+    "Stream compaction": "copy|unique",
+    "Histograms and deposits": "histogram|scatter_add",
+    "Reductions and scans": "reduce|scan|offsets|difference",
+    "Particle data": "",
 }
+DATA_FILES = ("gpu-grid", "gpu-rows", "newer-cub-rows", "host-grid", "host-rows")
+
+Record = dict[str, str]
 
 
 @dataclass
-class Row:
-    case: str
-    comparison: str
-    ours: str
-    rate: float
-    share: float
-    peer: str
-    peer_rate: float
-    target: float
-
-    @property
-    def ratio(self) -> float:
-        return self.rate / self.peer_rate
-
-
-@dataclass
-class Run:
+class Data:
     machine: str
-    compiler: str
-    unit: str
-    copy_rate: float
-    rows: list[Row]
+    records: list[Record]
 
     @staticmethod
-    def read(file: Path) -> "Run":
+    def from_json(file: Path) -> "Data":
         try:
-            fields = json.loads(file.read_text(encoding="utf-8"))
-            return Run(**{**fields, "rows": [Row(**row) for row in fields["rows"]]})
+            run = json.loads(file.read_text(encoding="utf-8"))
+            if "jobs" in run:
+                records = [{**job, "ratio": job["peer_seconds"] / job["seconds"]} for job in run["jobs"]]
+                machine = f"{run['machine']}; seed {run['seed']}"
+            else:
+                columns = ("rate", "peer", "peer_rate", "target")
+                records = [
+                    {"call": row["case"], **{key: row[key] for key in columns}, "ratio": row["rate"] / row["peer_rate"]}
+                    for row in run["rows"]
+                ]
+                machine = f"{run['machine']}; {run['compiler']}; rates in {run['unit']}"
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"{file} is not what a benchmark's --json writes: {error!r}") from error
+        if not records:
+            raise ValueError(f"{file} has no results")
+        return Data(machine, [{key: cell(value) for key, value in record.items()} for record in records])
+
+    @staticmethod
+    def from_csv(file: Path) -> "Data":
+        machine, *lines = file.read_text(encoding="utf-8").splitlines()
+        return Data(machine.removeprefix("# "), list(csv.DictReader(lines)))
+
+    def save(self, file: Path) -> None:
+        with file.open("w", encoding="utf-8", newline="") as out:
+            out.write(f"# {self.machine}\n")
+            writer = csv.DictWriter(out, list(self.records[0]), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(self.records)
+
+    def ratios(self) -> dict[str, dict[str, list[float]]]:
+        """By family and by call, against each job's strongest peer. Jobs at the limit of the memory are left out."""
+        jobs: dict[tuple[str, str], list[float]] = defaultdict(list)
+        for record in self.records:
+            if record.get("at_limit") != "True" and "teamprim/" not in record["peer"]:
+                jobs[record["call"], record.get("job", "")].append(float(record["ratio"]))
+        families: dict[str, dict[str, list[float]]] = {family: defaultdict(list) for family in FAMILIES}
+        for (call, _), ratios in jobs.items():
+            family = next(family for family, pattern in FAMILIES.items() if re.search(pattern, call))
+            families[family][re.sub(r"/\d+$", "", call)].append(min(ratios))
+        return {family: calls for family, calls in families.items() if calls}
+
+
+def cell(value: object) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def figure(value: float) -> str:
-    return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+    return f"{value:.0f}" if value >= 10 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
 
 
-def line(cells: list[str]) -> str:
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+def summary(title: str, calls: list[list[float]]) -> str:
+    ratios = [ratio for call in calls for ratio in call]
+    mean = geometric_mean(geometric_mean(call) for call in calls)
+    return f"| {title} | {len(ratios)} | {figure(min(ratios))} | {figure(mean)} | {figure(max(ratios))} |"
 
 
-def table(rows: list[Row], newer: dict[tuple[str, str], Row]) -> list[str]:
-    extra = any((row.case, row.comparison) in newer for row in rows)
-    head = ["Case", "Rate", "Share of a copy", "Peer", "Its rate", "Ratio", "Target"] + ["Ratio, newer CUB"] * extra
-    lines = [line(head), "|---|--:|--:|---|--:|--:|--:|" + "--:|" * extra]
-    for row in rows:
-        ratio = f"**{row.ratio:.3f}**" if row.ratio < row.target else figure(row.ratio)
-        target = f"{row.target:g}" if row.target else ""
-        own_data = row.case.startswith(("md/", "particles/", "sums/"))  # whose bytes the harness does not know
-        share = "" if own_data else f"{row.share:.0%}"
-        cells = [f"`{row.case}`", figure(row.rate), share, f"`{row.peer}`", figure(row.peer_rate)]
-        again = newer.get((row.case, row.comparison))
-        lines.append(line([*cells, ratio, target] + [figure(again.ratio) if again else ""] * extra))
-    return lines
-
-
-def sweeps(rows: list[Row]) -> dict[str, Series]:
-    series: dict[str, Series] = defaultdict(list)
-    for row in rows:
-        if row.case.startswith("sweep/"):
-            _, name, items = row.case.split("/")
-            series[name].append((math.log2(int(items)), row.ratio))
-    return series
-
-
-def sweep_section(title: str, series: dict[str, Series], picture: Path) -> list[str]:
-    if not series:
-        return []
-    panels: dict[str, dict[str, Series]] = defaultdict(dict)
-    for name, points in series.items():
-        panel, _, label = name.rpartition("_")
-        panels[panel.replace("sort_", "sort ")][label] = points
-    save_ratio_plot(panels, picture)
-    return [f"### {title}", "", f"![Ratio to the peer over the number of items]({picture.name})", ""]
-
-
-def section(machine: str, run: Run, newer: Run | None, folder: Path) -> str:
-    judged = [row for row in run.rows if row.target]
-    met = sum(row.ratio >= row.target for row in judged)
-    lines = [
-        f"{run.machine}; {run.compiler}.",
-        f"Rates are in {run.unit}; a plain copy of 32-bit items runs at {figure(run.copy_rate)}. "
-        f"{met} of {len(judged)} targets are met.",
-    ]
-    again = {(row.case, row.comparison): row for row in newer.rows if row.peer.startswith("CUB/")} if newer else {}
-    lines += [f"The newer CUB comes from a run of its own: {newer.machine}.", ""] if newer else [""]
-    for title in dict.fromkeys(GROUPS.values()):
-        rows = [row for row in run.rows if GROUPS.get(row.case.split("/")[0]) == title]
-        if rows:
-            lines += [f"### {title}", "", *table(rows, again), ""]
-    lines += sweep_section("All sizes", sweeps(run.rows), folder / f"sweep-{machine}.svg")
-    if newer:
-        lines += sweep_section("All sizes, against the newer CUB", sweeps(newer.rows), folder / "sweep-newer-cub.svg")
+def section(name: str, data: Data, folder: Path) -> str:
+    families = data.ratios()
+    lines = ["", f"[The data]({folder.name}/{name}.csv): {data.machine}.", ""]
+    lines += ["| Calls | Jobs | Worst | Mean | Best |", "|---|--:|--:|--:|--:|"]
+    lines += [summary(family, list(calls.values())) for family, calls in families.items()]
+    lines += [summary("All", [call for calls in families.values() for call in calls.values()]), ""]
+    if name.endswith("grid"):
+        jobs = {family: [ratio for call in calls.values() for ratio in call] for family, calls in families.items()}
+        save_ratio_plot(jobs, folder / f"{name}.svg")
+        lines += [f"![Each job's ratio to its peer, by family]({folder.name}/{name}.svg)", ""]
     return "\n".join(lines)
 
 
-def replace_section(page: Path, machine: str, text: str) -> None:
-    mark = f"<!-- {machine} figures -->\n"
+def replace_section(page: Path, name: str, text: str) -> None:
+    mark = f"<!-- {name} -->\n"
     parts = page.read_text(encoding="utf-8").split(mark)
     if len(parts) != 3:
         raise ValueError(f"{page} needs two lines {mark.strip()}")
@@ -135,18 +126,17 @@ def replace_section(page: Path, machine: str, text: str) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--gpu", "--newer-cub", "--host"):
-        parser.add_argument(option, type=Path, metavar="JSON")
+    for name in DATA_FILES:
+        parser.add_argument(f"--{name}", dest=name, type=Path, metavar="JSON")
     parser.add_argument("--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/performance.md")
-    given = parser.parse_args()
-    if not (given.gpu or given.host) or (given.newer_cub and not given.gpu):
-        parser.error("give --gpu or --host; --newer-cub goes with --gpu")
+    given = vars(parser.parse_args())
+    folder = given["page"].parent / "data"
     try:
-        gpu, newer, host = (Run.read(file) if file else None for file in (given.gpu, given.newer_cub, given.host))
-        if gpu:
-            replace_section(given.page, "gpu", section("gpu", gpu, newer, given.page.parent))
-        if host:
-            replace_section(given.page, "host", section("host", host, None, given.page.parent))
+        for name, data in {name: Data.from_json(given[name]) for name in DATA_FILES if given[name]}.items():
+            data.save(folder / f"{name}.csv")
+        for name in DATA_FILES:
+            if (file := folder / f"{name}.csv").exists():
+                replace_section(given["page"], name, section(name, Data.from_csv(file), folder))
     except (ImportError, OSError, ValueError) as error:
         print(f"report.py: {error}", file=sys.stderr)
         return 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs all benchmarks, and writes their figures into docs/performance.md. See that page.
+# Builds and runs all benchmarks, and writes their figures into docs/data and docs/performance.md. See that page.
 set -euo pipefail
 # shellcheck source=scripts/lib/project.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/lib/project.sh"
@@ -20,7 +20,15 @@ measure() {
   cmake --build "$project_build" --target "teamprim_perf_$1" >&2
   say "Running the $1 benchmarks"
   "$project_build/perf_tests/$1/teamprim_perf_$1" --json="$build_root/$2.json" "${@:3}"
-  results+=("--$2" "$build_root/$2.json")
+  results+=("--$2-rows" "$build_root/$2.json")
+}
+
+# measure_grid MACHINE: the host's is for one core, as its peers are.
+measure_grid() {
+  cmake --build "$project_build" --target teamprim_grid >&2
+  say "Running the grid"
+  OMP_NUM_THREADS=1 "$project_build/perf_tests/grid/teamprim_grid" --seed "$RANDOM" --json "$build_root/$1-grid.json"
+  results+=("--$1-grid" "$build_root/$1-grid.json")
 }
 
 configure_benchmarks() {
@@ -35,9 +43,14 @@ choose_highway
 configure_benchmarks
 results=()
 [[ ${OMP_PROC_BIND:-}${OMP_PLACES:-} ]] || export OMP_PROC_BIND=false
-[[ ${1:-host} != host ]] || measure host host
-if [[ ${1:-gpu} == gpu && $(kokkos_setting Kokkos_DEVICES) =~ CUDA|HIP|SYCL ]]; then
+devices=$(kokkos_setting Kokkos_DEVICES)
+if [[ ${1:-host} == host ]]; then
+  measure host host
+  [[ $devices =~ CUDA|HIP|SYCL ]] || measure_grid host
+fi
+if [[ ${1:-gpu} == gpu && $devices =~ CUDA|HIP|SYCL ]]; then
   measure gpu gpu
+  [[ $devices != *CUDA* ]] || measure_grid gpu
   if [[ ${CCCL_ROOT:-} ]]; then
     header=$(find "$CCCL_ROOT" -path '*/cub/cub.cuh' -print -quit)
     [[ $header ]] || die "CCCL_ROOT is '$CCCL_ROOT', but there is no cub/cub.cuh below it."

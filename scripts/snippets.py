@@ -49,7 +49,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fix", action="store_true", help="rewrite the samples that have drifted")
     fix = parser.parse_args().fix
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
     problems = [problem for page in pages for problem in check(ROOT, page, fix)]
     for problem in problems:
         print(problem, file=sys.stderr)

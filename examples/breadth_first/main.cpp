@@ -13,7 +13,6 @@ using Ints = Kokkos::View<int*>;
 
 Ints first(const Ints& view, int count) { return Kokkos::subview(view, std::make_pair(0, count)); }
 
-// [search]
 // The edges of vertex v lead to targets(starts(v) .. starts(v + 1)). Returns each vertex's number
 // of edges from `source`, or -1.
 Ints depths_from(int source, Ints starts, Ints targets) {
@@ -42,7 +41,6 @@ Ints depths_from(int source, Ints starts, Ints targets) {
   }
   return depths;
 }
-// [search]
 
 std::vector<int> plain_depths(const std::vector<int>& starts, const std::vector<int>& targets) {
   std::vector<int> depths(starts.size() - 1, -1);

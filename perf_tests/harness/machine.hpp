@@ -35,6 +35,9 @@ class Machine {
   virtual double seconds(const std::function<void()>& call, Clock clock) = 0;
 };
 
+// The host's model, where the system tells it.
+std::string describe_processor();
+
 struct RateUnit {
   const char* name;
   double items_per_second;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
-#include <fstream>
 #include <list>
 
 #include "harness/machine.hpp"
@@ -17,12 +16,8 @@ namespace {
 class Host final : public Machine {
  public:
   std::string description() const override {
-    std::ifstream processors("/proc/cpuinfo");
-    std::string line;
-    while (std::getline(processors, line) && line.rfind("model name", 0) != 0) {
-    }
-    std::string text = (processors ? line.substr(line.find(':') + 2) + ", one core" : "one core") +
-                       ", " + kokkos_version() + ", " + Exec::name();
+    std::string text =
+        describe_processor() + ", one core, " + kokkos_version() + ", " + Exec::name();
 #ifdef KOKKOS_ENABLE_OPENMP
     text += "; threads for view/openmp_*: " + std::to_string(Kokkos::OpenMP().concurrency());
 #endif

@@ -42,3 +42,10 @@ choose_highway() {
   highway_option=-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
   leave_out "the vqsort peer: no program builds with Highway (Debian: install libhwy-dev); see $probe_log"
 }
+
+# Sets mkdocs_packages to a folder with what builds the documentation site.
+provide_mkdocs() {
+  local packages=(mkdocs==1.6.1 mkdocs-material==9.6.22)
+  mkdocs_packages=$build_root/mkdocs-$(echo "${packages[@]}" | fingerprint)
+  once "$mkdocs_packages" quietly python3 -m pip install --only-binary=:all: "${packages[@]}" --target
+}

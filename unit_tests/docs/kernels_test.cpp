@@ -111,7 +111,6 @@ TEST(Manual, SortPositives) {
   EXPECT_EQ(items_of(Kokkos::subview(items, Kokkos::make_pair(0, 2))), (std::vector<float>{2, 3}));
 }
 
-// [least entry]
 // The least entry of a row and its position. The scope's plan lists Reduce<Indexed<double>>.
 template <class Scope, class Row>
 KOKKOS_FUNCTION tp::Indexed<double> least_entry(const Scope& s, const Row& row) {
@@ -120,7 +119,6 @@ KOKKOS_FUNCTION tp::Indexed<double> least_entry(const Scope& s, const Row& row) 
   });
   return tp::reduce(s, entries, tp::ArgMin{});
 }
-// [least entry]
 
 void find_least(Kokkos::View<double*> row, Kokkos::View<int*> place) {
   Kokkos::TeamPolicy<> policy(1, Kokkos::AUTO);

@@ -57,14 +57,12 @@ TEST(Manual, Particles) {
   EXPECT_EQ(items_of(particles.cell_offsets), (std::vector{0, 2, 2, 4}));
 }
 
-// [into]
 // Lists the positions of the positive items, and leaves their number in `found`, without waiting.
 void find_positives(const tp::Workspace<>& s, Kokkos::View<const float*> in,
                     Kokkos::View<int*> positions, Kokkos::View<std::int64_t> found) {
   const auto is_positive = KOKKOS_LAMBDA(int i) { return in(i) > 0; };
   tp::copy_if(s, tp::iota(in.extent_int(0)), positions, is_positive, tp::into(found));
 }
-// [into]
 
 TEST(Manual, Into) {
   const auto positions = view_of<int>({9, 9, 9});

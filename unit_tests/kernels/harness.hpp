@@ -79,6 +79,11 @@ vector<int> stable_order(const vector<Key>& keys, const vector<int>& offsets, co
   return order;
 }
 
+template <class T>
+tp::detail::LongSpan<T> span_of(const Array<T>& array) {
+  return {array.data(), array.size()};
+}
+
 /// The first `count` items.
 template <class T>
 vector<T> front(const Array<T>& array, std::int64_t count) {

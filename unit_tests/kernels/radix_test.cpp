@@ -9,11 +9,6 @@ namespace {
 using tp::detail::NoValues;
 using tp::detail::pairs_of;
 
-template <class T>
-tp::detail::LongSpan<T> span_of(const Array<T>& array) {
-  return {array.data(), array.size()};
-}
-
 // `sort` takes this path only for many keys, and would compile the merge sort too.
 template <class Pairs>
 void radix_sort(const Pairs& pairs) {
@@ -67,7 +62,7 @@ TEST(Kernels, RadixSortOfPairs) {
   check_pairs<Byte, Byte>(13001);
   check_pairs<Int, Int>(9001);
   check_pairs<Byte, Long>(6001);
-  check_pairs<Byte, Wide96>(9001);
+  check_pairs<Byte, Wide16>(6001);
 }
 
 TEST(Kernels, DistributeAtOnceAndInRounds) {

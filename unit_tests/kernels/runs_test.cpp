@@ -39,6 +39,63 @@ TEST(Kernels, ReduceByKey) {
   check_reduce_by_key<Int, Wide96>();
 }
 
+template <class T>
+void check_runs_in_order() {
+  TRACE_ITEM(T);
+  vector<int> keys;
+  // Both sides of what one thread folds, and more runs than a warp has lanes.
+  for (const int length : {256, 257, 1, 700, 3, few_tiles<T> / 2})
+    keys.resize(keys.size() + length, length);
+  for (int i = 0; i < 70; ++i) keys.push_back(-i);
+  const auto items = Random(2).items<T>(static_cast<int>(keys.size()));
+  vector<T> sums = items;
+  vector<T> totals;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (i > 0 && keys[i] == keys[i - 1]) sums[i] = Add<T>{}(sums[i - 1], items[i]);
+    if (i + 1 == keys.size() || keys[i + 1] != keys[i]) totals.push_back(sums[i]);
+  }
+  const Array<int> keys_in(keys), keys_out(totals.size());
+  const Array<T> in(items), scanned(items.size()), folded(totals.size());
+  expect_steps({"scan", "fold"}, [&] {
+    tp::inclusive_scan_by_key(Device(), keys_in.view(), in.view(), scanned.view(), Add<T>{});
+    EXPECT_EQ(tp::reduce_by_key(Device(), keys_in.view(), in.view(), keys_out.view(), folded.view(),
+                                tp::InOrder{Add<T>{}}),
+              76);
+  });
+  EXPECT_TRUE(same_bits(scanned.to_host(), sums));
+  EXPECT_TRUE(same_bits(folded.to_host(), totals));
+}
+
+TEST(Kernels, ScanByKeyAndFoldInOrder) {
+  check_runs_in_order<Int>();
+  check_runs_in_order<Wide96>();
+}
+
+// Two teams, so that each takes several tiles.
+TEST(Kernels, VisitWalksShortSegmentsAndSearchesAmongEmptyOnes) {
+  using namespace tp::detail;
+  vector<int> lengths = Random(3).between<int>(3000, 0, 3);
+  lengths.resize(lengths.size() + 9000, 0);
+  lengths.insert(lengths.end(), {5, 7000, 0, 1, 2048, 300});
+  vector<int> starts{0};
+  vector<int> expected;
+  for (const int length : lengths) {
+    expected.resize(expected.size() + length, static_cast<int>(starts.size()) - 1);
+    starts.push_back(starts.back() + length);
+  }
+  const Array<int> offsets(starts), numbers(positions(static_cast<int>(lengths.size()))),
+      out(expected.size());
+  using Put = RepeatValue<LongSpan<int>, LongSpan<int>>;
+  expect_steps({"visit"}, [&] {
+    view_call(Device(), "visit").launch([&](auto& runner) {
+      runner.teams("visit", 2,
+                   gpu::VisitBody<LongSpan<int>, Put>{
+                       {}, {span_of(offsets), out.size()}, {span_of(numbers), span_of(out)}});
+    });
+  });
+  EXPECT_TRUE(same_bits(out.to_host(), expected));
+}
+
 TEST(Kernels, RunLengthEncode) {
   const auto items = Random(2).runs<Int>(few_tiles<Long>, 60);
   vector<Int> heads;

@@ -5,7 +5,8 @@ if(NOT Python3_FOUND)
 endif()
 
 add_test(NAME scripts.samples_are_current COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/scripts/snippets.py")
-set(suites scripts ci recipe)
+add_test(NAME scripts.reference_is_whole COMMAND "${Python3_EXECUTABLE}" -B "${PROJECT_SOURCE_DIR}/scripts/reference.py")
+set(suites scripts ci recipe reference)
 if(Kokkos_DIR AND GTest_DIR)
   list(APPEND suites setup)
 endif()
@@ -25,5 +26,5 @@ endforeach()
 list(TRANSFORM suites PREPEND scripts. OUTPUT_VARIABLE tests)
 set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts:$ENV{PYTHONPATH}" "TEST_KOKKOS=${Kokkos_DIR}"
                 "TEST_GOOGLETEST=${GTest_DIR}" "TEST_COMPILER=${CMAKE_CXX_COMPILER}")
-set_tests_properties(scripts.samples_are_current ${tests} PROPERTIES LABELS scripts TIMEOUT 1200
-                                                                     ENVIRONMENT "${environment}")
+set_tests_properties(scripts.samples_are_current scripts.reference_is_whole ${tests}
+                     PROPERTIES LABELS scripts TIMEOUT 1200 ENVIRONMENT "${environment}")

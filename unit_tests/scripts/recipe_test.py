@@ -1,6 +1,8 @@
 """The Spack recipe's own logic, on a stand-in for Spack."""
 
+import re
 import runpy
+import subprocess
 import sys
 import unittest
 from pathlib import Path
@@ -73,6 +75,17 @@ class Recipe(unittest.TestCase):
         package = recipe(Spec(set(), {"kokkos"}, external=True))
         self.assertNotIn("CMAKE_CXX_COMPILER", " ".join(package.cmake_args()))
         self.assertTrue(package.test_requires_compiler)
+
+    def test_each_numbered_version_is_that_of_its_commit(self) -> None:
+        pinned = re.findall(r'version\("([\d.]+)", commit="(\w{40})"\)', RECIPE.read_text())
+        self.assertTrue(pinned)
+        for number, commit in pinned:
+            command = ["git", "-C", str(RECIPE.parent), "show", f"{commit}:src/teamprim/core/version.hpp"]
+            try:
+                header = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            except (OSError, subprocess.CalledProcessError):
+                self.skipTest("this copy has no git history")
+            self.assertEqual(".".join(re.findall(r"#define TEAMPRIM_VERSION_\w+ (\d+)", header)), number)
 
 
 if __name__ == "__main__":

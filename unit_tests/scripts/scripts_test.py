@@ -1,3 +1,4 @@
+import json
 import tempfile
 import unittest
 from pathlib import Path
@@ -28,23 +29,21 @@ class Snippets(InFolder):
 
 
 class Report(InFolder):
-    def run_with(self, peer_rate: float) -> report.Run:
-        rows = [report.Row("view/scan", "c", "ours", 300, 0.8, "CUB/a|b", peer_rate, 0.98)]
-        return report.Run("A GPU", "GCC", "G items/s", 375, rows)
-
-    def test_a_miss_stays_in_and_is_marked(self) -> None:
-        self.page.write_text("Before\n<!-- gpu figures -->\nold\n<!-- gpu figures -->\nAfter\n")
-        report.replace_section(
-            self.page, "gpu", report.section("gpu", self.run_with(400), self.run_with(200), self.root)
-        )
+    def test_the_strongest_peer_counts_and_calls_weigh_the_same(self) -> None:
+        peers = [("view/scan/10", 400), ("view/scan/10", 50), ("view/scan/20", 25), ("view/reduce", 12.5)]
+        rows = [{"case": case, "rate": 100, "peer": "CUB/a,b", "peer_rate": rate, "target": 0} for case, rate in peers]
+        self.page.write_text(json.dumps({"machine": "A GPU", "compiler": "GCC", "unit": "G/s", "rows": rows}))
+        report.Data.from_json(self.page).save(self.root / "gpu-rows.csv")
+        data = report.Data.from_csv(self.root / "gpu-rows.csv")
+        self.page.write_text("Before\n<!-- gpu-rows -->\nold\n<!-- gpu-rows -->\nAfter\n")
+        report.replace_section(self.page, "gpu-rows", report.section("gpu-rows", data, self.root))
         text = self.page.read_text()
-        self.assertIn("| `view/scan` | 300 | 80% | `CUB/a\\|b` | 400 | **0.750** | 0.98 | 1.50 |", text)
-        self.assertIn("0 of 1 targets", text)
-        self.assertRegex(text, "(?s)^Before\n<!-- gpu figures -->\nA GPU.*-->\nAfter\n$")
+        self.assertIn("| Reductions and scans | 3 | 0.25 | 2.8 | 8.0 |", text)
+        self.assertRegex(text, "(?s)^Before\n<!-- gpu-rows -->\n.*A GPU; GCC.*-->\nAfter\n$")
 
     def test_other_json_is_refused(self) -> None:
         self.page.write_text('{"benchmarks": []}')
-        self.assertRaisesRegex(ValueError, "page.md is not", report.Run.read, self.page)
+        self.assertRaisesRegex(ValueError, "page.md is not", report.Data.from_json, self.page)
 
 
 if __name__ == "__main__":

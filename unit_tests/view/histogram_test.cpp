@@ -35,6 +35,18 @@ TYPED_TEST(ViewHistogram, LargeInputsSpreadAndInOneBin) {
   count_evenly(t, vector(t.large(), 77), 0, 256, 256);
 }
 
+// On a GPU: the most bins that scratch holds, two slices of it, and a cache in which bins collide.
+TYPED_TEST(ViewHistogramKinds, LargeInputsOnBothSidesOfASlice) {
+  Trial<TypeParam> t;
+  auto samples = Random(3).between<int>(64 * 8193, -5, 8200);
+  for (const int bins : {8192, 8193}) count_evenly(t, samples, 0, bins, bins);
+  samples.resize(20001);
+  for (int& sample : samples) sample = sample % 3 != 0 ? sample % 7 * 4096 : sample;
+  count_evenly(t, samples, 0, 70000, 70000);
+  std::sort(samples.begin(), samples.end());
+  count_evenly(t, samples, 0, 70000, 70000);
+}
+
 TYPED_TEST(ViewHistogramKinds, EdgesSkipNansAndSamplesOutside) {
   Trial<TypeParam> t;
   const vector<float> limits{-1000, -1, 0, 0, 0.5F, 300, 70000};

@@ -232,7 +232,7 @@ void Trial<Exec>::refuses(const std::string& name, const Call& call) {
   arrays_.restore();
 }
 
-#ifdef TEAMPRIM_TEST_ALSO_SERIAL
+#if defined(TEAMPRIM_TEST_ALSO_SERIAL) && !defined(TEAMPRIM_TEST_ONE_HOST_SPACE)
 template class Trial<Kokkos::Serial>;
 #endif
 template class Trial<Host>;

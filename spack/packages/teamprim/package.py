@@ -25,7 +25,8 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
 
     test_requires_compiler = True
 
-    version("main", branch="main")
+    version("main", branch="main", preferred=True)
+    version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
     variant("threads", default=False, description="Use a Kokkos with Threads")
@@ -57,6 +58,8 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     for arch in ROCmPackage.amdgpu_targets:
         depends_on(f"kokkos amdgpu_target={arch}", when=f"+rocm amdgpu_target={arch}")
 
+    for later in ("rocm", "sycl", "threads"):
+        conflicts(f"+{later}", when="@0.1", msg="teamprim 0.1 runs on CUDA, OpenMP and Serial")
     conflicts("cuda_arch=none", when="+cuda", msg="+cuda needs an architecture, such as cuda_arch=90")
     conflicts("+openmp", when="+threads", msg="Kokkos takes only one of OpenMP and Threads")
     for first, second in (("cuda", "rocm"), ("cuda", "sycl"), ("rocm", "sycl")):

@@ -204,6 +204,19 @@ template <class T, class Runner, class Keys, class Values, class KeysOut, class 
 void reduce_runs_view(Runner& runner, const Keys& keys, const Values& values,
                       const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
                       const Total& total, Placement placement);
+// The same, but each run is folded strictly from the left. No output overlaps an input.
+template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
+          class Total>
+void fold_runs_view(Runner& runner, const Keys& keys, const Values& values, const KeysOut& keys_out,
+                    const ValuesOut& values_out, const Op& op, const Total& total);
+// Scan by key. There is at least one key.
+template <ScanKind Kind, class Runner, class Keys, class In, class Out, class T, class Op>
+void scan_runs_view(Runner& runner, const Keys& keys, const In& in, const Out& out, const Op& op,
+                    const Fold<T, Op>& seed);
+// Calls f(position, segment, rank in the segment) for each position. The segments have no gaps.
+template <class Runner, class Offsets, class F>
+void visit_view(Runner& runner, const char* step, const Segments<Offsets, Index64>& segments,
+                const F& f);
 // `heads` flags the first entry of each run. `out` gets its key, and the sum of its values.
 template <class Runner, class Entries>
 void sum_flagged_runs(Runner& runner, const Entries& in, const LongSpan<bool>& heads,
@@ -223,6 +236,10 @@ void segmented_sort_view(Runner& runner, const Target& main, const LongSegments<
                          const Order& order);
 template <class Runner, class A, class B, class Out, class Order>
 void merge_view(Runner& runner, const A& a, const B& b, const Out& out, const Order& order);
+// Positions that include those of the first k keys, with equal keys in their order. None, if k is
+// too large for picking to pay.
+template <class Runner, class Keys, class Order>
+LongSpan<Index64> pick_view(Runner& runner, const Keys& keys, Index64 k, const Order& order);
 // Sorts the first lengths[r] entries of each row, for a width up to Runner::longest_short_row.
 template <class Runner, class T, class Lengths, class Order>
 void sort_short_rows_view(Runner& runner, const Table<T>& table, const Lengths& lengths,
@@ -257,6 +274,7 @@ template <class> void distribute_view() = delete;
 template <class> void each_item() = delete;
 template <class> void each_with_neighbour() = delete;
 template <class> void fill_items() = delete;
+template <class> void fold_runs_view() = delete;
 template <class> void gather_items() = delete;
 template <class> void histogram_view() = delete;
 template <class> void keep_items() = delete;
@@ -267,6 +285,7 @@ template <class> void reduce_items() = delete;
 template <class> void reduce_runs_view() = delete;
 template <class> void scan_items() = delete;
 template <class> void scan_row() = delete;
+template <class> void scan_runs_view() = delete;
 template <class> void scan_view() = delete;
 template <class> void scatter_items() = delete;
 template <class> void segmented_scan_row() = delete;

@@ -27,11 +27,19 @@ struct CountSum {
   }
 };
 
+template <class Op, class T>
+inline constexpr bool finds_extreme_v = false;
+template <class Op, class T, class Index>
+inline constexpr bool finds_extreme_v<Op, Indexed<T, Index>> =
+    is_one_of_v<Op, ArgMin, ArgMax>&& std::is_arithmetic_v<T>&& std::is_integral_v<Index>;
+
 // The library's own operators on numbers: padding can be filled with a value that changes no bit of
 // the result.
 template <class Op, class T>
 inline constexpr bool has_neutral_v =
-    is_arithmetic_v<T>&& is_one_of_v<Op, Sum, CountSum, Product, Min, Max, BitAnd, BitOr, BitXor>;
+    finds_extreme_v<Op, T> ||
+    (is_arithmetic_v<T> &&
+     is_one_of_v<Op, Sum, CountSum, Product, Min, Max, BitAnd, BitOr, BitXor>);
 
 // Their operands may also be reordered, except where Min and Max must choose between floats that
 // tie.

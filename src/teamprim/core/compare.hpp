@@ -39,7 +39,7 @@ TEAMPRIM_DETAIL_FN constexpr bool is_equal(const T& a, const T& b) {
     if constexpr (has_unflushed_comparisons) {
       return detail::unflushed_equal(a, b);
     } else {
-      return a == b && detail::sort_code(a) == detail::sort_code(b);
+      return a == b && (a != 0 || detail::sort_code(a) == detail::sort_code(b));
     }
   } else if constexpr (is_floating_v<T>) {
     return detail::sort_code(a) == detail::sort_code(b) && !detail::is_nan(a);

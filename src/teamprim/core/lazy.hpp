@@ -106,6 +106,8 @@ TEAMPRIM_DETAIL_FN auto iota(Begin begin, End end) {
                             detail::CountFrom<T>{static_cast<T>(begin)});
 }
 
+/// sink(capacity, f)
+/// sink<T>(capacity, f)
 /// An output that calls f(position, item) exactly once for each position written, all below
 /// `capacity`, from any thread and in any order. sink<T> has the item type T, which a scan
 /// accumulates in; a plain sink takes what comes.

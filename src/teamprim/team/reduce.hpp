@@ -35,8 +35,8 @@ TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const Init& init,
                             [&] { add_row_exactly<T>(s.group, sum, items); });
 }
 
-/// With an operator, whose identity is the result for an empty row, or with the initial value of a
-/// sum.
+/// reduce(s, in[, op]): the operator's identity is the result for an empty row.
+/// reduce(s, in, init[, op])
 template <class Scope, class In, class OpOrInit = Sum, detail::ForRows<Scope> = 0>
 TEAMPRIM_DETAIL_FN auto reduce(const Scope& s, const In& in, const OpOrInit& given = {}) {
   using namespace detail;

@@ -61,8 +61,8 @@ TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
   }
 }
 
-/// With an operator, whose identity is the result for an empty tile, or with the initial value of a
-/// sum.
+/// reduce(team, tile[, op]): the operator's identity is the result for an empty tile.
+/// reduce(team, tile, init[, op])
 template <class Policy, class T, class Geometry, class Arrangement, class OpOrInit = Sum>
 TEAMPRIM_DETAIL_FN auto reduce(const TileTeam<Policy>& team,
                                const Tile<T, Geometry, Arrangement>& tile,

@@ -2,8 +2,8 @@
 // each row's values together, and a segmented sum adds them.
 #pragma once
 
+#include <teamprim/backend/common/view/run_offsets.hpp>
 #include <teamprim/view/exact_segments.hpp>
-#include <teamprim/view/run_offsets.hpp>
 #include <teamprim/view/table.hpp>
 
 namespace teamprim::detail {

@@ -39,7 +39,7 @@ KnownBins group_by_bin(Runner& runner, const BinOfItem& bin_of_item, const Offse
   const Index64 count = bin_of_item.size();
   auto checked = bins_or_last(bin_of_item, offsets.size() - 1);
   if constexpr (Runner::counts_bins) {
-    if (offsets.size() <= count / 4) {
+    if (offsets.size() <= count) {
       const auto kept = runner.template take<std::uint32_t>(count);
       const auto starts = runner.template take<Index64>(offsets.size() + 1);
       copy_view(runner, "bins", kept, checked);

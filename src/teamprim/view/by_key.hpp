@@ -2,61 +2,11 @@
 // the values' output.
 #pragma once
 
+#include <teamprim/backend/common/view/run_offsets.hpp>
 #include <teamprim/view/exact_segments.hpp>
-#include <teamprim/view/run_offsets.hpp>
 
 namespace teamprim {
 namespace detail {
-
-template <class T, class Keys, class Values>
-struct RunItem {
-  StartsRun<Keys> starts_run;
-  Values values;
-  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 at) const {
-    return {static_cast<T>(values[at]), starts_run(at)};
-  }
-};
-
-// For an exclusive scan. No result includes a run's last item, so the next run's start takes its
-// place.
-template <class T, class Keys, class Values>
-struct RunStep {
-  StartsRun<Keys> starts_run;
-  Values values;
-  Segment<T, bool> start;
-  TEAMPRIM_DETAIL_FN Segment<T, bool> operator()(Index64 at) const {
-    const Segment<T, bool> step{static_cast<T>(values[at]), false};
-    return starts_run(at + 1) ? start : step;
-  }
-};
-
-template <class Out>
-struct PutRunValue {
-  Out out;
-  template <class T>
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const Segment<T, bool>& upto) const {
-    out.put(at, upto.value);
-  }
-};
-
-// Folds one run from the left, starting at its head.
-template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
-struct FoldRun {
-  StartsRun<Keys> starts_run;
-  Values values;
-  KeysOut keys_out;
-  ValuesOut values_out;
-  Op op;
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const ItemOf<Keys>& key, bool /*kept*/,
-                                     Index64 run) const {
-    if (run < keys_out.size()) keys_out.put(run, key);
-    if (run >= values_out.size()) return;
-    auto total = static_cast<T>(values[at]);
-    while (!starts_run(++at)) total = static_cast<T>(op(total, static_cast<T>(values[at])));
-    values_out.put(run, total);
-  }
-};
 
 template <class T, class Runner, class Keys, class Values, class KeysOut, class ValuesOut, class Op,
           class Count>
@@ -64,14 +14,12 @@ void reduce_whole_runs(Runner& runner, const Keys& keys, const Values& values,
                        const KeysOut& keys_out, const ValuesOut& values_out, const Op& op,
                        const Count& count,
                        [[maybe_unused]] Placement placement = Placement::Apart) {
-  if constexpr (is_in_order_v<Op>) {
-    using Emit = FoldRun<T, Keys, Values, KeysOut, ValuesOut, typename Unwrapped<Op>::type>;
-    select_view<Emits::Kept>(runner, keys, IsHead<Keys>{{keys}},
-                             Emit{{keys}, values, keys_out, values_out, op.op}, count);
-  } else if (keys.size() > 0) {
-    reduce_runs_view<T>(runner, keys, values, keys_out, values_out, op, count, placement);
-  } else {
+  if (keys.size() == 0) {
     put_result(runner, count, Index64{0});
+  } else if constexpr (is_in_order_v<Op>) {
+    fold_runs_view<T>(runner, keys, values, keys_out, values_out, op.op, count);
+  } else {
+    reduce_runs_view<T>(runner, keys, values, keys_out, values_out, op, count, placement);
   }
 }
 
@@ -104,13 +52,11 @@ void inclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
   call.require_apart(results, row);
+  if (row.size() == 0) return;
   call.launch([&](auto& runner) {
-    auto terms = call.template operands<T, Op>(runner, items, "in");
-    scan_view<ScanKind::Inclusive>(
-        runner,
-        detail::generated(row.size(), RunItem<T, decltype(row), decltype(terms)>{{row}, terms}),
-        detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
-        Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
+    scan_runs_view<ScanKind::Inclusive>(runner, row,
+                                        call.template operands<T, Op>(runner, items, "in"), results,
+                                        op, Fold<T, Op>{});
   });
 }
 
@@ -130,15 +76,11 @@ void exclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   call.in_place_or_apart(items, results);
   call.require_apart(results, row);
-  const Segment<T, bool> start{call.template seed<T, Op>(init).value(), true};
+  const auto seed = call.template seed<T, Op>(init);
+  if (row.size() == 0) return;
   call.launch([&](auto& runner) {
-    auto terms = call.template operands<T, Op>(runner, items, "in");
-    scan_view<ScanKind::Exclusive>(
-        runner,
-        detail::generated(row.size(),
-                          RunStep<T, decltype(row), decltype(terms)>{{row}, terms, start}),
-        detail::consumed(row.size(), PutRunValue<decltype(results)>{results}), Segmented<Op>{op},
-        Fold<Segment<T, bool>, Segmented<Op>>(start), NoValues{});
+    scan_runs_view<ScanKind::Exclusive>(
+        runner, row, call.template operands<T, Op>(runner, items, "in"), results, op, seed);
   });
 }
 
@@ -146,7 +88,7 @@ void exclusive_scan_by_key(const Scope& s, const Keys& keys, const In& in, const
 
 /// reduce_by_key(s, keys, values, keys_out, values_out[, op][, into(runs)]): one first key and one
 /// total per run. Writes what fits; the result is the number of runs. InOrder{op} folds each run
-/// strictly from the left, on one thread per run. Each output may start where its input does.
+/// strictly from the left. Each output may start where its input does.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
           detail::ForViews<Scope> = 0>
 [[nodiscard]] auto reduce_by_key(const Scope& s, const Keys& keys, const Values& values,

@@ -14,25 +14,6 @@ struct CheckSegment {
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const { segments.check(i, segments.site); }
 };
 
-// Each group takes an equal range of the positions.
-template <class Offsets, class F>
-struct VisitPositions {
-  Segments<Offsets, Index64> segments;
-  F f;
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int part, int parts) const {
-    constexpr int longest = 1 << 30;
-    const Index64 start = segments.begin(0);
-    const Index64 count = larger<Index64>(0, segments.begin(segments.size()) - start);
-    const auto share = round_up<Index64>(ceil_div(count, parts), g.size());
-    const Index64 end = lesser(count, (part + 1) * share);
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 first = part * share; first < end; first += longest)
-      share_positions(g, segments, start + first, count_from(first, end, longest), f);
-  }
-};
-
 // Offsets have been checked. Begins and ends are checked here.
 template <class Runner, class Offsets, class F>
 void visit_positions(Runner& runner, const char* step, const LongSegments<Offsets>& segments,
@@ -41,7 +22,7 @@ void visit_positions(Runner& runner, const char* step, const LongSegments<Offset
     visit_positions(runner, step, without_gaps(runner, segments),
                     VisitGapped<Offsets, Index64, F>{segments, 0, f});
   } else {
-    runner.each_share(step, VisitPositions<Offsets, F>{segments, f});
+    visit_view(runner, step, segments, f);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/backend/common/view/site.hpp>
+#include <teamprim/backend/host/group.hpp>
 #include <teamprim/view/position_set.hpp>
 
 namespace teamprim::detail {
@@ -81,6 +82,18 @@ struct Listed {
   TEAMPRIM_DETAIL_FN Staged stage(const G& g, Index64* room, Index64 start, int count,
                                   bool is_first_reader) const {
     const auto own = indices.window(start, count);
+    if constexpr (std::is_same_v<Check, Inbounds> && std::is_same_v<G, host::Group>) {
+      // A loop without branches vectorises. Only a bad index needs the one below.
+      const Index64 last = check.items - 1;
+      const Index64 origin = check.first;
+      Index64 signs = 0;
+      for (int k = 0; k < count; ++k) {
+        const auto index = static_cast<Index64>(own[k]);
+        signs |= index | Minus{}(last, index);
+        room[k] = Sum{}(origin, index);
+      }
+      if (signs >= 0) return {room};
+    }
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int base = g.rank(); base < count; base += Batch * g.size()) {
       Index64 x[Batch] = {};
@@ -107,7 +120,9 @@ Distinct distinct(Runner& runner, Index64 count, const Inbounds& inbounds) {
   const auto words =
       runner.template take<std::uint64_t>(PositionSet::words_for(count, inbounds.items));
   clear_view(runner, words);
-  return {inbounds, PositionSet::in(words, inbounds.items)};
+  PositionSet seen = PositionSet::in(words, inbounds.items);
+  seen.has_one_writer = runner.busy_groups() == 1;
+  return {inbounds, seen};
 }
 
 }  // namespace teamprim::detail

@@ -13,6 +13,7 @@ namespace teamprim::detail {
 struct PositionSet {
   LongSpan<std::uint64_t> words;
   bool is_bitmap;
+  bool has_one_writer = false;
 
   TEAMPRIM_DETAIL_FN static Index64 bitmap_words(Index64 n) { return n / 64 + 1; }
   static Index64 words_for(Index64 members, Index64 n) {
@@ -28,7 +29,11 @@ struct PositionSet {
   TEAMPRIM_DETAIL_FN bool insert(Index64 position) const {
     if (is_bitmap) {
       const std::uint64_t bit = std::uint64_t{1} << (position & 63);
-      return (Kokkos::atomic_fetch_or(&words[position >> 6], bit) & bit) == 0;
+      std::uint64_t& word = words[position >> 6];
+      if (!has_one_writer) return (Kokkos::atomic_fetch_or(&word, bit) & bit) == 0;
+      const bool is_new = (word & bit) == 0;
+      word |= bit;
+      return is_new;
     }
     const auto entry = static_cast<std::uint64_t>(position) + 1;
     std::uint64_t hash = entry * 0x9E3779B97F4A7C15ULL;

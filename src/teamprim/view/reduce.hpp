@@ -1,4 +1,4 @@
-// reduce(s, in[, op]) and reduce(s, in, init[, op]), with into() as an optional last argument.
+// Reductions of a whole View.
 //
 // The result has the common type of item and init, and at least int for Sum and Product; into() may
 // widen it. The operator need only be associative; without init, its identity is the result for an
@@ -45,6 +45,8 @@ auto reduce_whole(const Scope& s, const In& in, const Target& target, const Exac
 
 }  // namespace detail
 
+/// reduce(s, in[, op][, into(total)])
+/// reduce(s, in, init[, op][, into(total)])
 template <class Scope, class In, detail::ForViews<Scope> = 0>
 auto reduce(const Scope& s, const In& in) {
   return detail::reduce_whole(s, in, detail::NoInto{}, Sum{});

@@ -7,30 +7,10 @@
 namespace teamprim {
 namespace detail {
 
-// A few neighbouring outputs share one search for their run.
-template <class Values, class Out>
-struct DecodeOutputs {
-  static constexpr int grain = 8;
-  Values values;
+// After a bad length the last end is negative, and so there are no positions.
+struct RunStart {
   LongSpan<Index64> ends;
-  Out out;
-
-  // After a bad length the last end is negative, and nothing is written.
-  TEAMPRIM_DETAIL_FN Index64 outputs() const {
-    return clamped<Index64>(ends[ends.size() - 1], 0, out.size());
-  }
-  TEAMPRIM_DETAIL_FN Index64 count() const { return ceil_div(outputs(), grain); }
-
-  TEAMPRIM_DETAIL_FN void operator()(Index64 piece) const {
-    const Index64 end = piece * grain + lesser<Index64>(grain, outputs() - piece * grain);
-    Index64 run = 0;
-    for (Index64 at = piece * grain; at < end; ++at) {
-      if (ends[run] <= at) ++run;
-      if (ends[run] <= at)
-        run = partition_point(run, ends.size() - 1, [&](Index64 i) { return ends[i] <= at; });
-      out.put(at, values[run]);
-    }
-  }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 run) const { return run > 0 ? ends[run - 1] : 0; }
 };
 
 }  // namespace detail
@@ -85,13 +65,13 @@ template <class Scope, class Values, class Lengths, class Out, class... Into,
   return call.template run_for_total<Length, Index64>(
       "lengths", into_of(count...), [&](auto& runner, const auto& total) {
         auto decoded = call.template fitted<ItemOf<decltype(runs)>>(runner, results, "values");
-        using Decode = DecodeOutputs<decltype(runs), decltype(decoded)>;
         const LongSpan<Index64> ends = runner.template take<Index64>(runs.size());
         scan_view<ScanKind::Inclusive>(runner, sizes, ends, CountSum{}, Fold<Index64, CountSum>{},
                                        total);
-        if (runs.size() > 0)
-          runner.each_counted("decode", ceil_div(results.size(), Decode::grain),
-                              Decode{runs, ends, decoded});
+        if (runs.size() == 0) return;
+        auto starts = detail::generated(runs.size() + 1, RunStart{ends});
+        visit_view(runner, "decode", Segments<decltype(starts), Index64>{starts, results.size()},
+                   RepeatValue<decltype(runs), decltype(decoded)>{runs, decoded});
       });
 }
 

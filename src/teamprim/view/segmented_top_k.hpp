@@ -5,7 +5,8 @@
 // 2. A long segment is cut into pieces, and a team picks the first k of each.
 // 3. A team searches each long segment's candidates. They lie in the order of their pieces, so ties
 //    still go to the lower position.
-// For a large k, it is a segmented sort of a copy.
+// For a large k, and on the host for more than a small share of the keys, it is a segmented sort of
+// a copy.
 #pragma once
 
 #include <teamprim/view/for_each.hpp>
@@ -122,7 +123,9 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
   using Search = SegmentSearch<Keys, Offsets, Index, Order>;
   const Index64 pieces =
       keys.size() < 2 * Search::piece_size ? 0 : keys.size() / Search::piece_size;
-  const bool searches = table.width <= Search::entries / 2 && pieces * table.width <= 1 << 30;
+  const bool searches = table.width <= Search::entries / 2 && pieces * table.width <= 1 << 30 &&
+                        (!Runner::has_few_threads ||
+                         table.width <= larger<Index64>(16, keys.size() / segments.size() / 64));
   const Index64 count = searches ? pieces * table.width : keys.size();
   const auto their_keys = runner.template take<ItemOf<Keys>>(count);
   const auto positions = runner.template take<Index>(count);

@@ -60,8 +60,8 @@ template <class Scope, class In, class Flags, class Out, class... Into, detail::
   return copy_selected(call, items, chosen, HasFlag<decltype(choices)>{choices}, into_of(count...));
 }
 
-/// unique_by_key_copy(s, keys, values, keys_out, values_out[, equal]): the first key of each run of
-/// equal neighbours, and its value. Each output may start where its input does.
+/// unique_by_key_copy(s, keys, values, keys_out, values_out[, equal][, into(count)]): the first key
+/// of each run of equal neighbours, and its value. Each output may start where its input does.
 template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest,
           detail::ForViews<Scope> = 0>
 [[nodiscard]] auto unique_by_key_copy(const Scope& s, const Keys& keys, const Values& values,
@@ -89,8 +89,8 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
 
 }  // namespace calls
 
-/// unique_copy(s, in, out[, equal]): the first item of each run of equal neighbours. `out` may
-/// start where `in` does.
+/// unique_copy(s, in, out[, equal][, into(count)]): the first item of each run of equal neighbours.
+/// `out` may start where `in` does.
 template <class Scope, class In, class Out, class... Rest, detail::ForViews<Scope> = 0>
 [[nodiscard]] auto unique_copy(const Scope& s, const In& in, const Out& out, const Rest&... rest) {
   using namespace detail;

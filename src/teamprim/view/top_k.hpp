@@ -1,32 +1,11 @@
-// The beginning of argsort, for any order. For a small k each team picks the first k of a range,
-// and only those are sorted.
+// The beginning of argsort, for any order. The back end picks candidates, or for a large k radix
+// select does, and only those are sorted.
 #pragma once
 
-#include <teamprim/view/call.hpp>
+#include <teamprim/view/top_by_radix.hpp>
 
 namespace teamprim {
 namespace detail {
-
-template <class Keys, class Order>
-struct PickCandidates {
-  static constexpr int entries = clamped(16384 / size_v<Ranked<ItemOf<Keys>>>, 4, 1024);
-  static constexpr int bytes = static_cast<int>(candidate_bytes<ItemOf<Keys>>(entries));
-  static constexpr int range_size = 32768;
-  Keys keys;
-  Order order;
-  LongSpan<Index64> candidates;
-  int k;
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
-    const Index64 first = Index64{part} * range_size;
-    const auto own = keys.window(first, count_from(first, keys.size(), range_size));
-    top_k_row(
-        g, RowScratch::at_level0(scratch, bytes), own, lesser(k, own.size()),
-        writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }),
-        order);
-  }
-};
 
 template <class From, class Indices>
 struct Indirect {
@@ -37,6 +16,34 @@ struct Indirect {
   }
 };
 
+// As top_by_radix.
+template <class Runner, class Keys, class Order>
+LongSpan<Index64> top_by_comparing(Runner& runner, const Keys& items, Index64 k,
+                                   const Order& order) {
+  LongSpan<Index64> candidates = pick_view(runner, items, k, order);
+  if (candidates.size() == 0) {
+    candidates = runner.template take<Index64>(items.size());
+    copy_view(runner, "number", candidates, detail::generated(items.size(), Position<Index64>{}));
+  }
+  const Index64 count = candidates.size();
+  const auto their_keys = runner.template take<ItemOf<Keys>>(count);
+  copy_view(runner, "gather", their_keys,
+            detail::generated(count, Indirect<Keys, LongSpan<Index64>>{items, candidates}));
+  const auto pairs = detail::pairs_of(their_keys, candidates);
+  sort_view<Placement::InPlace>(runner, pairs, pairs, order);
+  return candidates;
+}
+
+template <class Runner, class Keys, class Order>
+LongSpan<Index64> top_positions(Runner& runner, const Keys& items, Index64 k, const Order& order) {
+  if constexpr (has_code_v<ItemOf<Keys>, Order>) {
+    if (Runner::selects_by_radix(k, items.size()) &&
+        2 * room_for_candidates(k, items.size()) < items.size())
+      return top_by_radix(runner, items, k, order);
+  }
+  return top_by_comparing(runner, items, k, order);
+}
+
 // `keys_out` may be NoValues.
 template <class Call, class Keys, class KeysOut, class Indices, class Order>
 void top_of_whole(const Call& call, const Keys& items, [[maybe_unused]] const KeysOut& keys_out,
@@ -46,31 +53,11 @@ void top_of_whole(const Call& call, const Keys& items, [[maybe_unused]] const Ke
   call.require_apart(out, items);
   if (out.size() == 0) return;
   call.launch([&](auto& runner) {
-    using Pick = PickCandidates<Keys, Order>;
-    using Key = ItemOf<Keys>;
-    const bool picks = out.size() <= Pick::entries / 2 && items.size() > 4 * out.size();
-    const Index64 k = out.size();
-    const Index64 count =
-        picks ? items.size() / Pick::range_size * k + lesser(k, items.size() % Pick::range_size)
-              : items.size();
-    // Candidates lie in the order of their ranges, so a stable sort of them breaks ties by
-    // position.
-    const LongSpan<Index64> candidates = runner.template take<Index64>(count);
-    const LongSpan<Key> their_keys = runner.template take<Key>(count);
-    if (picks) {
-      runner.template each_group<Pick::bytes>("pick", ceil_div(items.size(), Pick::range_size),
-                                              Pick{items, order, candidates, static_cast<int>(k)});
-    } else {
-      copy_view(runner, "number", candidates, detail::generated(count, Position<Index64>{}));
-    }
-    copy_view(runner, "gather", their_keys,
-              detail::generated(count, Indirect<Keys, LongSpan<Index64>>{items, candidates}));
-    const auto pairs = detail::pairs_of(their_keys, candidates);
-    sort_view<Placement::InPlace>(runner, pairs, pairs, order);
-    copy_view(runner, "write", out, candidates.sub(0, k));
+    const LongSpan<Index64> positions = top_positions(runner, items, out.size(), order);
+    copy_view(runner, "write", out, positions.sub(0, out.size()));
     if constexpr (!std::is_same_v<KeysOut, NoValues>) {
-      copy_view(runner, "write_keys", call.template fitted<Key>(runner, keys_out, "keys"),
-                their_keys.sub(0, k));
+      copy_view(runner, "write_keys", call.template fitted<ItemOf<Keys>>(runner, keys_out, "keys"),
+                detail::generated(out.size(), Indirect<Keys, LongSpan<Index64>>{items, positions}));
     }
   });
 }

@@ -1,14 +1,15 @@
-// The first k of a row's sorted order, for a k far above what the scratch holds.
+// The first k of a row's sorted order, for a k above what the scratch holds.
 //
-// Quickselect finds the k-th key without moving any: each pass counts the keys up to a pivot, and
-// draws the next pivot from either side. The positions of the first k then go to the output, and
-// are sorted there.
+// Radix select finds the k-th key without moving any. For keys without a code, quickselect does:
+// each pass counts the keys up to a pivot, and draws the next pivot from either side. The positions
+// of the first k then go to the output, and are sorted there.
 
 #pragma once
 
 #include <cstdint>
 
 #include <teamprim/backend/common/borrowed.hpp>
+#include <teamprim/backend/common/radix_select.hpp>
 #include <teamprim/backend/common/sort.hpp>
 #include <teamprim/backend/common/top_k.hpp>
 #include <teamprim/backend/gpu/reduce.hpp>
@@ -53,22 +54,75 @@ TEAMPRIM_DETAIL_FN int select_kth(const G& g, const Keys& keys, int k, const Ord
   }
 }
 
+template <class Key>
+struct RadixScratch {
+  using Bounds = Bracket<Code<Key>, 8>;
+  SeenCodes<Code<Key>> seen;
+  int sums[Bounds::blocks];
+  int counts[Bounds::digits];
+};
+
+template <class Key, class Order>
+TEAMPRIM_DETAIL_FN bool selects_by_radix(const RowScratch& scratch) {
+  return has_code_v<Key, Order> && scratch.bytes >= size_v<RadixScratch<Key>>;
+}
+
+// A bracket that reaches exactly k keys.
+template <class G, class Keys, class Order>
+TEAMPRIM_DETAIL_FN auto bracket_kth(const G& g, char* memory, const Keys& keys, int k,
+                                    const Order& order) {
+  using Key = ItemOf<Keys>;
+  using Bounds = typename RadixScratch<Key>::Bounds;
+  auto& scratch = *static_cast<RadixScratch<Key>*>(static_cast<void*>(memory));
+  Bounds bracket = Bounds::around(detail::code_of(keys[0], order), 8 * size_v<Key>, keys.size());
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int pass = 0; bracket.reach() > k; ++pass) {
+    require_consistent_order(pass < size_v<Key> + size_v<int>);
+    g.share(Bounds::digits, [&](int digit) { scratch.counts[digit] = 0; });
+    if (g.rank() == 0) scratch.seen = {};
+    g.sync();
+    bracket.count(g, scratch.counts, &scratch.seen, [&](const auto& take) {
+      g.share(keys.size(), [&](int at) { take(detail::code_of(keys[at], order), at); });
+    });
+    g.sync();
+    bracket = bracket.narrowed(g, scratch.counts, scratch.seen, k, scratch.sums);
+  }
+  return bracket;
+}
+
+// Lists the positions of the first k keys, rising.
+template <class G, class Keys, class Indices, class Order>
+TEAMPRIM_DETAIL_FN void list_first(const G& g, [[maybe_unused]] const RowScratch& scratch,
+                                   const Keys& keys, const Indices& indices, const Order& order) {
+  using Key = ItemOf<Keys>;
+  const int k = indices.size();
+  const auto list_if = [&](const auto& is_chosen) {
+    const auto list = [&](int at, bool /*chosen*/, bool /*kept*/, int place) {
+      if (place < k) indices.put(place, at);
+    };
+    require_consistent_order(select_row<Emits::Kept>(
+                                 g, reader(keys.size(), is_chosen),
+                                 [](int /*at*/, bool flag) { return flag; }, list) == k);
+  };
+  if constexpr (has_code_v<Key, Order>) {
+    if (selects_by_radix<Key, Order>(scratch)) {
+      const auto bracket = bracket_kth(g, scratch.start, keys, k, order);
+      return list_if([&](int at) { return bracket.reaches(detail::code_of(keys[at], order), at); });
+    }
+  }
+  const int last = k < keys.size() ? select_kth(g, keys, k, order) : -1;
+  list_if([&](int at) {
+    return last < 0 || at == last ||
+           ranks_before(Ranked<Key>{keys[at], at}, Ranked<Key>{keys[last], last}, order);
+  });
+}
+
 template <class G, class Keys, class Indices, class Order>
 TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, const Keys& keys,
                                      const Indices& indices, const Order& order) {
   using Entry = Ranked<ItemOf<Keys>>;
   const int k = indices.size();
-  const int last = k < keys.size() ? select_kth(g, keys, k, order) : -1;
-  const auto chosen = reader(keys.size(), [&](int at) {
-    return last < 0 || at == last ||
-           ranks_before(Entry{keys[at], at}, Entry{keys[last], last}, order);
-  });
-  const auto list = [&](int at, bool /*chosen*/, bool /*kept*/, int place) {
-    if (place < k) indices.put(place, at);
-  };
-  require_consistent_order(select_row<Emits::Kept>(
-                               g, chosen, [](int /*at*/, bool flag) { return flag; }, list) == k);
-
+  list_first(g, scratch, keys, indices, order);
   Entry* const entries = static_cast<Entry*>(static_cast<void*>(scratch.start));
   const int sublist = floor_pow2(scratch.bytes / size_v<Entry>);
   TEAMPRIM_DETAIL_NO_UNROLL
@@ -90,8 +144,10 @@ TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, cons
 template <class G, class Keys, class Out, class Order>
 TEAMPRIM_DETAIL_FN bool top_many(const G& g, const RowScratch& scratch, const Keys& keys, int k,
                                  const Out& out, const Order& order) {
-  if (top_k_passes<ItemOf<Keys>>(scratch, keys.size(), k) <= tuning::most_top_k_passes)
-    return false;
+  const bool by_radix = selects_by_radix<ItemOf<Keys>, Order>(scratch) && is_span_v<Out>;
+  const int most_passes =
+      by_radix ? tuning::passes_beside_radix<is_span_v<Keys>> : tuning::most_top_k_passes;
+  if (top_k_passes<ItemOf<Keys>>(scratch, keys.size(), k) <= most_passes) return false;
   if constexpr (is_span_v<Out>) {
     top_in_place(g, scratch, keys, out.sub(0, k), order);
   } else {

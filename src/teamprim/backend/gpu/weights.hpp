@@ -20,35 +20,60 @@ TEAMPRIM_DETAIL_FN void add_weights(const G& g, char* scratch, int bytes, const 
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0, bins = 0; first < counts.size(); first += bins) {
     bins = lesser(bytes / size_v<FixedTally>, counts.size() - first);
-    const auto sweep = [&](const auto& add) {
+    // A thread's weights that follow each other in one bin share their atomics.
+    const auto sweep = [&](const auto& start, const auto& add, const auto& flush) {
+      int last = 0;
+      FixedTally own = start(tallies[0]);
       each_sample(g, [&](int bin, const auto& weight) {
-        const auto place = static_cast<unsigned>(bin - first);
-        if (place < static_cast<unsigned>(bins))
-          add(tallies[place], detail::unpacked(static_cast<double>(weight)));
+        if (static_cast<unsigned>(bin - first) >= static_cast<unsigned>(bins)) return;
+        if (bin - first != last) {
+          flush(tallies[last], own);
+          last = bin - first;
+          own = start(tallies[last]);
+        }
+        add(own, detail::unpacked(static_cast<double>(weight)));
       });
+      flush(tallies[last], own);
       g.sync();
     };
     g.share(bins, [&](int bin) { tallies[bin] = {0, 0, F::least_exponent, 0}; });
     g.sync();
-    sweep([](FixedTally& tally, const Unpacked& x) {
-      if (!x.special) {
-        Kokkos::atomic_fetch_max(&tally.exponent, x.exponent);
-      } else {
-        fetch_or(&tally.specials, x.magnitude != 0 ? plus_infinity | minus_infinity
-                                  : x.negative     ? minus_infinity
-                                                   : plus_infinity);
-      }
-    });
-    sweep([](FixedTally& tally, const Unpacked& x) {
-      const int below = tally.exponent - x.exponent;
-      if (x.special || below >= 64) return;
-      const std::uint64_t full = x.magnitude << spare;
-      const std::uint64_t units = below == 0 ? full : (full >> below) + (full >> (below - 1) & 1);
-      const std::int64_t sign = x.negative ? -1 : 1;
-      fetch_add(&tally.high, sign * static_cast<std::int64_t>(units >> 32));
-      if (units << 32 != 0)
-        fetch_add(&tally.low, sign * static_cast<std::int64_t>(units & 0xffffffff));
-    });
+    sweep(
+        [](const FixedTally& /*tally*/) {
+          return FixedTally{0, 0, F::least_exponent, 0};
+        },
+        [](FixedTally& own, const Unpacked& x) {
+          if (!x.special) {
+            own.exponent = larger(own.exponent, x.exponent);
+          } else {
+            own.specials |= x.magnitude != 0 ? plus_infinity | minus_infinity
+                            : x.negative     ? minus_infinity
+                                             : plus_infinity;
+          }
+        },
+        [](FixedTally& tally, const FixedTally& own) {
+          if (own.exponent > F::least_exponent)
+            Kokkos::atomic_fetch_max(&tally.exponent, own.exponent);
+          if (own.specials != 0) fetch_or(&tally.specials, own.specials);
+        });
+    sweep(
+        [](const FixedTally& tally) {
+          return FixedTally{0, 0, tally.exponent, 0};
+        },
+        [](FixedTally& own, const Unpacked& x) {
+          const int below = own.exponent - x.exponent;
+          if (x.special || below >= 64) return;
+          const std::uint64_t full = x.magnitude << spare;
+          const std::uint64_t units =
+              below == 0 ? full : (full >> below) + (full >> (below - 1) & 1);
+          const std::int64_t sign = x.negative ? -1 : 1;
+          own.high += sign * static_cast<std::int64_t>(units >> 32);
+          own.low += sign * static_cast<std::int64_t>(units & 0xffffffff);
+        },
+        [](FixedTally& tally, const FixedTally& own) {
+          if (own.high != 0) fetch_add(&tally.high, own.high);
+          if (own.low != 0) fetch_add(&tally.low, own.low);
+        });
     g.share(bins, [&](int bin) {
       const FixedTally tally = tallies[bin];
       const std::int64_t high = tally.high + (tally.low >> 32);

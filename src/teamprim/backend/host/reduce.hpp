@@ -11,7 +11,7 @@ template <class T, class Op, class In>
 TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& op,
                                           Fold<T, Op> fold = {}) {
   int i = range.begin;
-  if constexpr (is_commutative_v<Op, T>) {
+  if constexpr (is_commutative_v<Op, T> && is_arithmetic_v<T>) {
     // Independent columns vectorise, floats too, and their number is fixed, so the bits are.
     constexpr int columns = lesser(32, tuning::reduce_bytes / size_v<T>);
     if (range.end - i >= 2 * columns) {

@@ -50,7 +50,14 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_range(const In in, const Out out, Range rang
   T upto = fold.value();
   const auto step = [&](int at) {
     const T before = upto;
-    upto = static_cast<T>(op(before, static_cast<T>(in[at])));
+    const auto item = static_cast<T>(in[at]);
+    if constexpr (std::is_same_v<Op, CountSum>) {
+      // A branch that is never taken keeps the checks out of the chain of additions.
+      upto = Sum{}(before, item);
+      if (__builtin_expect((before | item | upto) < 0, 0)) upto = op(before, item);
+    } else {
+      upto = static_cast<T>(op(before, item));
+    }
     out.put(at, Kind == ScanKind::Exclusive ? before : upto);
   };
   ++i;

@@ -1,5 +1,6 @@
 // Stable compaction and partition. A predicate's result moves a counter and decides no branch,
-// since random choices would be mispredicted half of the time.
+// since random choices would be mispredicted half of the time. Where they are nearly all alike, a
+// branch is cheaper.
 #pragma once
 
 #include <teamprim/backend/common/modes.hpp>
@@ -47,33 +48,70 @@ TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const It
   return kept;
 }
 
-// Returns `before` plus the number kept.
+// Both return `before` plus the number kept.
 template <Emits Which, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_range(const In& in, Range range, int before, const Keep& keep,
+TEAMPRIM_DETAIL_FN int select_by_branches(const In in, Range range, int before, const Keep& keep,
+                                          const Emit& emit) {
+  for (int at = range.begin; at < range.end; ++at) {
+    const typename In::value_type item = in[at];
+    if (keep(at, item)) {
+      emit(at, item, true, before++);
+    } else if constexpr (Which == Emits::All) {
+      emit(at, item, false, before);
+    }
+  }
+  return before;
+}
+
+template <Emits Which, class In, class Keep, class Emit>
+TEAMPRIM_DETAIL_FN int select_batch(const In in, Range range, int before, const Keep& keep,
                                     const Emit& emit) {
   using T = typename In::value_type;
   constexpr int batch = tuning::select_batch<T>;
-  Items<T, batch> items;
+  // Wide items are read again, and the others kept at hand.
+  constexpr bool rereads = is_span_v<In> && sizeof(T) > 8 && Which == Emits::Kept;
+  [[maybe_unused]] Items<T, rereads ? 1 : batch> items;
   Items<int, batch> chosen;
   [[maybe_unused]] Items<int, batch> rest;
-  for (int first = range.begin; first < range.end; first += batch) {
-    const int count = lesser(batch, range.end - first);
-    int kept = 0;
-    // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
-    TEAMPRIM_DETAIL_HOST_UNROLL
-    for (int i = 0; i < count; ++i) {
-      const T item = in[first + i];
-      items[Which == Emits::All ? i : kept] = item;
-      chosen[kept] = i;
-      if constexpr (Which == Emits::All) rest[i - kept] = i;
-      kept += keep(first + i, item) ? 1 : 0;
+  const int first = range.begin;
+  const int count = range.end - first;
+  int kept = 0;
+  // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
+  TEAMPRIM_DETAIL_HOST_UNROLL
+  for (int i = 0; i < count; ++i) {
+    const T item = in[first + i];
+    if constexpr (!rereads) items[Which == Emits::All ? i : kept] = item;
+    chosen[kept] = i;
+    if constexpr (Which == Emits::All) rest[i - kept] = i;
+    kept += keep(first + i, item) ? 1 : 0;
+  }
+  for (int k = 0; k < kept; ++k) {
+    const int at = first + chosen[k];
+    if constexpr (rereads) {
+      emit(at, T(in[at]), true, before + k);
+    } else {
+      emit(at, items[Which == Emits::All ? chosen[k] : k], true, before + k);
     }
-    for (int k = 0; k < kept; ++k)
-      emit(first + chosen[k], items[Which == Emits::All ? chosen[k] : k], true, before + k);
-    if constexpr (Which == Emits::All) {
-      for (int k = 0; k < count - kept; ++k)
-        emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
-    }
+  }
+  if constexpr (Which == Emits::All) {
+    for (int k = 0; k < count - kept; ++k)
+      emit(first + rest[k], items[rest[k]], false, before + rest[k] - k);
+  }
+  return before + kept;
+}
+
+template <Emits Which, class In, class Keep, class Emit>
+TEAMPRIM_DETAIL_FN int select_range(const In& in, Range range, int before, const Keep& keep,
+                                    const Emit& emit) {
+  constexpr int batch = tuning::select_batch<typename In::value_type>;
+  bool predictable = range.end - range.begin <= tuning::predictable_ratio / 2;
+  for (int first = range.begin, count = 0; first < range.end; first += count) {
+    count = lesser(batch, range.end - first);
+    const Range own{first, first + count};
+    const int kept = (predictable ? host::select_by_branches<Which>(in, own, before, keep, emit)
+                                  : host::select_batch<Which>(in, own, before, keep, emit)) -
+                     before;
+    predictable = lesser(kept, count - kept) * tuning::predictable_ratio <= count;
     before += kept;
   }
   return before;

@@ -81,17 +81,41 @@ TEAMPRIM_DETAIL_FN void heap_select(const Keys keys, Range range, Ranked<Key>* h
   }
 }
 
+// The same by insertion into a sorted list.
+template <class Keys, class Key, class Order>
+TEAMPRIM_DETAIL_FN void list_select(const Keys keys, Range range, Ranked<Key>* list, int k,
+                                    const Order& order) {
+  const auto insert = [&](int place, const Key& key, int at) {
+    for (; place > 0 && order(key, static_cast<const Key&>(list[place - 1].key)); --place)
+      list[place] = list[place - 1];
+    list[place] = Ranked<Key>{key, at};
+  };
+  for (int i = 0; i < k; ++i) insert(i, keys[range.begin + i], range.begin + i);
+  Key bound = list[k - 1].key;
+  for (int at = range.begin + k; at < range.end; ++at) {
+    const Key key = keys[at];
+    if (!order(key, static_cast<const Key&>(bound))) continue;
+    insert(k - 1, key, at);
+    bound = list[k - 1].key;
+  }
+}
+
 // Each thread selects from its range. Only the last range can be short, so no gap is left.
 template <class Keys, class Emit, class Order>
 TEAMPRIM_DETAIL_FN void top_few(const Group& g, const RowScratch& scratch, const Keys& keys, int k,
                                 const Emit& emit, const Order& order) {
-  if (k == 0) return;
+  if (k <= 0) return;
   auto* const entries = static_cast<Ranked<ItemOf<Keys>>*>(static_cast<void*>(scratch.start));
   const int grain = g.merge_grain(keys.size());
   const int each = lesser(k, grain);
   if (const Range own = g.own_range(keys.size()); own.begin < own.end) {
-    host::heap_select(keys, own, entries + std::ptrdiff_t{g.rank()} * each,
-                      lesser(k, own.end - own.begin), order);
+    auto* const best = entries + std::ptrdiff_t{g.rank()} * each;
+    const int wanted = clamped(own.end - own.begin, 1, k);
+    if (wanted <= tuning::listed_top_k) {
+      host::list_select(keys, own, best, wanted, order);
+    } else {
+      host::heap_select(keys, own, best, wanted, order);
+    }
   }
   if (g.size() > 1)
     sort_ranked(g, entries, keys.size() / grain * each + lesser(k, keys.size() % grain), order);

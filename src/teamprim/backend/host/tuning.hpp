@@ -21,12 +21,22 @@ inline constexpr int max_digit_bits = 11;
 // 32 has a twin.
 inline constexpr int spare_bits = 5;
 
-// A top_k of more than this share of the keys sorts them all.
+// A top_k of more than this share of the keys sorts them all, or takes radix select.
 inline constexpr int top_k_ratio = 64;
+// The least room beyond k in the buffer of a View's top_k.
+inline constexpr int least_top_k_slack = 64;
+// Up to this k, a sorted list beats a heap.
+inline constexpr int listed_top_k = 32;
+// Above this many keys of a View, radix select pays for clearing its counters.
+inline constexpr int least_radix_select = 4096;
 
 // Items that a select sifts without branching before it writes them out.
 template <class T>
-inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 4;
+inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 16;
+// A batch whose choices are all alike but for one in this many lets the next one branch.
+inline constexpr int predictable_ratio = 16;
+// The items of one input that a merge tries to copy without comparing.
+inline constexpr int merge_streak = 16;
 
 // The items whose choice a thread of a select notes before all threads meet.
 inline constexpr int noted_items = 1 << 13;

@@ -46,6 +46,13 @@ inline constexpr bool
     is_cheap_v<LongLazy<Generated<Index64, F>>, std::void_t<typename F::Converted>> =
         is_cheap_v<typename F::Converted>;
 
+template <class In>
+inline constexpr bool is_iota_v = false;
+template <class Index>
+inline constexpr bool is_iota_v<LongLazy<Generated<Index, Same>>> = true;
+template <class Index, class T>
+inline constexpr bool is_iota_v<LongLazy<Generated<Index, CountFrom<T>>>> = true;
+
 template <class F>
 LongLazy<Sink<void, Index64, F>> consumed(Index64 count, const F& f) {
   return {teamprim::sink(count, f), count};

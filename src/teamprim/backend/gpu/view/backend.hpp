@@ -6,11 +6,15 @@
 #include <teamprim/backend/gpu/view/distribute.hpp>
 #include <teamprim/backend/gpu/view/find.hpp>
 #include <teamprim/backend/gpu/view/flagged_runs.hpp>
+#include <teamprim/backend/gpu/view/fold_runs.hpp>
 #include <teamprim/backend/gpu/view/gapped.hpp>
 #include <teamprim/backend/gpu/view/histogram.hpp>
 #include <teamprim/backend/gpu/view/move.hpp>
 #include <teamprim/backend/gpu/view/reduce.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
+#include <teamprim/backend/gpu/view/scan_by_key.hpp>
 #include <teamprim/backend/gpu/view/segmented_sort.hpp>
 #include <teamprim/backend/gpu/view/select.hpp>
 #include <teamprim/backend/gpu/view/sort.hpp>
+#include <teamprim/backend/gpu/view/top_k.hpp>
+#include <teamprim/backend/gpu/view/visit.hpp>

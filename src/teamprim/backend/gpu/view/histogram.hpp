@@ -1,6 +1,7 @@
-// Each team counts in its scratch and adds its counts to the totals. More bins than that holds are
-// counted in memory. Float weights that are to be repeatable stay apart by team, and a segmented
-// sum adds those.
+// Each team counts in its scratch, and adds its counts to the totals. Up to a few times the bins
+// that scratch holds, teams take a slice of them each. Beyond that, the scratch is a direct-mapped
+// cache that keeps crowded bins away from the atomics in memory. Float weights that are to be
+// repeatable stay apart by team, and a segmented sum adds those.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -11,13 +12,20 @@
 
 namespace teamprim::detail::gpu {
 
+enum class Tallies { Whole, Sliced, Cached };
+
 // Registers are capped so that three teams fit on a multiprocessor, which helps float samples most.
-template <class Exec, int Bytes, class Partial, class In, class Weights, class Bins, class Total>
-struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
+template <class Exec, Tallies Kind, class Partial, class In, class Weights, class Bins, class Total>
+struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 3> {
   using Sample = ItemOf<In>;
   static constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<Sample> : 1;
   static constexpr int rounds = sizeof(Sample) <= 16 ? 4 : 1;
-  static constexpr int tile = 512 * chunk * rounds;
+  static constexpr int tile = threads * chunk * rounds;
+  static constexpr int room = Kind == Tallies::Cached
+                                  ? floor_pow2(bytes / (size_v<Partial> + size_v<int>))
+                                  : bytes / size_v<Partial>;
+  // Plain counts in scratch do not mind collisions.
+  static constexpr bool merges = Kind == Tallies::Cached || !std::is_same_v<Partial, int>;
   In in;
   Weights weights;
   Bins bins;
@@ -25,45 +33,76 @@ struct HistogramBody : TeamBody<512, Bytes, 0, 3> {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    const int count = static_cast<int>(totals.size());
-    const auto bin_of = make_binner<Exec, Sample>(bins, count);
     check_edges<Exec>(bins, Index64{team} * g.size() + g.rank(), Index64{teams} * g.size());
-    const auto each_sample = [&](const auto& add) {
-      TEAMPRIM_DETAIL_NO_UNROLL
-      for (Index64 first = Index64{team} * tile; first < in.size();
-           first += Index64{teams} * tile) {
-        const auto samples = in.window(first, count_from(first, in.size(), tile));
-        const auto at = [&](int i) {
-          return (i / chunk * g.size() + g.rank()) * chunk + i % chunk;
-        };
-        Items<Sample, chunk * rounds> x{};
-        each_slot<rounds>([&](int r) {
-          load_chunk<chunk, void>(samples, at(r * chunk), samples.size(), x, r * chunk);
-        });
-        each_slot<chunk * rounds>([&](int i) {
-          if (at(i) < samples.size()) add(bin_of(x[i]), weights[first + at(i)]);
-        });
+    const int count = static_cast<int>(totals.size());
+    const int slices = Kind == Tallies::Sliced ? ceil_div(count, room) : 1;
+    const int first = team % slices * room;
+    const int held = lesser(room, count - first);
+    Partial* const tallies = g.template scratch<Partial>();
+    [[maybe_unused]] int* const owners = g.template scratch<int>(room * size_v<Partial>);
+    g.share(held, [&](int slot) {
+      tallies[slot] = Partial{};
+      if constexpr (Kind == Tallies::Cached) owners[slot] = no_bin;
+    });
+    g.sync();
+    each_run(g, team / slices, teams / slices, [&](int bin, Partial amount) {
+      if constexpr (Kind == Tallies::Cached) {
+        if (bin == no_bin) return;
+        const int owner = Kokkos::atomic_compare_exchange(owners + bin % room, int{no_bin}, bin);
+        if (owner == no_bin || owner == bin) {
+          fetch_add(tallies + bin % room, amount);
+        } else {
+          add_to_total(bin, amount);
+        }
+      } else if (const auto slot = static_cast<unsigned>(bin - first);
+                 slot < static_cast<unsigned>(held)) {
+        fetch_add(tallies + slot, amount);
       }
-    };
-    const auto add_to_total = [&](int bin, const auto& weight) {
-      const auto amount = static_cast<Total>(weight);
-      if (bin != no_bin && !detail::is_equal(amount, Total{0}))
-        fetch_add(totals.data + bin, amount);
-    };
-    if constexpr (Bytes > 0) {
-      const auto flush = writer(add_to_total);
-      count_bins<Partial>(g, g.template scratch<Partial>(), count,
-                          Sized<decltype(flush)>{flush, count}, each_sample);
-    } else {
-      each_sample(add_to_total);
-    }
+    });
+    g.sync();
+    g.share(held, [&](int slot) {
+      add_to_total(Kind == Tallies::Cached ? owners[slot] : first + slot, tallies[slot]);
+    });
   }
 
-  template <class Out>
-  struct Sized : Out {
-    int count;
-    TEAMPRIM_DETAIL_FN int size() const { return count; }
-  };
+ private:
+  TEAMPRIM_DETAIL_FN void add_to_total(int bin, Partial amount) const {
+    if (!detail::is_equal(amount, Partial{0}))
+      fetch_add(totals.data + bin, static_cast<Total>(amount));
+  }
+
+  // add(bin, weight) for this thread's samples. Those that follow each other in one bin may come as
+  // one. A cache holds most bins of sorted samples if a team's tiles follow each other too.
+  template <class G, class Add>
+  TEAMPRIM_DETAIL_FN void each_run(const G& g, int part, int parts, const Add& add) const {
+    const auto bin_of = make_binner<Exec, Sample>(bins, static_cast<int>(totals.size()));
+    const Index64 share = merges ? round_up<Index64>(ceil_div(in.size(), parts), tile) : tile;
+    const Index64 end = merges ? lesser(in.size(), (part + 1) * share) : in.size();
+    [[maybe_unused]] int last = no_bin;
+    [[maybe_unused]] Partial sum{};
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = part * share; first < end; first += Index64{merges ? 1 : parts} * tile) {
+      const auto samples = in.window(first, count_from(first, in.size(), tile));
+      const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
+      Items<Sample, chunk * rounds> x{};
+      each_slot<rounds>([&](int r) {
+        load_chunk<chunk, void>(samples, at(r * chunk), samples.size(), x, r * chunk);
+      });
+      each_slot<chunk * rounds>([&](int i) {
+        if (at(i) >= samples.size()) return;
+        const int bin = bin_of(x[i]);
+        const auto weight = static_cast<Partial>(weights[first + at(i)]);
+        if constexpr (merges) {
+          if (bin != last) add(last, sum);
+          sum = bin != last ? weight : Sum{}(sum, weight);
+          last = bin;
+        } else {
+          add(bin, weight);
+        }
+      });
+    }
+    if constexpr (merges) add(last, sum);
+  }
 };
 
 // Each team sums the weights of a range of the samples, for each bin.
@@ -114,19 +153,24 @@ void weigh_bins(Runner<Exec>& runner, const In& in, const Weights& weights, cons
 template <class Partial, class Exec, class In, class Weights, class Bins, class Total>
 void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
                       const LongSpan<Total>& totals) {
-  const auto launch = [&](auto bytes) {
-    using Body = HistogramBody<Exec, decltype(bytes)::value, Partial, In, Weights, Bins, Total>;
+  const Index64 slices = ceil_div(totals.size() * size_v<Partial>, tuning::slice_bytes);
+  const auto launch = [&](auto kind) {
+    using Body = HistogramBody<Exec, decltype(kind)::value, Partial, In, Weights, Bins, Total>;
+    const Index64 readers = decltype(kind)::value == Tallies::Sliced ? slices : 1;
     // Enough samples per team to pay for adding its counts, and few enough for an int.
-    const Index64 worthwhile =
-        ceil_div(in.size(), larger<Index64>(Body::tile, Body::bytes > 0 ? 16 * totals.size() : 0));
-    const Index64 teams =
-        larger(lesser<Index64>(worthwhile, tuning::histogram_teams), in.size() >> 30);
-    runner.teams("count", teams, Body{{}, in, weights, bins, totals});
+    const Index64 least =
+        decltype(kind)::value == Tallies::Cached ? Body::room : 16 * totals.size() / readers;
+    const Index64 worthwhile = ceil_div(in.size(), larger<Index64>(Body::tile, least));
+    const Index64 parts =
+        larger(lesser(worthwhile, tuning::histogram_teams / readers), in.size() >> 30);
+    runner.teams("count", parts * readers, Body{{}, in, weights, bins, totals});
   };
-  if (totals.size() * size_v<Partial> <= tuning::slice_bytes) {
-    launch(std::integral_constant<int, tuning::slice_bytes>{});
+  if (slices == 1) {
+    launch(std::integral_constant<Tallies, Tallies::Whole>{});
+  } else if (slices <= tuning::most_histogram_slices && in.size() >= 64 * totals.size()) {
+    launch(std::integral_constant<Tallies, Tallies::Sliced>{});
   } else {
-    launch(std::integral_constant<int, 0>{});
+    launch(std::integral_constant<Tallies, Tallies::Cached>{});
   }
 }
 

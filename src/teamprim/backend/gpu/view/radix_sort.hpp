@@ -70,6 +70,7 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
   RadixState state;
   bool first_pass_moves;
   CarriedSite site;
+  int* skipped;  // as for radix_sort_view
   // The passes cover only the bits that Below promises.
   static constexpr bool checks_bound = std::is_same_v<Order, Below> && is_integral_v<Key>;
 
@@ -119,7 +120,16 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
       scan_value<ScanKind::Exclusive>(g, count, Sum{}, Fold<std::uint64_t, Sum>{});
       state.starts(pass)[g.rank()] = count;
     }
-    if (g.rank() == 0) state.moving() = moving;
+    if (g.rank() != 0) return;
+    if (skipped != nullptr) {
+      const unsigned spared = moving & ((1U << *skipped) - 1) & ~(first_pass_moves ? 1U : 0U);
+      if (count_ones(spared) >= tuning::least_spared_passes) {
+        moving &= ~spared;
+      } else {
+        *skipped = 0;
+      }
+    }
+    state.moving() = moving;
   }
 };
 
@@ -135,7 +145,9 @@ TEAMPRIM_DETAIL_FN Pairs<First, Second> as_columns(const Pairs<First, Second>& v
 
 // What a value takes of the scratch. A wide one goes straight to its place.
 template <class Value>
-inline constexpr int staged_size_v = has_value_v<Value> && sizeof(Value) <= 8 ? size_v<Value> : 0;
+inline constexpr int staged_size_v = has_value_v<Value> && sizeof(Value) <= widest_access
+                                         ? size_v<Value>
+                                         : 0;
 
 template <class Target>
 struct RadixShape {
@@ -151,7 +163,7 @@ struct RadixShape {
   static constexpr bool counts_early = tuning::radix_early_counts<widest, has_value_v<First>>;
   static constexpr int window = tuning::radix_window<widest, has_value_v<First>>;
   static constexpr int threads = tiling.threads;
-  static constexpr int items = tiling.items;
+  static constexpr int items = tiling.items * 8 / larger(widest, 8);
   static constexpr int tile = threads * items;
   using Body = TeamBody<threads, larger(tile* widest, rank_bytes_v<threads, items>),
                         (radix_digits + 1) * size_v<Index64>, tiling.teams>;
@@ -313,10 +325,11 @@ struct CopyBackBody : TeamBody<256> {
   }
 };
 
-// Sorts `source` into `main`. In place, they are the same.
+// Sorts `source` into `main`. In place, they are the same. It may leave the `skipped` lowest digits
+// unsorted, and else sets that number to 0.
 template <Placement Where, class Exec, class Source, class Target, class Order>
 void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& main,
-                     const Target& spare, const Order& order) {
+                     const Target& spare, const Order& order, int* skipped = nullptr) {
   using Key = typename Target::Key;
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
@@ -345,10 +358,15 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
     using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
     const Index64 counters =
         lesser<Index64>(ceil_div(main.size(), Counting::tile), tuning::looping_teams / 2);
-    runner.teams(
-        "count_digits", larger(counters, main.size() >> 30),
-        Counting{
-            {}, source.keys, copy, order, state, Where == Placement::Apart, runner.site("keys")});
+    runner.teams("count_digits", larger(counters, main.size() >> 30),
+                 Counting{{},
+                          source.keys,
+                          copy,
+                          order,
+                          state,
+                          Where == Placement::Apart,
+                          runner.site("keys"),
+                          skipped});
     sweep(from, from, 0);
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {

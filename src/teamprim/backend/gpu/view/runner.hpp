@@ -126,6 +126,9 @@ class Runner : public Arena {
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
 
   bool claims_slots(Index64 /*items*/) const { return true; }
+  static bool selects_by_radix(Index64 k, Index64 keys) {
+    return k > tuning::most_picked && keys > tuning::least_radix_select;
+  }
   int busy_groups() const { return tuning::sharing_teams; }
 
   // A number of teams or tiles, which kernels hold in an int.

@@ -54,7 +54,36 @@ TEAMPRIM_DETAIL_FN ScannedRuns<T> scan_runs_of_tile(const G& g, const Items<T, I
   return {own[0].heads, all.value()};
 }
 
-// The same without the folds on the way.
+// The same as one tile of a whole scan, which leaves its results in x.
+template <ScanKind Kind, class G, class T, int I, class Op>
+TEAMPRIM_DETAIL_FN void scan_linked_runs(const G& g, Items<T, I>& x, unsigned heads, int count,
+                                         const Op& op, const Fold<T, Op>& seed,
+                                         const Prefixes<Segment<T, bool>>& prefixes, char* kept,
+                                         int number) {
+  scan_runs_of_tile(
+      g, x, heads, count, op,
+      [&](const Segment<T>& all) {
+        const auto before =
+            prefixes.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
+        // The first tile starts with a head, so whatever stands before it is not looked at.
+        return Fold<Segment<T>, Segmented<Op>>(
+            Segment<T>{before.started() ? before.value().value : all.value, 0});
+      },
+      [&](int i, bool head, const T& before, const T& upto) {
+        x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
+      });
+}
+
+// Lets each run start from the seed.
+template <class T, int I, class Op>
+TEAMPRIM_DETAIL_FN void seed_heads(Items<T, I>& x, unsigned heads, const Op& op,
+                                   const Fold<T, Op>& seed) {
+  each_slot<I>([&](int i) {
+    if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
+  });
+}
+
+// As scan_runs_of_tile, without the folds on the way.
 template <class G, class T, int I, class Op>
 TEAMPRIM_DETAIL_FN Segment<T> last_run_of_tile(const G& g, const Items<T, I>& x, unsigned heads,
                                                int count, const Op& op) {

@@ -67,8 +67,8 @@ struct TileTotalsBody
 template <ScanKind Kind, class Exec, class In, class Out, class T, class Op, class Total>
 void scan_view(Runner<Exec>& runner, const In& in, const Out& out, const Op& op,
                const Fold<T, Op>& seed, const Total& total) {
-  using Method = std::conditional_t<has_neutral_v<Op, T> && sizeof(T) <= 8, NumberScan<T, In, Out>,
-                                    ItemScan<T, In>>;
+  using Method = std::conditional_t<has_neutral_v<Op, T> && is_arithmetic_v<T> && sizeof(T) <= 8,
+                                    NumberScan<T, In, Out>, ItemScan<T, In>>;
   using Body = ScanBody<Kind, Method, In, Out, T, Op, Total>;
   const Index64 tiles = tiles_for(in.size(), Method::tile);
   const auto prefixes = prefixes_of(runner, tiles, op, seed, [&](const auto& totals) {

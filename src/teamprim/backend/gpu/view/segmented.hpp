@@ -148,9 +148,7 @@ struct SegmentTileBody : SegmentShape<T>::Body {
                                           const Op& op, const Fold<T, Op>& seed,
                                           Registers& x) const {
     const unsigned heads = load(g, place, x) | (number == 0 && g.rank() == 0 ? 1U : 0U);
-    each_slot<items>([&](int i) {
-      if (seed.started() && (heads >> i & 1U) != 0) x[i] = static_cast<T>(op(seed.value(), x[i]));
-    });
+    seed_heads(x, heads, op, seed);
     return heads;
   }
 };
@@ -192,18 +190,7 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
     if (place.count == 0) return;  // and no later tile has items either
     typename Tiles::Registers x;
     const unsigned heads = this->load_seeded(g, number, place, op, seed, x);
-    scan_runs_of_tile(
-        g, x, heads, place.count, op,
-        [&](const Segment<T>& all) {
-          const auto before =
-              prefixes.before(g, kept, number, {all.value, all.heads > 0}, Segmented<Op>{op}, {});
-          // The first tile starts with a head, so whatever stands before it is not looked at.
-          return Fold<Segment<T>, Segmented<Op>>(
-              Segment<T>{before.started() ? before.value().value : all.value, 0});
-        },
-        [&](int i, bool head, const T& before, const T& upto) {
-          x[i] = Kind == ScanKind::Inclusive ? upto : head ? seed.value() : before;
-        });
+    scan_linked_runs<Kind>(g, x, heads, place.count, op, seed, prefixes, kept, number);
     store_items<Access::Transpose, Blocked>(g, out.window(place.item, place.count), x);
   }
 };

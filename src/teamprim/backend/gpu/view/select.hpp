@@ -16,9 +16,11 @@ namespace teamprim::detail::gpu {
 template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
-  static constexpr Tiling tiling = fit_tiling(
-      For, tuning::view_select<T, is_span_v<In>, looks_left_v<Keep>, loads_flags_v<Keep>>,
-      only_writes_v<Emit> ? size_v<T> : 0);
+  static constexpr Tiling tiling =
+      fit_tiling(For,
+                 tuning::view_select<T, is_span_v<In> || is_iota_v<In>, looks_left_v<Keep>,
+                                     loads_flags_v<Keep>>,
+                 only_writes_v<Emit> ? size_v<T> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
   // Items that only have to be written are compacted in scratch while the tiles before are still

@@ -23,14 +23,17 @@ void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, 
     const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, static_cast<int>(totals.size()));
     check_edges<Exec>(bins, part, split.parts);
     Total* const counts = copies && part > 0 ? others.data + (part - 1) * pitch : totals.data;
-    for (Index64 i = own.begin; i < own.end; ++i) {
-      const int bin = bin_of(in[i]);
-      if (bin == no_bin) continue;
-      if (copies || split.parts == 1) {
-        counts[bin] = Sum{}(counts[bin], static_cast<Total>(weights[i]));
-      } else {
-        Kokkos::atomic_add(counts + bin, static_cast<Total>(weights[i]));
+    // Copies, which the compiler knows that no store can change.
+    const auto each_sample = [samples = in, amounts = weights, bin_of, own](const auto& add) {
+      for (Index64 i = own.begin; i < own.end; ++i) {
+        if (const int bin = bin_of(samples[i]); bin != no_bin)
+          add(bin, static_cast<Total>(amounts[i]));
       }
+    };
+    if (copies || split.parts == 1) {
+      each_sample([counts](int bin, Total amount) { counts[bin] = Sum{}(counts[bin], amount); });
+    } else {
+      each_sample([counts](int bin, Total amount) { Kokkos::atomic_add(counts + bin, amount); });
     }
   });
   runner.each("add_up", others.size() > 0 ? totals.size() : 0, [=](Index64 bin) {

@@ -8,21 +8,44 @@
 
 namespace teamprim::detail::host {
 
-// Merges all of a and b on this thread.
+// Merges all of a and b on this thread. A streak from one input is copied, and all else merged
+// without branches.
 template <class A, class B, class Out, class Order>
-TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
+TEAMPRIM_DETAIL_FN void merge_alone(const A a, const B b, const Out out, const Order order) {
+  using Key = typename A::Key;
   using Value = typename A::Value;
-  Index64 in_a = 0;
-  each_window(LongRange{0, out.size()}, [&](Index64 first, int count) {
-    const Index64 in_b = first - in_a;
-    in_a += merge_piece(a.keys.window(in_a, count_from(in_a, a.size(), count)),
-                        b.keys.window(in_b, count_from(in_b, b.size(), count)), 0, count, 0, order,
-                        [&, in_a](int place, const typename A::Key& key, bool from_b, int index) {
-                          out.keys.put(first + place, key);
-                          out.values.put(first + place, from_b ? Value(b.values[in_b + index])
-                                                               : Value(a.values[in_a + index]));
-                        });
-  });
+  constexpr int streak = tuning::merge_streak;
+  Index64 i = 0;
+  Index64 j = 0;
+  const auto copy_a = [&](Index64 end) {
+    for (; i < end; ++i) out.copy(i + j, a, i);
+  };
+  const auto copy_b = [&](Index64 end) {
+    for (; j < end; ++j) out.copy(i + j, b, j);
+  };
+  const auto b_leads = [&](Index64 in_a, Index64 in_b) {
+    return order(Key(b.keys[in_b]), Key(a.keys[in_a]));
+  };
+  while (i < a.size() && j < b.size()) {
+    const Index64 steps = lesser<Index64>(streak, lesser(a.size() - i, b.size() - j));
+    if (a.size() - i >= streak && !b_leads(i + streak - 1, j)) {
+      copy_a(i + streak);
+    } else if (b.size() - j >= streak && b_leads(i, j + streak - 1)) {
+      copy_b(j + streak);
+    } else {
+      for (Index64 step = 0; step < steps; ++step) {
+        const Key head_a = a.keys[i];
+        const Key head_b = b.keys[j];
+        const bool from_b = order(head_b, head_a);
+        out.keys.put(i + j, from_b ? head_b : head_a);
+        out.values.put(i + j, from_b ? Value(b.values[j]) : Value(a.values[i]));
+        j += from_b ? 1 : 0;
+        i += from_b ? 0 : 1;
+      }
+    }
+  }
+  copy_a(a.size());
+  copy_b(b.size());
 }
 
 // Cuts merges into ranges of their output. Each cut is searched once, and only beyond the cut

@@ -50,6 +50,10 @@ class Runner : public Arena {
   // Whether claim_slots_view suits so many items. Several threads do better with counters of their
   // own than with atomics.
   bool claims_slots(Index64 items) const { return split(items).parts == 1; }
+  // Whether radix select finds the first k keys sooner than pick_view.
+  static bool selects_by_radix(Index64 k, Index64 keys) {
+    return k > keys / tuning::top_k_ratio && keys > tuning::least_radix_select;
+  }
   // How many jobs for each_group keep all threads busy.
   int busy_groups() const { return threads_; }
   Split split(Index64 count) const {
@@ -60,6 +64,11 @@ class Runner : public Arena {
   template <class F>
   void tasks(const char* step, Index64 count, const F& f) const {
     if (!live() || count == 0) return;
+    // Waking the threads costs as much as a small call. Only a tool needs to see a kernel.
+    if ((count == 1 || threads_ == 1) && !Kokkos::Profiling::profileLibraryLoaded()) {
+      for (Index64 i = 0; i < count; ++i) f(i);
+      return;
+    }
     Kokkos::RangePolicy<Exec, Kokkos::Schedule<Kokkos::Dynamic>, Kokkos::IndexType<Index64>> policy(
         exec_, 0, count);
     policy.set_chunk_size(1);

@@ -1,7 +1,8 @@
 // The runs of equal neighbouring keys as segments, whose number only the device knows.
 #pragma once
 
-#include <teamprim/view/call.hpp>
+#include <teamprim/backend/common/view/segments.hpp>
+#include <teamprim/backend/interface.hpp>
 
 namespace teamprim::detail {
 

@@ -1,0 +1,42 @@
+// Candidates for top_k: each team picks the first k of a range, if its scratch holds twice as many.
+#pragma once
+
+#include <teamprim/backend/common/top_k.hpp>
+#include <teamprim/backend/gpu/view/runner.hpp>
+
+namespace teamprim::detail::gpu {
+
+template <class Keys, class Order>
+struct PickCandidates {
+  static constexpr int entries =
+      clamped(16384 / size_v<Ranked<ItemOf<Keys>>>, 4, 2 * tuning::most_picked);
+  static constexpr int bytes = static_cast<int>(candidate_bytes<ItemOf<Keys>>(entries));
+  static constexpr int range_size = 32768;
+  Keys keys;
+  Order order;
+  LongSpan<Index64> candidates;
+  int k;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
+    const Index64 first = Index64{part} * range_size;
+    const auto own = keys.window(first, count_from(first, keys.size(), range_size));
+    top_k_row(
+        g, RowScratch::at_level0(scratch, bytes), own, lesser(k, own.size()),
+        writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }),
+        order);
+  }
+};
+
+template <class Exec, class Keys, class Order>
+LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
+  using Pick = PickCandidates<Keys, Order>;
+  if (k > Pick::entries / 2 || keys.size() <= 4 * k) return {nullptr, 0};
+  const auto candidates = runner.template take<Index64>(keys.size() / Pick::range_size * k +
+                                                        lesser(k, keys.size() % Pick::range_size));
+  runner.template each_group<Pick::bytes>("pick", ceil_div(keys.size(), Pick::range_size),
+                                          Pick{keys, order, candidates, static_cast<int>(k)});
+  return candidates;
+}
+
+}  // namespace teamprim::detail::gpu
