@@ -43,11 +43,13 @@ provide_python_packages() {
 
 # configure_step NAME CMAKE_OPTION...: the tests and the examples, with no flags but the step's own. Sets step_build.
 # Most of a file's time goes into the headers and templates that it shares with its neighbours, so files are joined.
+# The benchmarks' grid gets the one item type that most of its calls take.
 configure_step() {
   step_build=$ci_root/$1
   shift
   quietly cmake -S . -B "$step_build" --no-warn-unused-cli -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=18 -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON "$@"
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=18 -Dteamprim_ENABLE_TESTS=ON -Dteamprim_ENABLE_EXAMPLES=ON \
+    -Dteamprim_GRID_ITEMS=u32 -Dteamprim_GRID_VIEWS_ONLY=ON "$@"
 }
 
 # compiled_files FOLDER...: the files that step_build compiles for the sources below these folders: each source itself,

@@ -4,6 +4,6 @@
 # shellcheck source=.ci/lib/step.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 
-(($#)) || set -- perf_tests/{gpu,harness}/
+(($#)) || set -- perf_tests/{gpu,grid,harness}/
 provide_cuda 90 whole
 compile_with_nvcc cuda-front-end checked "$@"

@@ -148,7 +148,11 @@ struct ArgExtreme {
   template <class T, class Index>
   TEAMPRIM_DETAIL_FN constexpr Indexed<T, Index> operator()(const Indexed<T, Index>& a,
                                                             const Indexed<T, Index>& b) const {
-    return beats(b.value, a.value) || (!beats(a.value, b.value) && b.index < a.index) ? b : a;
+    return replaces(a, b) ? b : a;
+  }
+  template <class Item>
+  TEAMPRIM_DETAIL_FN static constexpr bool replaces(const Item& a, const Item& b) {
+    return beats(b.value, a.value) || (b.index < a.index && !beats(a.value, b.value));
   }
   template <class Item, class = std::enable_if_t<has_encoding_v<decltype(Item::value)> &&
                                                  has_encoding_v<decltype(Item::index)>>>

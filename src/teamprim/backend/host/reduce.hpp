@@ -29,8 +29,14 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& o
   // From the second item on, a plain T does, and stays in registers.
   fold.add(op, static_cast<T>(in[i++]));
   T total = fold.value();
-  if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> &&
-                sizeof(T) <= tuning::generated_bytes) {
+  if constexpr (finds_extreme_v<Op, T>) {
+    // A new extreme is rare, so a branch beats waiting for each comparison.
+    for (; i < range.end; ++i) {
+      const auto item = static_cast<T>(in[i]);
+      if (__builtin_expect(Op::replaces(total, item), 0)) total = item;
+    }
+  } else if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> &&
+                       sizeof(T) <= tuning::generated_bytes) {
     // Generating a batch before folding it lets the compiler vectorise the generator. The order of
     // the fold stays.
     for (Items<T, tuning::generated_batch> batch; range.end - i >= tuning::generated_batch;

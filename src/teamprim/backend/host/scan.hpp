@@ -49,19 +49,20 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_range(const In in, const Out out, Range rang
   out.put(i, scan_step<Kind>(fold, op, static_cast<T>(in[i])));
   T upto = fold.value();
   const auto step = [&](int at) {
-    const T before = upto;
     const auto item = static_cast<T>(in[at]);
+    if constexpr (Kind == ScanKind::Exclusive) out.put(at, upto);
     if constexpr (std::is_same_v<Op, CountSum>) {
       // A branch that is never taken keeps the checks out of the chain of additions.
+      const T before = upto;
       upto = Sum{}(before, item);
       if (__builtin_expect((before | item | upto) < 0, 0)) upto = op(before, item);
     } else {
-      upto = static_cast<T>(op(before, item));
+      upto = static_cast<T>(op(upto, item));
     }
-    out.put(at, Kind == ScanKind::Exclusive ? before : upto);
+    if constexpr (Kind != ScanKind::Exclusive) out.put(at, upto);
   };
   ++i;
-  if constexpr (is_span_v<In> && sizeof(T) <= tuning::grouped_bytes) {
+  if constexpr (is_span_v<In> && sizeof(T) <= tuning::unrolled_bytes) {
     for (; range.end - i >= 4; i += 4) {
       TEAMPRIM_DETAIL_HOST_UNROLL
       for (int k = 0; k < 4; ++k) step(i + k);

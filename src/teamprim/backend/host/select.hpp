@@ -104,7 +104,7 @@ template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_range(const In& in, Range range, int before, const Keep& keep,
                                     const Emit& emit) {
   constexpr int batch = tuning::select_batch<typename In::value_type>;
-  bool predictable = range.end - range.begin <= tuning::predictable_ratio / 2;
+  bool predictable = range.end - range.begin <= tuning::branching_items;
   for (int first = range.begin, count = 0; first < range.end; first += count) {
     count = lesser(batch, range.end - first);
     const Range own{first, first + count};

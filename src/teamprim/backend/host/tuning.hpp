@@ -35,6 +35,8 @@ template <class T>
 inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 16;
 // A batch whose choices are all alike but for one in this many lets the next one branch.
 inline constexpr int predictable_ratio = 16;
+// So few items do not pay for a batch.
+inline constexpr int branching_items = 24;
 // The items of one input that a merge tries to copy without comparing.
 inline constexpr int merge_streak = 16;
 
@@ -60,7 +62,9 @@ inline constexpr int short_row_bytes = 32 << 10;
 inline constexpr int tile_bins = 8192;
 
 // Up to this size, an operator that does not commute takes neighbouring items in groups of four.
-inline constexpr int grouped_bytes = 32;
+inline constexpr int grouped_bytes = 16;
+// Up to this size, a scan is unrolled.
+inline constexpr int unrolled_bytes = 32;
 
 // find_if: the items that a thread searches before it asks whether another has found one.
 inline constexpr int searched_items = 4096;

@@ -6,11 +6,15 @@
 
 namespace teamprim::detail::host {
 
-// Where the run at `at` ends, or `end`.
-template <class Keys>
-Index64 end_of_run(const Keys& keys, Index64 at, Index64 end) {
-  const StartsRun<const Keys&> starts_run{keys};
-  while (++at < end && !starts_run(at)) {
+// Calls f(position) for the items after `at` that continue its run, up to `end`. Returns where that
+// ends.
+template <class Keys, class F>
+TEAMPRIM_DETAIL_FN Index64 follow_run(const Keys& keys, Index64 at, Index64 end, const F& f) {
+  for (ItemOf<Keys> left = keys[at]; ++at < end;) {
+    const ItemOf<Keys> key = keys[at];
+    if (!detail::is_equal(left, key)) break;
+    f(at);
+    left = key;
   }
   return at;
 }
@@ -34,16 +38,6 @@ auto fold_open_runs(Runner<Exec>& runner, const Split& split, const Keys& keys,
   });
 }
 
-// Folds the items from `at` on onto `total`, up to the next head or `end`. Returns that position.
-template <class Keys, class Values, class T, class Op>
-Index64 fold_to_head(const Keys& keys, const Values& values, Index64 at, Index64 end, const Op& op,
-                     T& total) {
-  const StartsRun<const Keys&> starts_run{keys};
-  for (; at < end && !starts_run(at); ++at)
-    total = static_cast<T>(op(total, static_cast<T>(values[at])));
-  return at;
-}
-
 // Writes the runs that begin in the range, from number `run` on. Those that have not ended at
 // `limit` get no total. Returns the next number.
 template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
@@ -54,7 +48,9 @@ Index64 put_runs(const Keys keys, const Values values, const KeysOut keys_out,
   for (Index64 at = own.begin; at < own.end; ++run) {
     if (run < keys_out.size()) keys_out.put(run, keys[at]);
     auto total = static_cast<T>(values[at]);
-    at = host::fold_to_head(keys, values, at + 1, limit, op, total);
+    at = host::follow_run(keys, at, limit, [&](Index64 i) {
+      total = static_cast<T>(op(total, static_cast<T>(values[i])));
+    });
     if (run < values_out.size() && (at < limit || ends_at_limit)) values_out.put(run, total);
   }
   return run;
@@ -73,7 +69,9 @@ void reduce_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& valu
     const Index64 run = part > 0 ? before[part].value().heads : 0;
     if (!starts_run(own.begin)) {
       T open = before[part].value().value;
-      own.begin = host::fold_to_head(keys, values, own.begin, own.end, op, open);
+      const Index64 end = host::follow_run(keys, own.begin, own.end, [](Index64 /*at*/) {});
+      open = fold_long_range(values, {own.begin, end}, op, Fold<T, Op>(open)).value();
+      own.begin = end;
       if (run <= values_out.size() && starts_run(own.begin)) values_out.put(run - 1, open);
     }
     const Index64 runs = put_runs<T>(keys, values, keys_out, values_out, op, own, own.end, run);
@@ -97,7 +95,8 @@ void fold_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values
         return Fold<Index64, Sum>(heads);
       });
   runner.each_range("fold", split, [&](int part, LongRange own) {
-    if (!starts_run(own.begin)) own.begin = host::end_of_run(keys, own.begin, own.end);
+    if (!starts_run(own.begin))
+      own.begin = host::follow_run(keys, own.begin, own.end, [](Index64 /*at*/) {});
     const Index64 runs =
         put_runs<T>(keys, values, keys_out, values_out, op, own, keys.size(), before[part].value());
     if (part == split.parts - 1) total.put(0, runs);
@@ -108,15 +107,15 @@ void fold_runs_view(Runner<Exec>& runner, const Keys& keys, const Values& values
 template <ScanKind Kind, class Keys, class In, class Out, class T, class Op>
 void scan_runs(const Keys keys, const In in, const Out out, const Op op, const Fold<T, Op> seed,
                LongRange own, Fold<T, Op> fold) {
-  const StartsRun<const Keys&> starts_run{keys};
   for (Index64 at = own.begin; at < own.end; fold = seed) {
     out.put(at, scan_step<Kind>(fold, op, static_cast<T>(in[at])));
     T total = fold.value();
-    while (++at < own.end && !starts_run(at)) {
-      const auto next = static_cast<T>(op(total, static_cast<T>(in[at])));
-      out.put(at, Kind == ScanKind::Inclusive ? next : total);
-      total = next;
-    }
+    at = host::follow_run(keys, at, own.end, [&](Index64 i) {
+      const auto item = static_cast<T>(in[i]);
+      if constexpr (Kind == ScanKind::Exclusive) out.put(i, total);
+      total = static_cast<T>(op(total, item));
+      if constexpr (Kind == ScanKind::Inclusive) out.put(i, total);
+    });
   }
 }
 
