@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Saves the benchmarks' JSON as the data files of docs/data, and sums those up in docs/performance.md.
+"""Saves the benchmarks' JSON as the data files of docs/data, and sums those up in docs/performance.md and
+the README.
 
 The part of the page for the file NAME.csv lies between two lines `<!-- NAME -->`. The rest of the page stays.
 """
@@ -16,6 +17,7 @@ from statistics import geometric_mean
 
 from plots import save_ratio_plot
 
+ROOT = Path(__file__).resolve().parents[1]
 # The first that matches a call's name counts.
 FAMILIES = {
     "Tiles": "^tile/",
@@ -95,10 +97,32 @@ def figure(value: float) -> str:
     return f"{value:.0f}" if value >= 10 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
 
 
-def summary(title: str, calls: list[list[float]]) -> str:
-    ratios = [ratio for call in calls for ratio in call]
+def worst_mean_best(calls: list[list[float]]) -> list[str]:
     mean = geometric_mean(geometric_mean(call) for call in calls)
-    return f"| {title} | {len(ratios)} | {figure(min(ratios))} | {figure(mean)} | {figure(max(ratios))} |"
+    return [figure(min(map(min, calls))), figure(mean), figure(max(map(max, calls)))]
+
+
+def summary(title: str, calls: list[list[float]]) -> str:
+    return f"| {title} | {sum(map(len, calls))} | {' | '.join(worst_mean_best(calls))} |"
+
+
+def headline(saved: dict[str, Data]) -> str:
+    """The README's table. A machine's grid counts if it has been run, and else its rows."""
+    columns = {}
+    for machine, title in (("gpu", "GPU"), ("host", "Host")):
+        for kind, jobs in (("grid", "drawn"), ("rows", "chosen")):
+            if data := saved.get(f"{machine}-{kind}"):
+                columns[f"{title}, {jobs} jobs"] = data.ratios()
+                break
+    lines = ["", f"| Worst, **mean**, best | {' | '.join(columns)} |", "|---" * (len(columns) + 1) + "|"]
+    for family in FAMILIES:
+        cells = [
+            "{}, **{}**, {}".format(*worst_mean_best(list(families[family].values()))) if family in families else ""
+            for families in columns.values()
+        ]
+        if any(cells):
+            lines.append(f"| {family} | {' | '.join(cells)} |")
+    return "\n".join([*lines, ""])
 
 
 def section(name: str, data: Data, folder: Path) -> str:
@@ -128,15 +152,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in DATA_FILES:
         parser.add_argument(f"--{name}", dest=name, type=Path, metavar="JSON")
-    parser.add_argument("--page", type=Path, default=Path(__file__).resolve().parents[1] / "docs/performance.md")
+    parser.add_argument("--page", type=Path, default=ROOT / "docs/performance.md")
+    parser.add_argument("--readme", type=Path, default=ROOT / "README.md")
     given = vars(parser.parse_args())
     folder = given["page"].parent / "data"
     try:
         for name, data in {name: Data.from_json(given[name]) for name in DATA_FILES if given[name]}.items():
             data.save(folder / f"{name}.csv")
-        for name in DATA_FILES:
-            if (file := folder / f"{name}.csv").exists():
-                replace_section(given["page"], name, section(name, Data.from_csv(file), folder))
+        saved = {name: Data.from_csv(file) for name in DATA_FILES if (file := folder / f"{name}.csv").exists()}
+        for name, data in saved.items():
+            replace_section(given["page"], name, section(name, data, folder))
+        replace_section(given["readme"], "speed", headline(saved))
     except (ImportError, OSError, ValueError) as error:
         print(f"report.py: {error}", file=sys.stderr)
         return 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs all benchmarks, and writes their figures into docs/data and docs/performance.md. See that page.
+# Builds and runs all benchmarks, and writes their figures into docs/data, the README and docs/performance.md.
 set -euo pipefail
 # shellcheck source=scripts/lib/project.sh
 source "$(dirname -- "$(realpath -- "${BASH_SOURCE[0]}")")/lib/project.sh"

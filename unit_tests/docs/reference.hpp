@@ -30,7 +30,8 @@ KOKKOS_FUNCTION void expect(const A& value, const B& expected) {
 }
 
 template <class T, class Geometry, class Arrangement, int N>
-KOKKOS_FUNCTION void expect(tp::Tile<T, Geometry, Arrangement> tile, const int (&expected)[N]) {
+KOKKOS_FUNCTION void expect(const tp::Tile<T, Geometry, Arrangement>& tile,
+                            const int (&expected)[N]) {
   expect(tile.size(), N);
   tile.for_each([&](int at, const T& item) { expect(item, expected[at]); });
 }

@@ -551,7 +551,7 @@ REFERENCE_EXAMPLE(Reserve) {
   // [reserve]
 }
 
-REFERENCE_EXAMPLE(Reduce) {
+REFERENCE_EXAMPLE(Tags) {
   // [Reduce]
   Kokkos::TeamPolicy<> policy(1, Kokkos::AUTO);
   const auto plan = tp::reserve<tp::Scan<int>, tp::Histogram<int, 100>>(policy);

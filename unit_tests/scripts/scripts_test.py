@@ -41,6 +41,19 @@ class Report(InFolder):
         self.assertIn("| Reductions and scans | 3 | 0.25 | 2.8 | 8.0 |", text)
         self.assertRegex(text, "(?s)^Before\n<!-- gpu-rows -->\n.*A GPU; GCC.*-->\nAfter\n$")
 
+    def test_the_headline_prefers_the_grid(self) -> None:
+        def data(call, *ratios):
+            return report.Data("", [{"call": call, "job": str(r), "peer": "CUB", "ratio": str(r)} for r in ratios])
+
+        saved = {"gpu-rows": data("view/sort", 9), "host-rows": data("view/sort", 7), "host-grid": data("merge", 1, 4)}
+        table = report.headline(saved)
+        self.assertIn("| GPU, chosen jobs | Host, drawn jobs |", table)
+        self.assertIn("| Sorts and top-k | 9.0, **9.0**, 9.0 |  |\n| Merges and searches |  | 1.00, **2.0**, 4.0 |", table)
+
+    def test_the_readme_repeats_the_saved_figures(self) -> None:
+        saved = {file.stem: report.Data.from_csv(file) for file in (report.ROOT / "docs/data").glob("*.csv")}
+        self.assertIn(report.headline(saved), (report.ROOT / "README.md").read_text(encoding="utf-8"))
+
     def test_other_json_is_refused(self) -> None:
         self.page.write_text('{"benchmarks": []}')
         self.assertRaisesRegex(ValueError, "page.md is not", report.Data.from_json, self.page)
