@@ -12,7 +12,7 @@ check() {
   commands=$(ninja -C "$step_build" -t commands teamprim_test_floats)
   ! grep -e ' -Ofast .*-O[0-3sg] ' <<<"$commands" || die "a later -O undoes -Ofast."
   cmake --build "$step_build" --target teamprim_test_floats
-  nm "$step_build/unit_tests/teamprim_test_floats" | grep -w set_fast_math >/dev/null ||
+  nm "$step_build/unit_tests/floats/teamprim_test_floats" | grep -w set_fast_math >/dev/null ||
     die "$2 linked the tests without the start-up code that flushes subnormal numbers to zero."
   ctest --test-dir "$step_build" --output-on-failure --no-tests=error --no-label-summary --label-regex '^floats$'
 }

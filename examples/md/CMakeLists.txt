@@ -41,7 +41,7 @@ target_include_directories(teamprim_md_parts PUBLIC . "${CMAKE_CURRENT_BINARY_DI
 target_link_libraries(teamprim_md_parts PUBLIC teamprim::teamprim PRIVATE Iconv::Iconv)
 
 # For --exact, all but the ordinary kernels round each operation as it is written. Clang is also HIP's compiler.
-target_compile_options(teamprim_md_parts PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>
+target_compile_options(teamprim_md_parts PRIVATE "$<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise;-Wno-overriding-option>"
                        $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang,IntelLLVM>:-ffp-contract=off>)
 if(Kokkos_ENABLE_CUDA AND NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   target_compile_options(teamprim_md_parts PRIVATE --fmad=false)

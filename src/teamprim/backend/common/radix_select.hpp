@@ -30,24 +30,24 @@ struct SeenCodes {
   }
 };
 
-template <class Code, int DigitBits>
+template <class Code, int DigitBits, class Position = Index64>
 struct Bracket {
   static constexpr int digits = 1 << DigitBits;
   static constexpr int digits_per_block = 32;
   static constexpr int blocks = digits / digits_per_block;
   Code low, high;
-  Index64 first, last;  // positions
-  Index64 before, inside;
+  Position first, last;  // positions
+  Position before, inside;
 
   // Around all of `count` keys, whose codes differ in their `width` lowest bits at most.
-  TEAMPRIM_DETAIL_FN static Bracket around(Code any, int width, Index64 count) {
+  TEAMPRIM_DETAIL_FN static Bracket around(Code any, int width, Position count) {
     const Code mask = width < 8 * size_v<Code> ? (Code{1} << width) - 1 : ~Code{0};
     return {any & ~mask, any | mask, 0, count - 1, 0, count};
   }
 
   // The keys up to the bracket's end.
-  TEAMPRIM_DETAIL_FN Index64 reach() const { return before + inside; }
-  TEAMPRIM_DETAIL_FN bool reaches(Code code, Index64 at) const {
+  TEAMPRIM_DETAIL_FN Position reach() const { return before + inside; }
+  TEAMPRIM_DETAIL_FN bool reaches(Code code, Position at) const {
     return code < low || (code <= high && at <= last);
   }
 
@@ -61,7 +61,7 @@ struct Bracket {
     SeenCodes<Code> seen{};
     int digit = 0;
     int run = 0;
-    each_key([&](Code code, Index64 at) {
+    each_key([&](Code code, Position at) {
       if (static_cast<Code>(code - own.low) > own.high - own.low || at < own.first || at > own.last)
         return;
       seen.add(code);
@@ -82,7 +82,7 @@ struct Bracket {
   // All threads get the bracket after that pass. `sums` has room for a Count per block.
   template <class G, class Count>
   TEAMPRIM_DETAIL_FN Bracket narrowed(const G& g, const Count* counts, const SeenCodes<Code>& seen,
-                                      Index64 k, Count* sums) const {
+                                      Position k, Count* sums) const {
     g.share(blocks, [&](int block) {
       Count sum = 0;
       for (int i = 0; i < digits_per_block; ++i) sum += counts[block * digits_per_block + i];
@@ -102,8 +102,8 @@ struct Bracket {
       next.low = larger<Code>(start, ~seen.greatest_inverse);
       next.high = start + lesser<Code>((Code{1} << dropped) - 1, seen.greatest - start);
     } else {
-      next.first = first + (Index64{digit} << dropped);
-      next.last = lesser(last, next.first + (Index64{1} << dropped) - 1);
+      next.first = first + (Position{digit} << dropped);
+      next.last = next.first + lesser(last - next.first, (Position{1} << dropped) - 1);
     }
     g.sync();
     return next;

@@ -56,7 +56,7 @@ TEAMPRIM_DETAIL_FN int select_kth(const G& g, const Keys& keys, int k, const Ord
 
 template <class Key>
 struct RadixScratch {
-  using Bounds = Bracket<Code<Key>, 8>;
+  using Bounds = Bracket<Code<Key>, 8, int>;
   SeenCodes<Code<Key>> seen;
   int sums[Bounds::blocks];
   int counts[Bounds::digits];

@@ -9,7 +9,7 @@ namespace teamprim::detail::host {
 // Calls f(position) for the items after `at` that continue its run, up to `end`. Returns where that
 // ends.
 template <class Keys, class F>
-TEAMPRIM_DETAIL_FN Index64 follow_run(const Keys& keys, Index64 at, Index64 end, const F& f) {
+inline Index64 follow_run(const Keys& keys, Index64 at, Index64 end, const F& f) {
   for (ItemOf<Keys> left = keys[at]; ++at < end;) {
     const ItemOf<Keys> key = keys[at];
     if (!detail::is_equal(left, key)) break;
