@@ -3,7 +3,7 @@
 
 # run_tidy OPTION...: checks the sources named on standard input, and the project's headers that they include.
 run_tidy() {
-  local files shims=$ci_root/tidy-include
+  local files shims=$step_build/tidy-include
   mapfile -t files
   ((${#files[@]})) || die "clang-tidy was given no files."
   # Two headers that clang wants: OpenMP's, for which GCC's does without one attribute, and an unused one of cuRAND.

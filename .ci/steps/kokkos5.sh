@@ -14,4 +14,5 @@ configure_step kokkos5 -DKokkos_ROOT="$kokkos5_prefix" \
   -DCMAKE_EXE_LINKER_FLAGS="$link_flags" -Dteamprim_ENABLE_BENCHMARKS=ON -DCMAKE_REQUIRE_FIND_PACKAGE_hwy=ON
 # The packaging tests would need that runtime too. The `tests` step checks the compile errors and the scripts.
 build_and_test --label-exclude 'package|compile_errors|scripts|long'
-OMP_NUM_THREADS=2 OMP_PROC_BIND=false "$step_build/perf_tests/grid/teamprim_grid" --jobs 1 --longest 20000 --worst 0 | tail -n 1
+OMP_NUM_THREADS=2 OMP_PROC_BIND=false OMP_WAIT_POLICY=passive \
+  "$step_build/perf_tests/grid/teamprim_grid" --jobs 1 --longest 20000 --worst 0 | tail -n 1

@@ -15,6 +15,6 @@ configure_step sanitizers -DKokkos_DIR="$kokkos_dir" \
     -fsanitize-address-use-after-return=never"
 # Tests of failed allocations need the allocator to fail, not to end the program.
 export ASAN_OPTIONS=allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1
-# Left to the `tests` step: Serial, whose code is OpenMP's on one thread, and larger inputs to paths that run here anyway.
+# Left to the `tests` step: Serial, the reruns on one thread, and larger inputs to paths that run here anyway.
 build_and_test --label-exclude 'package|compile_errors|scripts|long' \
   --exclude-regex 'LargeInputs|FallOnlyOnce|MatchesLammps|MatchesTheBenchmarkLattice'

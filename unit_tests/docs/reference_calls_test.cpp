@@ -495,7 +495,7 @@ REFERENCE_EXAMPLE(IsPow2) {
 
 REFERENCE_EXAMPLE(TakesIndexV) {
   // [takes_index_v]
-  const auto differs = [](int a, int b) { return a != b; };
+  const auto differs = KOKKOS_LAMBDA(int a, int b) { return a != b; };
   static_assert(!tp::takes_index_v<decltype(differs), int>);
   expect(tp::call_flag(differs, 1, 2, 0), true);
   // [takes_index_v]

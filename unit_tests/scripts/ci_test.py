@@ -19,6 +19,13 @@ class Runner(Sandbox):
         self.assertIn("1 passed, 0 failed", self.bash('bash "$root/.ci/run" format'))
         self.assertIn("1 passed, 1 failed", self.bash('bash "$root/.ci/run" cuda format', status=1))
 
+    def test_each_queue_is_awaited_and_a_failed_install_stops_both(self) -> None:
+        self.write(".ci/steps/format.sh", "sleep 0.3; echo late; exit 1")
+        self.write(".ci/steps/cuda.sh", "echo early")
+        self.assertRegex(self.bash('bash "$root/.ci/run" format cuda', status=1), "(?s)late.*1 passed, 1 failed")
+        self.write(".ci/steps/install.sh", "exit 1")
+        self.assertNotIn("early", self.bash('bash "$root/.ci/run" install cuda', status=1))
+
     def test_no_step_is_forgotten(self) -> None:
         self.write(".ci/steps/new.sh", "exit 0")
         self.assertIn("does not list .ci/steps/new.sh", self.bash('bash "$root/.ci/run" new', status=2))

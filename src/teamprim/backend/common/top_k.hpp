@@ -87,7 +87,9 @@ template <class G, class Keys, class Order, bool ReadsOnce = false>
 class TopSearch {
   using Key = typename Keys::value_type;
   using Entry = Ranked<Key>;
-  static constexpr int batch = sizeof(Key) > 8 ? 1 : is_span_v<Keys> ? 8 : ReadsOnce ? 4 : 1;
+  // More than 32 bytes for a thread would spill registers on AMD's GPUs.
+  static constexpr int loaded = lesser(8, 32 / size_v<Key>);
+  static constexpr int batch = sizeof(Key) > 8 ? 1 : is_span_v<Keys> ? loaded : ReadsOnce ? 4 : 1;
   static constexpr bool trusted = is_strict_v<Key, Order>;
 
  public:
