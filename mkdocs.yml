@@ -14,6 +14,7 @@ theme:
   name: material
   font: false
   features: [content.code.copy, search.highlight]
+extra_css: [site.css]
 plugins:
   - search:
       separator: '[\s,:;!=\[\]()<>"`/]+|\.(?!\d)|&[lg]t;'

@@ -52,7 +52,7 @@ class Data:
                 records = [{**job, "ratio": job["peer_seconds"] / job["seconds"]} for job in run["jobs"]]
                 machine = f"{run['machine']}; seed {run['seed']}"
             else:
-                columns = ("rate", "peer", "peer_rate", "target")
+                columns = ("ours", "rate", "peer", "peer_rate", "target")
                 records = [
                     {"call": row["case"], **{key: row[key] for key in columns}, "ratio": row["rate"] / row["peer_rate"]}
                     for row in run["rows"]
@@ -77,11 +77,12 @@ class Data:
             writer.writerows(self.records)
 
     def ratios(self) -> dict[str, dict[str, list[float]]]:
-        """By family and by call, against each job's strongest peer. Jobs at the limit of the memory are left out."""
+        """By family and by call, against each job's strongest peer. Left out are the jobs at the limit of the
+        memory, and the comparisons with a copy or with ourselves."""
         jobs: dict[tuple[str, str], list[float]] = defaultdict(list)
         for record in self.records:
-            if record.get("at_limit") != "True" and "teamprim/" not in record["peer"]:
-                jobs[record["call"], record.get("job", "")].append(float(record["ratio"]))
+            if record.get("at_limit") != "True" and not re.search("teamprim/|^copy/", record["peer"]):
+                jobs[record["call"], record.get("job", record.get("ours", ""))].append(float(record["ratio"]))
         families: dict[str, dict[str, list[float]]] = {family: defaultdict(list) for family in FAMILIES}
         for (call, _), ratios in jobs.items():
             family = next(family for family, pattern in FAMILIES.items() if re.search(pattern, call))

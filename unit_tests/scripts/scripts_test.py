@@ -31,7 +31,9 @@ class Snippets(InFolder):
 class Report(InFolder):
     def test_the_strongest_peer_counts_and_calls_weigh_the_same(self) -> None:
         peers = [("view/scan/10", 400), ("view/scan/10", 50), ("view/scan/20", 25), ("view/reduce", 12.5)]
-        rows = [{"case": case, "rate": 100, "peer": "CUB/a,b", "peer_rate": rate, "target": 0} for case, rate in peers]
+        row = {"ours": "128x4", "rate": 100, "peer": "CUB/a,b", "target": 0}
+        rows = [{**row, "case": case, "peer_rate": rate} for case, rate in peers]
+        rows.append({**rows[0], "peer": "copy/deep_copy", "peer_rate": 1000})
         self.page.write_text(json.dumps({"machine": "A GPU", "compiler": "GCC", "unit": "G/s", "rows": rows}))
         report.Data.from_json(self.page).save(self.root / "gpu-rows.csv")
         data = report.Data.from_csv(self.root / "gpu-rows.csv")
