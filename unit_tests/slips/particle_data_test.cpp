@@ -75,6 +75,18 @@ TYPED_TEST(ParticleDataDeathTest, BadIndicesCountsAndSegments) {
                tp::scatter(s, a.of(vector{4, 1, 4}), tp::iota(3), ids));
   EXPECT_STOPS("scatter: the index 4 is listed twice in indices",
                tp::scatter(s, a.of(vector{4, 1, 4}), table, copy));
+  // In rising indices: at a seam of the host's threads, and in a word that was left long before.
+  const auto wide = a.template zeros<int>(1 << 21);
+  for (const int repeated : {8191, 70}) {
+    auto indices = counting(16385);
+    indices[8192] = repeated;
+    const auto twice = "the index " + std::to_string(repeated) + " is listed twice";
+    EXPECT_STOPS(twice, tp::scatter(s, a.of(indices), tp::iota(16385), wide));
+  }
+  EXPECT_STOPS("the index 9 is listed twice",
+               tp::scatter(s, a.of(vector{9, 1, 9}), tp::iota(3), wide));  // in a hash set
+  EXPECT_STOPS("the index 6 in indices is outside",
+               tp::scatter(s, a.of(vector{6, 1}), tp::iota(2), ids));
   EXPECT_STOPS("scatter: the index 6 in indices is outside the array's 6 items",
                tp::scatter(s, a.of(vector{6}), table, copy));
   EXPECT_STOPS("pack: the index -1 in indices is outside",

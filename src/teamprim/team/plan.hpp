@@ -66,9 +66,9 @@ class Plan {
     detail::require(member.team_size() * Backend::vector_length() <= reserved_.most_threads,
                     "teamprim: this launch has larger teams than the plan was reserved for; "
                     "reserve on its own policy.");
-    const detail::RowScratch scratch =
-        take([&](int level) -> const auto& { return member.team_scratch(level); });
-    return {Backend::team_group(member, scratch.start), scratch, reserved_.longest};
+    const auto space_at = [&](int level) -> const auto& { return member.team_scratch(level); };
+    char* const start = take_start(space_at);
+    return {Backend::team_group(member, start), take_rest(start, space_at), reserved_.longest};
   }
 
   /// The scope of one Kokkos thread's vector lanes. Every thread makes it, once per kernel body.
@@ -76,9 +76,10 @@ class Plan {
   TEAMPRIM_DETAIL_FN lanes_type lanes(const Member& member) const {
     detail::require(reserved_.scope == detail::Reserved::Lanes,
                     "teamprim: plan.lanes() needs a plan from reserve_lanes().");
-    const detail::RowScratch scratch =
-        take([&](int level) -> const auto& { return member.thread_scratch(level); });
-    return {Backend::lane_group(member.league_rank(), scratch.start), scratch, reserved_.longest};
+    const auto space_at = [&](int level) -> const auto& { return member.thread_scratch(level); };
+    char* const start = take_start(space_at);
+    return {Backend::lane_group(member.league_rank(), start), take_rest(start, space_at),
+            reserved_.longest};
   }
 
   /// What was added to the policy at that level: per team by reserve(), per thread by
@@ -91,11 +92,17 @@ class Plan {
  private:
   friend struct detail::Inside;
 
+  // Constant levels keep Kokkos's allocator in registers.
   template <class SpaceAt>
-  TEAMPRIM_DETAIL_FN detail::RowScratch take(const SpaceAt& space_at) const {
-    // Constant levels keep Kokkos's allocator in registers.
-    char* const start = reserved_.level == 0 ? Area(space_at(0), reserved_.bytes).data()
-                                             : Area(space_at(1), reserved_.bytes).data();
+  TEAMPRIM_DETAIL_FN char* take_start(const SpaceAt& space_at) const {
+    return reserved_.level == 0 ? Area(space_at(0), reserved_.bytes).data()
+                                : Area(space_at(1), reserved_.bytes).data();
+  }
+
+  // The result is built in the scope itself: a copy of it stalls a CPU for as long as a short row
+  // takes.
+  template <class SpaceAt>
+  TEAMPRIM_DETAIL_FN detail::RowScratch take_rest(char* start, const SpaceAt& space_at) const {
     char* overflow = nullptr;
     if constexpr (List::template has_kind<Sort>)
       overflow = Area(space_at(1), reserved_.overflow_bytes).data();

@@ -2,6 +2,7 @@
 // array aborts.
 #pragma once
 
+#include <teamprim/view/distinct.hpp>
 #include <teamprim/view/move.hpp>
 
 namespace teamprim {
@@ -105,7 +106,7 @@ void move_words(const Call& call, const Indices& indices, const From& from, cons
     if constexpr (Side == Indexes::Source) {
       move_all(Unlisted{0}, detail::listed(indices, inbounds));
     } else {
-      move_all(detail::listed(indices, detail::distinct(runner, count, inbounds)), Unlisted{0});
+      move_all(detail::listed(indices, detail::distinct(runner, indices, inbounds)), Unlisted{0});
     }
   });
 }
@@ -163,7 +164,7 @@ void move_whole_items(const Call& call, const Indices& indices, const From& from
     if constexpr (gathers) {
       move_all(inbounds);
     } else {
-      move_all(detail::distinct(runner, count, inbounds));
+      move_all(detail::distinct(runner, indices, inbounds));
     }
   });
 }

@@ -7,7 +7,6 @@
 #include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/backend/common/view/site.hpp>
 #include <teamprim/backend/host/group.hpp>
-#include <teamprim/view/position_set.hpp>
 
 namespace teamprim::detail {
 
@@ -35,21 +34,6 @@ struct Inbounds {
     if (static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(items)) return first + index;
     site.stop("the index # in $ is outside the array's # items, which count from 0.", index, items);
     return -1;
-  }
-};
-
-struct Distinct {
-  Inbounds inbounds;
-  PositionSet seen;
-  bool notes = true;
-
-  // A launch has noted all indices.
-  void checked() { notes = false; }
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool is_first_reader = true) const {
-    const Index64 item = inbounds(index);
-    if (notes && is_first_reader && item >= 0 && !seen.insert(index))
-      inbounds.site.stop("the index # is listed twice in $.", index);
-    return item;
   }
 };
 
@@ -113,16 +97,6 @@ struct Listed {
 template <class Indices, class Check>
 Listed<Indices, Check> listed(const Indices& indices, const Check& check) {
   return {indices, check};
-}
-
-template <class Runner>
-Distinct distinct(Runner& runner, Index64 count, const Inbounds& inbounds) {
-  const auto words =
-      runner.template take<std::uint64_t>(PositionSet::words_for(count, inbounds.items));
-  clear_view(runner, words);
-  PositionSet seen = PositionSet::in(words, inbounds.items);
-  seen.has_one_writer = runner.busy_groups() == 1;
-  return {inbounds, seen};
 }
 
 }  // namespace teamprim::detail

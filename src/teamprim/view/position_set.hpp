@@ -25,16 +25,17 @@ struct PositionSet {
     return {room.sub(0, lesser(room.size(), bitmap_words(n))), room.size() >= bitmap_words(n)};
   }
 
+  // Sets bits in a word of the bitmap, and returns those of them that were set already.
+  TEAMPRIM_DETAIL_FN std::uint64_t insert_bits(Index64 word, std::uint64_t bits) const {
+    if (!has_one_writer) return Kokkos::atomic_fetch_or(&words[word], bits) & bits;
+    const std::uint64_t before = words[word];
+    words[word] = before | bits;
+    return before & bits;
+  }
+
   // Returns whether the position is new.
   TEAMPRIM_DETAIL_FN bool insert(Index64 position) const {
-    if (is_bitmap) {
-      const std::uint64_t bit = std::uint64_t{1} << (position & 63);
-      std::uint64_t& word = words[position >> 6];
-      if (!has_one_writer) return (Kokkos::atomic_fetch_or(&word, bit) & bit) == 0;
-      const bool is_new = (word & bit) == 0;
-      word |= bit;
-      return is_new;
-    }
+    if (is_bitmap) return insert_bits(position >> 6, std::uint64_t{1} << (position & 63)) == 0;
     const auto entry = static_cast<std::uint64_t>(position) + 1;
     std::uint64_t hash = entry * 0x9E3779B97F4A7C15ULL;
     hash = (hash ^ hash >> 32) * 0xBF58476D1CE4E5B9ULL;

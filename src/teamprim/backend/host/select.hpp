@@ -148,8 +148,8 @@ struct Choices {
 // In place, a later thread would overwrite what an earlier one has not yet read, so the first does
 // it all.
 template <Emits Which, class In, class Keep, class Emit>
-TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit,
-                                  Placement placement = Placement::Apart) {
+KOKKOS_FUNCTION int select_long_row(const Group& g, const In& in, const Keep& keep,
+                                    const Emit& emit, Placement placement) {
   if (placement == Placement::InPlace || g.size() == 1) {
     const int kept =
         select_range<Which>(in, Range{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
@@ -171,6 +171,15 @@ TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep
     kept = prefix.total;
   }
   return kept.value();
+}
+
+// Small enough to be inlined, since a call would cost as much as a short row does.
+template <Emits Which, class In, class Keep, class Emit>
+TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit,
+                                  Placement placement = Placement::Apart) {
+  if (g.size() == 1 && in.size() <= tuning::branching_items)
+    return host::select_by_branches<Which>(in, Range{0, in.size()}, 0, keep, emit);
+  return host::select_long_row<Which>(g, in, keep, emit, placement);
 }
 
 }  // namespace teamprim::detail::host

@@ -46,6 +46,10 @@ TEAMPRIM_DETAIL_FN int sort_runs_by(const Group& g, const RowScratch& scratch, c
                                     const Values& values, const KeyOf& key_of, const Order& order) {
   const auto buffer =
       PairBuffer<typename Keys::value_type, typename Values::value_type>::in(scratch);
+  if (g.size() == 1 && items.size() > 1 && items.size() <= buffer.capacity) {
+    sort_alone(items, values, buffer.sub(0, items.size()), key_of, order);
+    return items.size();
+  }
   const int sublist = larger(1, lesser(g.merge_grain(items.size()), buffer.capacity / g.size()));
   if (sublist == 1) return sublist;
   g.share(ceil_div(items.size(), sublist), [&](int i) {

@@ -37,6 +37,8 @@ TEAMPRIM_DETAIL_FN void move_column(const Group& /*g*/, const Column column, int
   if (length == 12) return copy_rows<12>(column, rows, to, from);
   if (length == 16) return copy_rows<16>(column, rows, to, from);
   if (length == 24) return copy_rows<24>(column, rows, to, from);
+  if (length == 32) return copy_rows<32>(column, rows, to, from);
+  if (length == 2) return copy_rows<2>(column, rows, to, from);
   if (length == 1) return copy_rows<1>(column, rows, to, from);
   copy_rows<0>(column, rows, to, from);
 }
