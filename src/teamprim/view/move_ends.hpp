@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <teamprim/backend/common/view/column.hpp>
+#include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/backend/common/view/site.hpp>
 #include <teamprim/backend/host/group.hpp>
 
