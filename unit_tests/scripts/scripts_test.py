@@ -50,7 +50,8 @@ class Report(InFolder):
         saved = {"gpu-rows": data("view/sort", 9), "host-rows": data("view/sort", 7), "host-grid": data("merge", 1, 4)}
         table = report.headline(saved)
         self.assertIn("| GPU, chosen jobs | Host, drawn jobs |", table)
-        self.assertIn("| Sorts and top-k | 9.0, **9.0**, 9.0 |  |\n| Merges and searches |  | 1.00, **2.0**, 4.0 |", table)
+        self.assertIn("| Sorts and top-k | 9.0, **9.0**, 9.0 |  |", table)
+        self.assertIn("| Merges and searches |  | 1.00, **2.0**, 4.0 |", table)
 
     def test_the_readme_repeats_the_saved_figures(self) -> None:
         saved = {file.stem: report.Data.from_csv(file) for file in (report.ROOT / "docs/data").glob("*.csv")}
