@@ -44,7 +44,7 @@ class Report(InFolder):
         self.assertRegex(text, "(?s)^Before\n<!-- gpu-rows -->\n.*A GPU; GCC.*-->\nAfter\n$")
 
     def test_the_headline_prefers_the_grid(self) -> None:
-        def data(call, *ratios):
+        def data(call: str, *ratios: int) -> report.Data:
             return report.Data("", [{"call": call, "job": str(r), "peer": "CUB", "ratio": str(r)} for r in ratios])
 
         saved = {"gpu-rows": data("view/sort", 9), "host-rows": data("view/sort", 7), "host-grid": data("merge", 1, 4)}
