@@ -45,6 +45,22 @@ TYPED_TEST(FloatReduce, ArgMinFindsASubnormalAndTheFirstNan) {
   }
 }
 
+struct WithFallingIndex {
+  const float* items;
+  KOKKOS_FUNCTION tp::Indexed<float> operator()(int i) const { return {items[i], 99 - i}; }
+};
+
+TYPED_TEST(FloatReduce, TheLowerIndexBreaksATieWhereverItStands) {
+  vector<BitsOf<float>> bits(100, bits_of(1.0F));
+  bits[10] = bits[20] = 0;
+  bits[30] = Format<float>::sign;
+  bits[40] = 1;
+  const Floats<TypeParam, float> items(bits);
+  const auto entries = tp::generate(100, WithFallingIndex{items.floats().data()});
+  EXPECT_EQ(tp::reduce(TypeParam(), entries, tp::ArgMin{}).index, 69);
+  EXPECT_EQ(tp::reduce(TypeParam(), entries, tp::ArgMax{}).index, 0);
+}
+
 TYPED_TEST(FloatReduce, AHistogramLeavesOutNansAndInfinities) {
   using F = Format<float>;
   const Floats<TypeParam, float> samples(vector{F::nan, bits_of(0.5F), F::infinity,

@@ -69,6 +69,21 @@ TYPED_TEST(ViewTopKKinds, LargeInputs) {
   greatest(t, Random(3).items<float>(t.on_gpu() ? t.large() : t.medium()), 1000);
 }
 
+// The best keys tie, and lie at the end or well before it.
+TYPED_TEST(ViewTopKKinds, KeysThatKeepImproving) {
+  Trial<TypeParam> t;
+  for (const int peak : {2999, 2000, 2950}) {
+    for (const int ties : {1, 3, 8}) {
+      vector<float> keys(3000);
+      for (int i = 0; i < 3000; ++i) {
+        const int level = (std::min(i, peak) + t.random.below(2)) / ties;
+        keys[i] = static_cast<float>(ties == 3 && i > peak ? 0 : level);
+      }
+      greatest(t, keys, 20 + ties);
+    }
+  }
+}
+
 TYPED_TEST(ViewTopKKinds, FromAGeneratorToASinkWithAComparator) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {

@@ -46,6 +46,21 @@ bool rise_throughout(Runner& runner, const Indices& indices) {
   return rise;
 }
 
+// For a thread that has the bitmap to itself. It goes by bytes, so that few updates wait for each
+// other.
+template <class Indices>
+void note_alone(const Indices indices, const Inbounds& inbounds, std::uint64_t* bitmap) {
+  const auto items = static_cast<std::uint64_t>(inbounds.items);
+  auto* const bytes = static_cast<unsigned char*>(static_cast<void*>(bitmap));
+  for (Index64 i = 0; i < indices.size(); ++i) {
+    const auto index = static_cast<Index64>(indices[i]);
+    if (static_cast<std::uint64_t>(index) >= items) inbounds(index);
+    const unsigned bit = 1U << (index & 7);
+    if ((bytes[index >> 3] & bit) != 0) stop_at_repeat(inbounds, index);
+    bytes[index >> 3] = static_cast<unsigned char>(bytes[index >> 3] | bit);
+  }
+}
+
 // Neighbouring indices mostly share a word of the bitmap, which then waits in a register.
 template <class Indices>
 void note_range(const Indices indices, LongRange own, const Inbounds& inbounds,
@@ -79,14 +94,17 @@ template <class Runner, class Indices>
 auto distinct(Runner& runner, const Indices& indices, const Inbounds& inbounds) {
   const auto words =
       runner.template take<std::uint64_t>(PositionSet::words_for(indices.size(), inbounds.items));
-  PositionSet seen = PositionSet::in(words, inbounds.items);
+  const PositionSet seen = PositionSet::in(words, inbounds.items);
   if constexpr (Runner::has_few_threads) {
     if (indices.size() < 2 || detail::rise_throughout(runner, indices)) return inbounds;
     clear_view(runner, words);
     const auto split = runner.split(indices.size());
-    seen.has_one_writer = split.parts == 1;
     runner.each_range("distinct", split, [&](int /*part*/, LongRange own) {
-      detail::note_range(indices, own, inbounds, seen);
+      if (split.parts == 1 && seen.is_bitmap) {
+        detail::note_alone(indices, inbounds, seen.words.data);
+      } else {
+        detail::note_range(indices, own, inbounds, seen);
+      }
     });
     return inbounds;
   } else {

@@ -13,7 +13,6 @@ namespace teamprim::detail {
 struct PositionSet {
   LongSpan<std::uint64_t> words;
   bool is_bitmap;
-  bool has_one_writer = false;
 
   TEAMPRIM_DETAIL_FN static Index64 bitmap_words(Index64 n) { return n / 64 + 1; }
   static Index64 words_for(Index64 members, Index64 n) {
@@ -27,10 +26,7 @@ struct PositionSet {
 
   // Sets bits in a word of the bitmap, and returns those of them that were set already.
   TEAMPRIM_DETAIL_FN std::uint64_t insert_bits(Index64 word, std::uint64_t bits) const {
-    if (!has_one_writer) return Kokkos::atomic_fetch_or(&words[word], bits) & bits;
-    const std::uint64_t before = words[word];
-    words[word] = before | bits;
-    return before & bits;
+    return Kokkos::atomic_fetch_or(&words[word], bits) & bits;
   }
 
   // Returns whether the position is new.

@@ -7,6 +7,21 @@
 
 namespace teamprim::detail::host {
 
+// False only if ArgMin or ArgMax keeps `best`. Worse items and ties come in any order, so no branch
+// tells them apart.
+template <class Op, class T, class Index>
+TEAMPRIM_DETAIL_FN bool may_replace(const Indexed<T, Index>& best, const Indexed<T, Index>& item) {
+  if constexpr (sizeof(T) <= 8 && (std::is_integral_v<T> || !assumes_finite_math)) {
+    using Raw = Word<sizeof(T)>;
+    const bool worse =
+        std::is_same_v<Op, ArgMin> ? item.value > best.value : item.value < best.value;
+    const bool same = detail::bit_cast<Raw>(item.value) == detail::bit_cast<Raw>(best.value);
+    return (int{worse} | int{same}) <= int{item.index < best.index};
+  } else {
+    return Op::replaces(best, item);
+  }
+}
+
 template <class T, class Op, class In>
 TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& op,
                                           Fold<T, Op> fold = {}) {
@@ -33,7 +48,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& o
     // A new extreme is rare, so a branch beats waiting for each comparison.
     for (; i < range.end; ++i) {
       const auto item = static_cast<T>(in[i]);
-      if (__builtin_expect(Op::replaces(total, item), 0)) total = item;
+      if (__builtin_expect(host::may_replace<Op>(total, item), 0)) total = op(total, item);
     }
   } else if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> &&
                        sizeof(T) <= tuning::generated_bytes) {

@@ -2,11 +2,39 @@
 // sublist each.
 #pragma once
 
+#include <teamprim/backend/common/sort.hpp>
+#include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/backend/host/arrangement.hpp>
+#include <teamprim/backend/host/merge_alone.hpp>
 #include <teamprim/backend/host/radix_sort.hpp>
 #include <teamprim/core/order.hpp>
 
 namespace teamprim::detail::host {
+
+// Bottom-up, from sublists that insertion has sorted.
+template <class Keys, class Values, class Buffer, class Order>
+TEAMPRIM_DETAIL_FN void merge_sort(const Keys keys, const Values values, const Buffer buffer,
+                                   const Order& order) {
+  const int count = keys.size();
+  using Copy = Zipped<decltype(buffer.key_window(0)), decltype(buffer.value_window(0))>;
+  for (int sublist = insertion_sort_sublists(Group(), keys, values, order); sublist < count;
+       sublist += lesser(sublist, count - sublist)) {
+    for (int first = 0, both = 0; count - first > sublist; first += both) {
+      both = sublist + lesser(sublist, count - first - sublist);
+      const Zipped<Keys, Values> place{keys.sub(first, both), values.sub(first, both)};
+      if (!order(place.keys[sublist], place.keys[sublist - 1])) continue;
+      const Copy copy{buffer.key_window(both), buffer.value_window(both)};
+      for (int i = 0; i < both; ++i) {
+        copy.keys.put(i, place.keys[i]);
+        copy.values.put(i, place.values[i]);
+      }
+      const int rest = both - sublist;
+      host::merge_alone(Copy{copy.keys.sub(0, sublist), copy.values.sub(0, sublist)},
+                        Copy{copy.keys.sub(sublist, rest), copy.values.sub(sublist, rest)}, place,
+                        order);
+    }
+  }
+}
 
 // Sorts items by order(key_of(a), key_of(b)) on one thread. The buffer holds all of them.
 template <class Keys, class Values, class Buffer, class KeyOf, class Order>
@@ -17,10 +45,8 @@ TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, cons
     host::radix_sort(items, values, buffer,
                      [=](const Item& item) { return detail::code_of(key_of(item), order); });
   } else {
-    const auto before = [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); };
-    const Group alone;
-    merge_sublists<true>(alone, items, values,
-                         insertion_sort_sublists(alone, items, values, before), buffer, before);
+    host::merge_sort(items, values, buffer,
+                     [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); });
   }
 }
 

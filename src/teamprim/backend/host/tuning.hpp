@@ -39,6 +39,9 @@ inline constexpr int predictable_ratio = 16;
 inline constexpr int branching_items = 24;
 // The items of one input that a merge tries to copy without comparing.
 inline constexpr int merge_streak = 16;
+// The pieces of a merge that one thread advances in turns, if both inputs have so many items.
+inline constexpr int merge_pieces = 4;
+inline constexpr int least_cut_merge = 128;
 
 // The items whose choice a thread of a select notes before all threads meet.
 inline constexpr int noted_items = 1 << 13;

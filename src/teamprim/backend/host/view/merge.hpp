@@ -2,51 +2,10 @@
 
 #pragma once
 
-#include <teamprim/backend/common/merge.hpp>
-#include <teamprim/backend/host/group.hpp>
+#include <teamprim/backend/host/merge_alone.hpp>
 #include <teamprim/backend/host/view/runner.hpp>
 
 namespace teamprim::detail::host {
-
-// Merges all of a and b on this thread. A streak from one input is copied, and all else merged
-// without branches.
-template <class A, class B, class Out, class Order>
-TEAMPRIM_DETAIL_FN void merge_alone(const A a, const B b, const Out out, const Order order) {
-  using Key = typename A::Key;
-  using Value = typename A::Value;
-  constexpr int streak = tuning::merge_streak;
-  Index64 i = 0;
-  Index64 j = 0;
-  const auto copy_a = [&](Index64 end) {
-    for (; i < end; ++i) out.copy(i + j, a, i);
-  };
-  const auto copy_b = [&](Index64 end) {
-    for (; j < end; ++j) out.copy(i + j, b, j);
-  };
-  const auto b_leads = [&](Index64 in_a, Index64 in_b) {
-    return order(Key(b.keys[in_b]), Key(a.keys[in_a]));
-  };
-  while (i < a.size() && j < b.size()) {
-    const Index64 steps = lesser<Index64>(streak, lesser(a.size() - i, b.size() - j));
-    if (a.size() - i >= streak && !b_leads(i + streak - 1, j)) {
-      copy_a(i + streak);
-    } else if (b.size() - j >= streak && b_leads(i, j + streak - 1)) {
-      copy_b(j + streak);
-    } else {
-      for (Index64 step = 0; step < steps; ++step) {
-        const Key head_a = a.keys[i];
-        const Key head_b = b.keys[j];
-        const bool from_b = order(head_b, head_a);
-        out.keys.put(i + j, from_b ? head_b : head_a);
-        out.values.put(i + j, from_b ? Value(b.values[j]) : Value(a.values[i]));
-        j += from_b ? 1 : 0;
-        i += from_b ? 0 : 1;
-      }
-    }
-  }
-  copy_a(a.size());
-  copy_b(b.size());
-}
 
 // Cuts merges into ranges of their output. Each cut is searched once, and only beyond the cut
 // before it. So the ranges share no item and leave none out, whatever the order says.
@@ -80,8 +39,8 @@ class MergeCuts {
     const Index64 end = lesser(split_[part].end - first, out.size());
     const Index64 from = begin > 0 ? in_a_[part] : 0;
     const Index64 to = end < out.size() ? in_a_[part + 1] : a.size();
-    merge_alone(a.sub(from, to - from), b.sub(begin - from, end - to - (begin - from)),
-                out.sub(begin, end - begin), order);
+    host::merge_alone(a.sub(from, to - from), b.sub(begin - from, end - to - (begin - from)),
+                      out.sub(begin, end - begin), order);
   }
 
  private:

@@ -61,12 +61,24 @@ void collect_front(const Keys keys, Ranked<Key>* entries, int room, int k, const
   };
   int at = 0;
   for (; at < lesser(room, keys.size()); ++at) entries[filled++] = Ranked<Key>{keys[at], at};
-  for (;;) {
-    const Key bound = prune();
-    for (; at < keys.size() && filled < room; ++at) {
-      if (const Key key = keys[at]; order(key, bound)) entries[filled++] = Ranked<Key>{key, at};
+  const auto refill = [&](const auto& passes) {
+    for (const Key bound = prune(); at < keys.size() && filled < room; ++at) {
+      if (const Key key = keys[at]; order(key, bound) && passes(key))
+        entries[filled++] = Ranked<Key>{key, at};
     }
-    if (filled == k) return;
+    return filled > k;
+  };
+  // Of keys in random order, fewer and fewer beat the bound. If most do, the keys improve towards
+  // the end. The k-th of the last ones is then a better bound, though one that ties pass.
+  for (int from = at; refill([](const Key& /*key*/) { return true; }); from = at) {
+    if (at - from > room - k + (room - k) / 8 || keys.size() - at < 2 * room) continue;
+    for (int i = 0, last = keys.size() - room; i < room; ++i)
+      copy[i] = Ranked<Key>{keys[last + i], last + i};
+    host::select_front(copy, room, k, order);
+    const Key late = copy[k - 1].key;
+    while (refill([&](const Key& key) { return !order(late, key); })) {
+    }
+    return;
   }
 }
 
