@@ -49,6 +49,21 @@ TYPED_TEST(ViewMergeKinds, LargeInputs) {
   merge_floats(t, t.large(), 0);
 }
 
+TYPED_TEST(ViewMergeKinds, InputsThatAlternateInAPatternOrOnlyBeginSo) {
+  Trial<TypeParam> t;
+  for (const int regular : {0, 100, 1000}) {
+    vector<float> left, right;
+    for (int i = 0; i < 1000; ++i) {
+      const bool goes_left = i < regular ? i % 3 == 0 : t.random.below(2) == 0;
+      (goes_left ? left : right).push_back(static_cast<float>(i));
+    }
+    const auto a = t.in(left);
+    const auto b = t.in(right);
+    const auto out = t.out(merged(left, right, NanLast{}));
+    t.run([&](auto& s) { tp::merge(s, a, b, out); });
+  }
+}
+
 TYPED_TEST(ViewMergeKinds, AComparatorWithAGeneratorAStridedViewAndASink) {
   Trial<TypeParam> t;
   t.few_lengths([&](int n, int turn) {

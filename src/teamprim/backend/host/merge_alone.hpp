@@ -1,7 +1,10 @@
-// A stable merge on one thread. A streak from one input is copied, and all else merged without
-// branches. Each such step waits for the one before it, so a long merge is cut along its merge path
-// into pieces that take turns.
+// A stable merge on one thread. A streak from one input is copied. Inputs that alternate in a
+// pattern are merged by branches, which the processor predicts, and all others without. Each such
+// step waits for the one before it, so a long merge is cut along its merge path into pieces that
+// take turns.
 #pragma once
+
+#include <cstdint>
 
 #include <teamprim/backend/common/merge.hpp>
 #include <teamprim/backend/host/tuning.hpp>
@@ -40,12 +43,16 @@ struct Merger {
   Out out;
   Order order;
 
+  // So many `others` of the other input go before the item.
+  template <class In>
+  TEAMPRIM_DETAIL_FN void move(const In& in, Index at, Index others) const {
+    out.keys.put(at + others, in.keys[at]);
+    out.values.put(at + others, in.values[at]);
+  }
+
   template <class In>
   TEAMPRIM_DETAIL_FN void copy(const In& in, Index& at, Index end, Index others) const {
-    for (Index i = at; i < end; ++i) {
-      out.keys.put(i + others, in.keys[i]);
-      out.values.put(i + others, in.values[i]);
-    }
+    for (Index i = at; i < end; ++i) move(in, i, others);
     at = end;
   }
 
@@ -64,7 +71,8 @@ struct Merger {
     return true;
   }
 
-  TEAMPRIM_DETAIL_FN void step(Index& i, Index& j) const {
+  // Returns 1 for an item of b, and 0 for one of a.
+  TEAMPRIM_DETAIL_FN int step(Index& i, Index& j) const {
     const Key& head_a = a.keys[i];
     const Key& head_b = b.keys[j];
     const int from_b = static_cast<bool>(order(head_b, head_a));
@@ -73,12 +81,35 @@ struct Merger {
       out.values.put(i + j, host::pick<Value>(from_b, a.values[i], b.values[j]));
     j += from_b;
     i += 1 - from_b;
+    return from_b;
   }
 
+  static_assert(tuning::least_cut_merge >= 64);
+  // Takes 64 steps, and returns whether their choices nearly repeat with a short period.
+  TEAMPRIM_DETAIL_FN bool shows_pattern(Piece& p) const {
+    std::uint64_t choices = 0;
+    for (int k = 0; k < 64; ++k) choices = choices << 1 | static_cast<unsigned>(step(p.i, p.j));
+    for (int period = 1; period <= streak; ++period) {
+      std::uint64_t misses = (choices ^ choices >> period) << period;
+      for (int k = 0; k < tuning::pattern_misses; ++k) misses &= misses - 1;
+      if (misses == 0) return true;
+    }
+    return false;
+  }
+
+  template <bool Branches>
   TEAMPRIM_DETAIL_FN void finish(Piece p) const {
     for (Index steps = 0; (steps = lesser<Index>(streak, p.shorter_side())) > 0;) {
       if (copies_streak(p)) continue;
-      for (; steps > 0; --steps) step(p.i, p.j);
+      for (; steps > 0; --steps) {
+        if constexpr (!Branches) {
+          step(p.i, p.j);
+        } else if (b_leads(p.i, p.j)) {
+          move(b, p.j++, p.i);
+        } else {
+          move(a, p.i++, p.j);
+        }
+      }
     }
     copy(a, p.i, p.a_end, p.j);
     copy(b, p.j, p.b_end, p.i);
@@ -120,23 +151,29 @@ struct Merger {
       }
     }
   }
+
+  TEAMPRIM_DETAIL_FN void merge() const {
+    Piece rest{0, 0, a.keys.size(), b.keys.size()};
+    if constexpr (sizeof(Key) + sizeof(Value) > tuning::branchless_bytes) {
+      finish<true>(rest);
+    } else if (rest.shorter_side() < tuning::least_cut_merge) {
+      finish<false>(rest);
+    } else if (shows_pattern(rest)) {
+      finish<true>(rest);
+    } else {
+      const Index outputs = (rest.a_end - rest.i + rest.b_end - rest.j) / tuning::merge_pieces;
+      Piece pieces[tuning::merge_pieces];
+      for (int k = 0; k < tuning::merge_pieces; ++k)
+        pieces[k] = k + 1 < tuning::merge_pieces ? cut(rest, outputs) : rest;
+      take_turns(pieces);
+      for (const Piece& piece : pieces) finish<false>(piece);
+    }
+  }
 };
 
 template <class A, class B, class Out, class Order>
 TEAMPRIM_DETAIL_FN void merge_alone(const A& a, const B& b, const Out& out, const Order& order) {
-  const Merger<A, B, Out, Order> merger{a, b, out, order};
-  using Piece = typename Merger<A, B, Out, Order>::Piece;
-  constexpr int last = tuning::merge_pieces - 1;
-  Piece pieces[tuning::merge_pieces];
-  pieces[last] = Piece{0, 0, a.keys.size(), b.keys.size()};
-  int first = last;
-  if (pieces[last].shorter_side() >= tuning::least_cut_merge) {
-    first = 0;
-    for (int k = 0; k < last; ++k)
-      pieces[k] = merger.cut(pieces[last], out.keys.size() / tuning::merge_pieces);
-    merger.take_turns(pieces);
-  }
-  for (int k = first; k <= last; ++k) merger.finish(pieces[k]);
+  Merger<A, B, Out, Order>{a, b, out, order}.merge();
 }
 
 }  // namespace teamprim::detail::host

@@ -7,19 +7,18 @@
 
 namespace teamprim::detail::host {
 
-// False only if ArgMin or ArgMax keeps `best`. Worse items and ties come in any order, so no branch
-// tells them apart.
+// As Op::replaces for ArgMin and ArgMax. Worse floats and ties come in any order, so they are
+// passed over by a single branch.
 template <class Op, class T, class Index>
-TEAMPRIM_DETAIL_FN bool may_replace(const Indexed<T, Index>& best, const Indexed<T, Index>& item) {
-  if constexpr (sizeof(T) <= 8 && (std::is_integral_v<T> || !assumes_finite_math)) {
+TEAMPRIM_DETAIL_FN bool replaces(const Indexed<T, Index>& best, const Indexed<T, Index>& item) {
+  if constexpr (is_one_of_v<T, float, double> && !assumes_finite_math) {
     using Raw = Word<sizeof(T)>;
     const bool worse =
         std::is_same_v<Op, ArgMin> ? item.value > best.value : item.value < best.value;
     const bool same = detail::bit_cast<Raw>(item.value) == detail::bit_cast<Raw>(best.value);
-    return (int{worse} | int{same}) <= int{item.index < best.index};
-  } else {
-    return Op::replaces(best, item);
+    if (__builtin_expect((int{worse} | int{same}) > int{item.index < best.index}, 1)) return false;
   }
+  return Op::replaces(best, item);
 }
 
 template <class T, class Op, class In>
@@ -48,7 +47,7 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& o
     // A new extreme is rare, so a branch beats waiting for each comparison.
     for (; i < range.end; ++i) {
       const auto item = static_cast<T>(in[i]);
-      if (__builtin_expect(host::may_replace<Op>(total, item), 0)) total = op(total, item);
+      if (__builtin_expect(host::replaces<Op>(total, item), 0)) total = item;
     }
   } else if constexpr (!is_commutative_v<Op, T> && is_lazy_window_v<In> &&
                        sizeof(T) <= tuning::generated_bytes) {

@@ -42,6 +42,10 @@ inline constexpr int merge_streak = 16;
 // The pieces of a merge that one thread advances in turns, if both inputs have so many items.
 inline constexpr int merge_pieces = 4;
 inline constexpr int least_cut_merge = 128;
+// Of 64 choices of a merge, so many may break a pattern.
+inline constexpr int pattern_misses = 6;
+// Moving a wider key and value costs more than a branch that is mispredicted.
+inline constexpr int branchless_bytes = 40;
 
 // The items whose choice a thread of a select notes before all threads meet.
 inline constexpr int noted_items = 1 << 13;
