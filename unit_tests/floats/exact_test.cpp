@@ -96,6 +96,26 @@ TYPED_TEST(ExactReduce, AddsRoundedProductsAndMoreThanTwoToThe32) {
 #endif
 }
 
+// Most are the greatest float below 2, and some have a last bit that is 2^15 times smaller.
+struct FarEnds {
+  KOKKOS_FUNCTION float operator()(std::int64_t i) const {
+    return i % 1000 == 7 ? 0x1.000002p-15F : 0x1.fffffep0F;
+  }
+};
+
+// A GPU adds these in one double, as long as that is exact.
+TYPED_TEST(ExactReduce, KeepsTheLastBitOfManyFloatsOfNearExponents) {
+#ifdef TEAMPRIM_TEST_SIMULATOR
+  const std::int64_t thousands = 40;
+#else
+  const std::int64_t thousands = is_device<TypeParam> ? 1 << 18 : 40;
+#endif
+  const double large = 999 * double{FarEnds{}(0)} * static_cast<double>(thousands);
+  EXPECT_EQ(
+      tp::reduce(TypeParam(), tp::generate(1000 * thousands, FarEnds{}), -large, tp::ExactSum{}),
+      static_cast<double>(thousands) * FarEnds{}(7));
+}
+
 // A row of `width` items for each tile, team or set of lanes.
 template <class Exec, class T>
 struct SumRows {

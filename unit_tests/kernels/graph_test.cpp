@@ -19,6 +19,12 @@ struct PutRank {
   }
 };
 
+struct CountDifferences {
+  const int* a;
+  const int* b;
+  KOKKOS_FUNCTION void operator()(int i, int& count) const { count += a[i] != b[i] ? 1 : 0; }
+};
+
 class Graphs : public testing::Test {
  protected:
   using Workspace = tp::Workspace<Device>;
@@ -34,6 +40,12 @@ class Graphs : public testing::Test {
 
   Ints array(Name name, int length = n) const {
     return Ints(memory_.data() + std::ptrdiff_t{name} * 2 * n, length);
+  }
+
+  // The same memory as other items.
+  template <class T>
+  Kokkos::View<T*, Device> array_of(Name name, int length = n) const {
+    return Kokkos::View<T*, Device>(reinterpret_cast<T*>(array(name).data()), length);
   }
 
   void replays(const char* name, const std::function<void(const Workspace&)>& call) {
@@ -52,10 +64,12 @@ class Graphs : public testing::Test {
     for (const Ints& data : {data_[1], data_[0]}) {
       Kokkos::deep_copy(memory_, data);
       EXPECT_EQ(cudaGraphLaunch(ready, stream_), cudaSuccess);
-      const vector<int> replayed = contents();
+      EXPECT_EQ(cudaStreamSynchronize(stream_), cudaSuccess);
+      Kokkos::deep_copy(replayed_, memory_);
       Kokkos::deep_copy(memory_, data);
       call(s);
-      EXPECT_TRUE(same_bits(replayed, contents()));
+      s.space().fence();
+      EXPECT_EQ(differences(replayed_, memory_), 0);
     }
     cudaGraphExecDestroy(ready);
     cudaGraphDestroy(graph);
@@ -82,21 +96,22 @@ class Graphs : public testing::Test {
     return data;
   }
 
-  vector<int> contents() const {
-    EXPECT_EQ(cudaStreamSynchronize(stream_), cudaSuccess);
-    vector<int> all(room);
-    Kokkos::deep_copy(OnHost(all.data(), room), memory_);
-    return all;
+  static int differences(const Ints& a, const Ints& b) {
+    int count = 0;
+    Kokkos::parallel_reduce(Kokkos::RangePolicy<Device>(0, room),
+                            CountDifferences{a.data(), b.data()}, count);
+    return count;
   }
 
   cudaStream_t stream_ = nullptr;
   Ints memory_{"memory", room};
+  Ints replayed_{"replayed", room};
   Ints data_[2] = {draw(1), draw(2)};
 };
 
 #define REPLAYS(call, ...) replays(#call, [&](const Workspace& s) { tp::call(s, __VA_ARGS__); })
 
-TEST_F(Graphs, EveryCallReplaysOnNewData) {
+TEST_F(Graphs, CallsOnSequencesReplayOnNewData) {
   const Ints in = array(any), counts = array(small), keys = array(sorted), order = array(shuffled);
   const Ints offsets = array(starts, segments + 1), a = array(first), b = array(second);
   const Ints long_a = array(first, 2 * n), long_b = array(second, 2 * n), few = array(first, 100);
@@ -136,11 +151,44 @@ TEST_F(Graphs, EveryCallReplaysOnNewData) {
   REPLAYS(segmented_top_k, in, offsets, Table(a.data(), segments, 12));
   REPLAYS(segmented_top_k, in, offsets, Table(a.data(), segments, 200));
   REPLAYS(for_each_in_segments, offsets, PutRank{a.data()});
+  REPLAYS(reduce_by_key, keys, in, a, b, tp::InOrder{tp::Sum{}}, into);
+  REPLAYS(sort, array_of<std::uint64_t>(any));
+}
+
+TEST_F(Graphs, CallsOnParticlesReplayOnNewData) {
+  const Ints in = array(any), counts = array(small), keys = array(sorted), order = array(shuffled);
+  const Ints a = array(first), b = array(second), few = array(first, 100);
+  const auto into = tp::into(Kokkos::View<int, Device>(array(total).data()));
+  const int cells = n / 4 + 1;
   REPLAYS(bin, keys, few, b);
   REPLAYS(bin, counts, few, Table(b.data(), 100, 50), into);
+  REPLAYS(bin, keys, array(first, cells), Table(b.data(), cells, 6), into);
+  REPLAYS(sort_rows, Table(in.data(), n / 4, 4), counts);
   REPLAYS(permute, order, in, keys);
   REPLAYS(gather, order, in, a);
+  REPLAYS(scatter, order, in, a);
   REPLAYS(fill_holes, array(shuffled, 5000), n, a);
+  REPLAYS(remove, array(shuffled, 5000), n, in, keys);
+  REPLAYS(pack, order, array_of<char>(first, 8 * n), in, keys);
+  REPLAYS(unpack, array_of<char>(any, 8 * n), 0, n, a, b);
+}
+
+// As floats, the integers are subnormal numbers.
+TEST_F(Graphs, SumsOfFloatsReplayOnNewData) {
+  const Ints keys = array(sorted), offsets = array(starts, segments + 1);
+  const auto terms = array_of<float>(shuffled), sums = array_of<float>(first);
+  const auto few = array_of<float>(first, 100);
+  const tp::EvenBins bins(0, n / 4);
+  const tp::ExactSum exact;
+  REPLAYS(reduce, terms, exact, tp::into(Kokkos::View<float, Device>(sums.data())));
+  REPLAYS(segmented_reduce, terms, sums, offsets, 0.0F, exact);
+  REPLAYS(reduce_by_key, keys, terms, array(second), sums, exact,
+          tp::into(Kokkos::View<int, Device>(array(total).data())));
+  REPLAYS(histogram, keys, few, bins, terms);
+  REPLAYS(histogram, keys, few, bins, terms, exact);
+  REPLAYS(scatter_add, keys, terms, sums);
+  REPLAYS(scatter_add, keys, terms, sums, tp::InOrder{tp::Sum{}});
+  REPLAYS(scatter_add, keys, terms, sums, exact);
 }
 
 #undef REPLAYS

@@ -146,6 +146,7 @@ TYPED_TEST(ViewArrays, LaunchesDoNotGrowUpTo32ArraysAndMoreStillWork) {
     }
     const auto indices = t.in(order);
     const auto buffer = t.open(vector<std::byte>(n * tp::packed_bytes(list)));
+    t.workspace.reserve(0);  // a GPU's new workspace launches once
     const Listener heard(Listener::For::launches);
     tp::pack(t.workspace, indices, buffer, list);
     tp::permute(t.workspace, indices, list);

@@ -5,9 +5,10 @@
 // - `Backend`, in its backend.hpp, which makes the groups of the tile, team and lanes scopes and
 //   says how much scratch a row needs.
 // - Groups, with rank(), size(), sync() as the barrier, scratch(), share(count, f) as a shared
-//   loop, and fetch_add. The algorithms in common/ need little more.
+//   loop, fetch_add, and add_word for a sum that is read after the next barrier. The algorithms in common/ need little more.
 // - `Runner<Exec>`, an Arena that launches the kernels of one whole-View call: each(step, count,
-//   f), each_counted, each_group and each_share, and fetch(address) to wait for a value.
+//   f), each_counted, each_group and each_share, and fetch(address) to wait for their value. That
+//   is quickest if they have written it to mailbox_or(address).
 //
 // Barriers and scratch: all threads of a group make a call, with the same counts. It may use the
 // group's scratch from its start, and ends with a barrier after its last use, except where its
@@ -183,6 +184,9 @@ void move_column(const G& g, const Column& column, int rows, const To& to, const
 template <class Runner, class In, class T, class Op, class Total>
 void reduce_view(Runner& runner, const In& in, const Op& op, const Fold<T, Op>& seed,
                  const Total& total);
+// The sum of `init` and the items, in the format T, rounded once to To.
+template <class To, class T, class Runner, class In, class Init, class Total>
+void exact_sum_view(Runner& runner, const In& in, Init init, const Total& total);
 template <ScanKind Kind, class Runner, class In, class Out, class T, class Op, class Total>
 void scan_view(Runner& runner, const In& in, const Out& out, const Op& op, const Fold<T, Op>& seed,
                const Total& total);
@@ -273,6 +277,7 @@ template <class> void decode_items() = delete;
 template <class> void distribute_view() = delete;
 template <class> void each_item() = delete;
 template <class> void each_with_neighbour() = delete;
+template <class> void exact_sum_view() = delete;
 template <class> void fill_items() = delete;
 template <class> void fold_runs_view() = delete;
 template <class> void gather_items() = delete;

@@ -20,7 +20,7 @@ namespace teamprim::detail {
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_less(const T& a, const T& b) {
   if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
-    if constexpr (has_unflushed_comparisons) {
+    if constexpr (has_unflushed_instructions) {
       return detail::unflushed_less(a, b);
     } else {
       return a < b || (a == b && detail::sort_code(a) < detail::sort_code(b));
@@ -36,7 +36,7 @@ TEAMPRIM_DETAIL_FN constexpr bool is_less(const T& a, const T& b) {
 template <class T>
 TEAMPRIM_DETAIL_FN constexpr bool is_equal(const T& a, const T& b) {
   if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
-    if constexpr (has_unflushed_comparisons) {
+    if constexpr (has_unflushed_instructions) {
       return detail::unflushed_equal(a, b);
     } else {
       return a == b && (a != 0 || detail::sort_code(a) == detail::sort_code(b));

@@ -53,6 +53,17 @@ TEAMPRIM_DETAIL_FN Unpacked unpacked(T x) {
           (bits & F::sign) != 0, special};
 }
 
+// A conversion that flush to zero leaves alone.
+TEAMPRIM_DETAIL_FN double widened_exactly(float x) {
+  if constexpr (has_unflushed_instructions) {
+    return detail::unflushed_double(x);
+  } else {
+    const Unpacked parts = detail::unpacked(x);
+    if (parts.special || parts.exponent > FloatFormat<float>::least_exponent) return x;
+    return static_cast<int>(parts.magnitude) * (parts.negative ? -0x1p-149 : 0x1p-149);
+  }
+}
+
 // Rounds ± magnitude * 2^exponent to nearest even. The magnitude is not 0. With `inexact`, the true
 // one is a fraction greater, and this one has at least two bits more than To.
 template <class To>

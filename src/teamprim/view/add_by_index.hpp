@@ -4,6 +4,7 @@
 
 #include <teamprim/backend/common/view/run_offsets.hpp>
 #include <teamprim/view/exact_segments.hpp>
+#include <teamprim/view/move_ends.hpp>
 #include <teamprim/view/table.hpp>
 
 namespace teamprim::detail {
@@ -74,6 +75,21 @@ struct AddTotal {
   }
 };
 
+template <class Key, class T>
+struct AddRunTotal {
+  LongSpan<Key> keys;
+  LongSpan<T> totals;
+  const Index64* runs;
+  Table<T> out;
+  Index64 rows;
+
+  TEAMPRIM_DETAIL_FN Index64 count() const { return *runs; }
+  TEAMPRIM_DETAIL_FN void operator()(Index64 run) const {
+    if (const auto row = static_cast<Index64>(keys[run]); row < rows)
+      out.at(row, 0) = Sum{}(out.at(row, 0), totals[run]);
+  }
+};
+
 template <class Rows, class In>
 struct AddInOrder {
   Rows rows;
@@ -116,13 +132,15 @@ void add_sorted(Runner& runner, const SortedRows<Key, T>& rows, const In& in, co
   }
 }
 
-// out(row_of[i], c) += values(i, c). The rows are unsigned, and `rows` itself stands for none.
-template <class Runner, class RowOf, class Values, class T, class Op>
+// out(row_of[i], c) += values(i, c). The rows are unsigned, and `rows` itself stands for none. The
+// sorted ones go to inspect() before anything is added.
+template <class Runner, class RowOf, class Values, class T, class Op, class Inspect>
 void add_by_sorting(Runner& runner, const RowOf& row_of, const Values& values, const Table<T>& out,
-                    Index64 rows, const Op& op) {
+                    Index64 rows, [[maybe_unused]] const Op& op, const Inspect& inspect) {
   using Key = ItemOf<RowOf>;
   const Index64 count = row_of.size();
   if (count == 0) return;
+  const Index64 most_runs = lesser(count, rows + 1);
   const auto keys = runner.template take<Key>(count);
   const auto sort_with = [&](const auto& payload) {
     const auto sorted = runner.template take<ItemOf<std::decay_t<decltype(payload)>>>(count);
@@ -130,19 +148,66 @@ void add_by_sorting(Runner& runner, const RowOf& row_of, const Values& values, c
       sort_view<Placement::Apart>(runner, detail::pairs_of(row_of, payload),
                                   detail::pairs_of(keys, sorted), Below{rows + 1});
     });
+    inspect(keys);
     return sorted;
   };
-  const auto add = [&](const auto& in) {
-    const RunOffsets runs = find_runs(runner, keys, lesser(count, rows + 1), NoValues{});
-    add_sorted(runner, SortedRows<Key, T>{keys, runs, out, rows}, in, op);
-  };
-  if constexpr (is_one_column_v<Values>) {
-    add(sort_with(values.in));
+  if constexpr (is_one_column_v<Values> && std::is_same_v<Op, Sum>) {
+    const auto sorted = sort_with(values.in);
+    const auto heads = runner.template take<Key>(most_runs);
+    const auto totals = runner.template take<T>(most_runs);
+    const auto runs = runner.template take<Index64>(1);
+    reduce_runs_view<T>(runner, keys, sorted, heads, totals, op, runs, Placement::Apart);
+    runner.each_counted("add", most_runs, AddRunTotal<Key, T>{heads, totals, runs.data, out, rows});
   } else {
-    const auto order = sort_with(detail::generated(count, Position<Index64>{}));
-    add(detail::generated(count * out.width, ValueOfColumn<Values>{values, order}));
+    const auto add = [&](const auto& in) {
+      const RunOffsets runs = find_runs(runner, keys, most_runs, NoValues{});
+      add_sorted(runner, SortedRows<Key, T>{keys, runs, out, rows}, in, op);
+    };
+    if constexpr (is_one_column_v<Values>) {
+      add(sort_with(values.in));
+    } else {
+      const auto order = sort_with(detail::generated(count, Position<Index64>{}));
+      add(detail::generated(count * out.width, ValueOfColumn<Values>{values, order}));
+    }
   }
 }
+
+// An index as a key, or `rows` for one that names none. A check here would keep the sort's loads
+// apart.
+template <class Indices>
+struct RowOrNone {
+  using Converted = Indices;
+  using Key = std::conditional_t<sizeof(ItemOf<Indices>) < 4 ||
+                                     (sizeof(ItemOf<Indices>) == 4 && is_signed_v<ItemOf<Indices>>),
+                                 std::uint32_t, std::uint64_t>;
+  Indices indices;
+  Key rows;
+
+  TEAMPRIM_DETAIL_FN Key operator()(Index64 i) const {
+    return lesser(static_cast<Key>(indices[i]), rows);
+  }
+};
+
+template <class Indices>
+struct CheckedRow {
+  Indices indices;
+  Inbounds inbounds;
+
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
+    const Index64 row = inbounds(static_cast<Index64>(indices[i]));
+    return row >= 0 ? row : inbounds.items;
+  }
+};
+
+// Looks for a bad index only if the greatest key shows that there is one.
+template <class Indices, class Key>
+struct FindBadIndex : CheckedRow<Indices> {
+  const Key* greatest;
+
+  TEAMPRIM_DETAIL_FN Index64 count() const {
+    return *greatest < static_cast<Key>(this->inbounds.items) ? 0 : this->indices.size();
+  }
+};
 
 // Each group reads all indices, and adds to its own rows in the order of the input. That suits the
 // few threads of a host.
@@ -188,17 +253,31 @@ struct AddAtomically {
   }
 };
 
-template <class Runner, class RowOf, class Values, class T, class Op>
-void add_by_index(Runner& runner, const RowOf& row_of, const Values& values, const Table<T>& out,
+template <class Runner, class Indices, class Values, class T, class Op>
+void add_by_index(Runner& runner, const Indices& indices, const Values& values, const Table<T>& out,
                   Index64 rows, [[maybe_unused]] const Op& op) {
+  using Key = typename RowOrNone<Indices>::Key;
+  // Rows that no index can name need no place in the keys.
+  if constexpr (sizeof(Key) == 4) rows = lesser<Index64>(rows, Index64{1} << 31);
+  const Index64 count = indices.size();
+  const CheckedRow<Indices> checked{indices, {rows, runner.site("indices")}};
+  using RowOf = decltype(detail::generated(count, checked));
   if constexpr (Runner::has_few_threads && !std::is_same_v<Op, ExactSum>) {
-    const int owners = runner.split(row_of.size()).parts;
-    runner.template each_group<1>(
-        "add", owners, AddToOwnRows<RowOf, Values, T>{row_of, values, out, rows, owners});
+    const int owners = runner.split(count).parts;
+    runner.template each_group<1>("add", owners,
+                                  AddToOwnRows<RowOf, Values, T>{detail::generated(count, checked),
+                                                                 values, out, rows, owners});
   } else if constexpr (is_integer_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
-    runner.each("add", row_of.size(), AddAtomically<RowOf, Values, T>{row_of, values, out, rows});
+    runner.each(
+        "add", count,
+        AddAtomically<RowOf, Values, T>{detail::generated(count, checked), values, out, rows});
   } else {
-    add_by_sorting(runner, row_of, values, out, rows, op);
+    add_by_sorting(
+        runner, detail::generated(count, RowOrNone<Indices>{indices, static_cast<Key>(rows)}),
+        values, out, rows, op, [&](const LongSpan<Key>& keys) {
+          runner.each_counted("check", lesser<Index64>(count, 1 << 15),
+                              FindBadIndex<Indices, Key>{checked, keys.data + (count - 1)});
+        });
   }
 }
 

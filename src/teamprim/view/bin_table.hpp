@@ -148,9 +148,10 @@ struct Tabulation {
   // For a call that waits. The largest count shows it what is left to do.
   template <bool Stable, class Runner>
   Index64 count_and_wait(Runner& runner) const {
-    const BinCounters counters = count<Stable>(runner, NoValues{});
+    const LongSpan<Index64> result{runner.mailbox_or(runner.template take<Index64>(1).data), 1};
+    const BinCounters counters = count<Stable>(runner, result);
     // While measuring, all that an overflow would take.
-    const Index64 largest = runner.live() ? runner.fetch(counters.largest) : table.width + 1;
+    const Index64 largest = runner.live() ? runner.fetch(result.data) : table.width + 1;
     if constexpr (Stable && has_ranks_v<Ranks>) {
       if (largest > table.width) {
         sort<Ranking::Binned>(runner);

@@ -78,11 +78,14 @@ class ViewCall : public ViewArguments<Exec> {
   template <class T, class Body>
   T run_for(NoInto /*target*/, const Body& body) const {
     Uninitialized<T> result{};
+    bool watches = false;  // measuring shows it. Every thread may then report a misfit.
     launch([&](auto& runner) {
-      auto* const outcome = runner.template take<Misfits::Outcome<T>>(1).data;
+      auto* outcome = runner.template take<Misfits::Outcome<T>>(1).data;
+      if (!watches) outcome = runner.mailbox_or(outcome);
       misfits_ = Misfits(outcome);
       body(runner, LongSpan<T>{&outcome->result, 1});
       if (runner.live()) result.get() = misfits_.fetch(runner, this->name(), outcome);
+      watches = misfits_.watches();
       misfits_ = {};
     });
     return result.get();

@@ -5,7 +5,8 @@
 // 3. A group rounds each of those.
 #pragma once
 
-#include <teamprim/view/exact.hpp>
+#include <teamprim/backend/common/view/exact.hpp>
+#include <teamprim/view/call.hpp>
 
 namespace teamprim::detail {
 

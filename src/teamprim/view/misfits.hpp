@@ -37,6 +37,8 @@ class Misfits {
   explicit Misfits(Outcome<T>* outcome)
       : reports_(outcome->misfits), bytes_{reinterpret_cast<char*>(outcome), size_v<Outcome<T>>} {}
 
+  bool watches() const { return watched_ > 0; }
+
   // Before the first kernel that writes the result.
   template <class Runner>
   CarriedSite watch(Runner& runner, const char* argument) {
@@ -47,7 +49,7 @@ class Misfits {
   }
 
   template <class Runner, class T>
-  T fetch(const Runner& runner, const char* call, const Outcome<T>* outcome) const {
+  T fetch(Runner& runner, const char* call, const Outcome<T>* outcome) const {
     if (watched_ == 0) return runner.fetch(&outcome->result);
     const Outcome<T> all = runner.fetch(outcome);
     for (int i = 0; i < watched_; ++i) {

@@ -5,7 +5,8 @@
 // empty input.
 #pragma once
 
-#include <teamprim/view/exact.hpp>
+#include <teamprim/backend/common/view/exact.hpp>
+#include <teamprim/view/call.hpp>
 
 namespace teamprim {
 namespace detail {
@@ -39,7 +40,7 @@ auto reduce_whole(const Scope& s, const In& in, const Target& target, const Exac
   using To = typename Types::Result;
   using T = typename Types::Format;
   return call.template run_for<To>(target, [&](auto& runner, const auto& result) {
-    sum_exactly<To, T>(runner, items, exact_init<T>(init...), result);
+    exact_sum_view<To, T>(runner, items, exact_init<T>(init...), result);
   });
 }
 

@@ -2,25 +2,9 @@
 #pragma once
 
 #include <teamprim/view/add_by_index.hpp>
-#include <teamprim/view/move_ends.hpp>
 
 namespace teamprim {
 namespace detail {
-
-template <class Indices>
-struct CheckedRow {
-  using Converted = Indices;
-  using Key = std::conditional_t<sizeof(ItemOf<Indices>) < 4 ||
-                                     (sizeof(ItemOf<Indices>) == 4 && is_signed_v<ItemOf<Indices>>),
-                                 std::uint32_t, std::uint64_t>;
-  Indices indices;
-  Inbounds inbounds;
-
-  TEAMPRIM_DETAIL_FN Key operator()(Index64 i) const {
-    const Index64 row = inbounds(static_cast<Index64>(indices[i]));
-    return static_cast<Key>(row >= 0 ? row : inbounds.items);
-  }
-};
 
 template <class Item, class T>
 struct ValueTable {
@@ -50,15 +34,9 @@ auto require_addable() {
 template <class Call, class Indices, class ValuesOf, class T, class Op>
 void add_to_rows(const Call& call, const Indices& indices, const ValuesOf& values_of,
                  const Table<T>& out, Index64 rows, const Op& op) {
-  // Rows that no index can name need no place in the keys.
-  if constexpr (sizeof(typename CheckedRow<Indices>::Key) == 4)
-    rows = lesser<Index64>(rows, Index64{1} << 31);
   if (indices.size() == 0 || out.width == 0) return;
-  call.launch([&](auto& runner) {
-    const CheckedRow<Indices> row_of{indices, {rows, runner.site("indices")}};
-    add_by_index(runner, detail::generated(indices.size(), row_of), values_of(runner), out, rows,
-                 op);
-  });
+  call.launch(
+      [&](auto& runner) { add_by_index(runner, indices, values_of(runner), out, rows, op); });
 }
 
 template <class Call, class Indices, class Values, class Out, class Op>

@@ -105,7 +105,7 @@ class Workspace {
       state_->memory = decltype(state_->memory)(
           detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
     }
-    if (!state_->settled) detail::gpu::settle_team_scratch(state_->exec);
+    if (!state_->settled) detail::gpu::settle(state_->exec);
     state_->settled = true;
     return state_->memory.data();
   }

@@ -13,7 +13,7 @@ inline constexpr int exact_bytes = Superaccumulator<T>::words* size_v<std::int64
 template <class T, class G, class Float>
 TEAMPRIM_DETAIL_FN void add_to_shared(const G& g, std::int64_t* sum, Float x) {
   Superaccumulator<T>::spread(x, [&](int word, std::int64_t amount) {
-    if (amount != 0) g.fetch_add(sum + word, amount);
+    if (amount != 0) g.add_word(sum + word, amount);
   });
 }
 

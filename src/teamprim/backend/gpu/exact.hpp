@@ -72,7 +72,7 @@ struct Expansion {
 template <class T, class Float>
 TEAMPRIM_DETAIL_COLD void spill_to(std::int64_t* sum, Float x) {
   Superaccumulator<T>::spread(x, [sum](int word, std::int64_t amount) {
-    if (amount != 0) fetch_add(sum + word, amount);
+    if (amount != 0) add_word(sum + word, amount);
   });
 }
 
@@ -89,26 +89,30 @@ TEAMPRIM_DETAIL_FN void add_each_exactly(const G& g, std::int64_t* sum, const Ea
     if ((g.lane() & (2 * distance - 1)) == 0 && g.lane() + distance < g.lanes())
       each_slot<3>([&](int i) { own.add_safe(other.parts[i], spill); });
   }
-  if (g.lane() == 0) each_slot<3>([&](int i) { spill(own.parts[i]); });
+  if (g.lane() == 0) each_slot<3>([&](int i) { add_to_shared<T>(g, sum, own.parts[i]); });
+}
+
+// Calls add(item) for this thread's share of the items, and for some zeros.
+template <class G, class In, class Add>
+TEAMPRIM_DETAIL_FN void each_term(const G& g, const In& in, const Add& add) {
+  constexpr int chunk = is_span_v<In> ? widest_access / size_v<ItemOf<In>> : 1;
+  constexpr int rounds = tuning::exact_rounds;
+  const int per_round = g.size() * chunk;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int first = g.rank() * chunk; first < in.size(); first += per_round * rounds) {
+    // All loads are issued before the first is used.
+    Items<ItemOf<In>, chunk * rounds> x{};
+    each_slot<rounds>([&](int r) {
+      if (first + r * per_round < in.size())
+        load_chunk<chunk, void>(in, first + r * per_round, in.size(), x, r * chunk);
+    });
+    each_slot<chunk * rounds>([&](int i) { add(x[i]); });
+  }
 }
 
 template <class T, class G, class In>
 TEAMPRIM_DETAIL_FN void add_row_exactly(const G& g, std::int64_t* sum, const In& in) {
-  constexpr int chunk = is_span_v<In> ? widest_access / size_v<ItemOf<In>> : 1;
-  constexpr int rounds = tuning::exact_rounds;
-  const int per_round = g.size() * chunk;
-  add_each_exactly<T>(g, sum, [&](const auto& add) {
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (int first = g.rank() * chunk; first < in.size(); first += per_round * rounds) {
-      // All loads are issued before the first is used.
-      Items<ItemOf<In>, chunk * rounds> x{};
-      each_slot<rounds>([&](int r) {
-        if (first + r * per_round < in.size())
-          load_chunk<chunk, void>(in, first + r * per_round, in.size(), x, r * chunk);
-      });
-      each_slot<chunk * rounds>([&](int i) { add(x[i]); });
-    }
-  });
+  add_each_exactly<T>(g, sum, [&](const auto& add) { each_term(g, in, add); });
 }
 
 template <class T, class Arrangement, class G, class Item, int I>

@@ -39,6 +39,19 @@ TEAMPRIM_DETAIL_FN constexpr int per_warp_bytes(int threads) {
   return all <= level0_limit ? static_cast<int>(all) : larger(tuning::slice_bytes, size_v<T>);
 }
 
+// Adds to a word that nobody reads before the next barrier. Two halves and a carry beat a loop of
+// compare-and-swap.
+TEAMPRIM_DETAIL_FN void add_word(std::int64_t* word, std::int64_t amount) {
+  if constexpr (has_wide_scratch_atomics) {
+    fetch_add(word, amount);
+  } else {
+    auto* const halves = reinterpret_cast<std::uint32_t*>(word);
+    const auto low = static_cast<std::uint32_t>(amount);
+    const std::uint32_t carry = fetch_add(halves, low) > ~low ? 1 : 0;
+    fetch_add(halves + 1, static_cast<std::uint32_t>(amount >> 32) + carry);
+  }
+}
+
 // With a Capacity of at_run_time, callers hand an algorithm no more items than the scratch holds.
 template <Reach Extent, int Size, int Capacity>
 class Group {
@@ -186,6 +199,9 @@ class Group {
   template <class T>
   TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) const {
     return gpu::fetch_add(address, value);
+  }
+  TEAMPRIM_DETAIL_FN void add_word(std::int64_t* word, std::int64_t amount) const {
+    gpu::add_word(word, amount);
   }
   template <class F>
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {

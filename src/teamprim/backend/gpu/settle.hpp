@@ -1,5 +1,4 @@
-// A GPU instance that has never had level-1 scratch allocates zero bytes of it, and tells Kokkos
-// Tools so, at every launch of teams. One launch that asks for a few ends that.
+// What a workspace does once, so that its calls never allocate.
 #pragma once
 
 #include <teamprim/backend/gpu/vendor/chosen.hpp>
@@ -11,8 +10,12 @@ struct IdleTeam {
   KOKKOS_INLINE_FUNCTION void operator()(const Member& /*member*/) const {}
 };
 
+// A GPU instance that has never had level-1 scratch allocates zero bytes of it, and tells Kokkos
+// Tools so, at every launch of teams. One launch that asks for a few ends that.
 template <class Exec>
-void settle_team_scratch([[maybe_unused]] const Exec& exec) {
+void settle([[maybe_unused]] const Exec& exec) {
+  using Pinned = typename PinnedSpace<Exec>::type;
+  if constexpr (!std::is_void_v<Pinned>) Mailboxes<Pinned>::give_back(Mailboxes<Pinned>::borrow());
   if constexpr (is_vendor_space_v<Exec>) {
     Kokkos::TeamPolicy<Exec> policy(exec, 1, 1);
     Kokkos::parallel_for("teamprim::workspace::settle",

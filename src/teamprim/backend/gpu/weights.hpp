@@ -71,8 +71,8 @@ TEAMPRIM_DETAIL_FN void add_weights(const G& g, char* scratch, int bytes, const 
           own.low += sign * static_cast<std::int64_t>(units & 0xffffffff);
         },
         [](FixedTally& tally, const FixedTally& own) {
-          if (own.high != 0) fetch_add(&tally.high, own.high);
-          if (own.low != 0) fetch_add(&tally.low, own.low);
+          if (own.high != 0) add_word(&tally.high, own.high);
+          if (own.low != 0) add_word(&tally.low, own.low);
         });
     g.share(bins, [&](int bin) {
       const FixedTally tally = tallies[bin];

@@ -59,6 +59,9 @@ class Group {
     *address = Sum{}(old, value);
     return old;
   }
+  TEAMPRIM_DETAIL_FN void add_word(std::int64_t* word, std::int64_t amount) const {
+    fetch_add(word, amount);
+  }
   template <class F>
   TEAMPRIM_DETAIL_FN void narrowed(int /*count*/, const F& f) const {
     if (rank_ == 0) f(Group());

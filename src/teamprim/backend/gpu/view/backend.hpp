@@ -4,6 +4,7 @@
 #include <teamprim/backend/gpu/view/by_key.hpp>
 #include <teamprim/backend/gpu/view/cell_table.hpp>
 #include <teamprim/backend/gpu/view/distribute.hpp>
+#include <teamprim/backend/gpu/view/exact_sum.hpp>
 #include <teamprim/backend/gpu/view/find.hpp>
 #include <teamprim/backend/gpu/view/flagged_runs.hpp>
 #include <teamprim/backend/gpu/view/fold_runs.hpp>

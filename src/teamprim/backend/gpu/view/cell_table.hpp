@@ -47,7 +47,8 @@ struct CloseRowsBody : RowSorter<Index, Less>::Body {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    const LongRange rows = share.of_warp(g, team);
+    // The rows that were filled last are still in the cache.
+    const LongRange rows = share.of_warp(g, teams - 1 - team);
     int count = 0;
     if (g.lane() < rows.size()) {
       count = counters.counts[rows.begin + g.lane()];
@@ -56,10 +57,8 @@ struct CloseRowsBody : RowSorter<Index, Less>::Body {
     const int most = reduce_threads(g, count, Max{}).value();
     if (g.rank() == 0) Kokkos::atomic_fetch_max(counters.largest, most);
     if constexpr (Sorts) sorter(g, rows, lesser(count, static_cast<int>(sorter.table.width)));
-    if constexpr (!std::is_same_v<Largest, NoValues>) {
-      if (finishes_last(g, counters.finished, teams) && g.rank() == 0)
-        largest.put(0, Index64{Kokkos::atomic_fetch_max(counters.largest, 0)});
-    }
+    if (g.rank() == 0 && arrives_last(counters.finished, teams))
+      largest.put(0, Index64{Kokkos::atomic_fetch_max(counters.largest, 0)});
   }
 };
 

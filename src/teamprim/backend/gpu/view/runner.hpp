@@ -5,8 +5,10 @@
 // number and the number of teams.
 #pragma once
 
+#include <cstring>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include <teamprim/backend/common/view/arena.hpp>
 #include <teamprim/backend/gpu/arrangement.hpp>
@@ -157,7 +159,8 @@ class Runner : public Arena {
           EachBody<F>{{}, count, f});
   }
 
-  // The same for i below f.count(), which only the device knows. It is at most `most`.
+  // The same for i below f.count(), which only the device knows. It launches threads for
+  // `most`.
   template <class F>
   void each_counted(const char* step, Index64 most, const F& f) const {
     teams(step, lesser<Index64>(ceil_div(most, CountedBody<F>::threads), tuning::looping_teams),
@@ -176,19 +179,33 @@ class Runner : public Arena {
     teams(step, tuning::sharing_teams, ShareBody<F>{{}, f});
   }
 
+  // A place for the next value to be fetched, which only one thread writes.
+  template <class T>
+  T* mailbox_or(T* temporary) {
+    if constexpr (fits_mailbox<T>) {
+      if (live()) return reinterpret_cast<T*>(mailbox_ = Mailboxes<Pinned>::borrow());
+    }
+    return temporary;
+  }
+
   // Waits for a value that the kernels wrote.
   template <class T>
-  T fetch(const T* value) const {
+  T fetch(const T* value) {
     Uninitialized<T> result;
     if constexpr (std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>) {
       result.get() = *value;
+    } else if constexpr (fits_mailbox<T>) {
+      char* box = std::exchange(mailbox_, nullptr);
+      if (box == nullptr) {
+        box = Mailboxes<Pinned>::borrow();
+        copy_to_host(box, value);
+        value = reinterpret_cast<const T*>(box);
+      }
+      exec_.fence();
+      std::memcpy(static_cast<void*>(&result), value, sizeof(T));
+      Mailboxes<Pinned>::give_back(box);
     } else {
-      using Unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged>;
-      const Kokkos::View<char*, Kokkos::HostSpace, Unmanaged> to(reinterpret_cast<char*>(&result),
-                                                                 sizeof(T));
-      const Kokkos::View<const char*, typename Exec::memory_space, Unmanaged> from(
-          reinterpret_cast<const char*>(value), sizeof(T));
-      Kokkos::deep_copy(exec_, to, from);
+      copy_to_host(&result, value);
       exec_.fence();
     }
     return result.get();
@@ -197,7 +214,21 @@ class Runner : public Arena {
   const Exec& space() const { return exec_; }
 
  private:
+  using Pinned = typename PinnedSpace<Exec>::type;
+  template <class T>
+  static constexpr bool fits_mailbox = !std::is_void_v<Pinned> && sizeof(T) <= mailbox_bytes;
+
+  template <class T>
+  void copy_to_host(void* to, const T* from) const {
+    using Unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged>;
+    Kokkos::deep_copy(
+        exec_, Kokkos::View<char*, Kokkos::HostSpace, Unmanaged>(static_cast<char*>(to), sizeof(T)),
+        Kokkos::View<const char*, typename Exec::memory_space, Unmanaged>(
+            reinterpret_cast<const char*>(from), sizeof(T)));
+  }
+
   Exec exec_;
+  char* mailbox_ = nullptr;  // of the result. After an exception, kernels may still be using it.
 };
 
 // Has a tile some way ahead fetched into the cache. Teams that wait for each other then keep memory
@@ -223,18 +254,21 @@ TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slo
   return *slot;
 }
 
-// Whether all other teams have come here before this one, which then sees what they wrote. The
+// Whether all other threads have come here before this one, which then sees what they wrote. The
 // counter starts at 0.
+template <class Count>
+TEAMPRIM_DETAIL_FN bool arrives_last(Count* counter, int threads) {
+  fence_device();
+  const bool last = fetch_add(counter, Count{1}) + 1 == static_cast<Count>(threads);
+  if (last) fence_device();
+  return last;
+}
+
+// The same for whole teams.
 template <class G, class Count>
 TEAMPRIM_DETAIL_FN bool finishes_last(const G& g, Count* counter, int teams) {
-  bool last = false;
   g.sync();
-  if (g.rank() == 0) {
-    fence_device();
-    last = fetch_add(counter, Count{1}) + 1 == static_cast<Count>(teams);
-    if (last) fence_device();
-  }
-  return g.any(last);
+  return g.any(g.rank() == 0 && arrives_last(counter, teams));
 }
 
 }  // namespace teamprim::detail::gpu

@@ -44,17 +44,24 @@ struct RowSorter {
     const int longest = reduce_threads(g.own_lanes(), length, Max{}).value();
     if (longest <= 1) return;
     // A lane reads neighbouring slots. Where those are neighbours in memory, few of them keep a
-    // warp's loads together.
+    // warp's loads together. Few also end sooner if the lanes suffice for all rows at once.
     if constexpr (few < many) {
-      if (table.slot_stride == 1 && longest <= few * lesser(g.lanes(), Shape::most_lanes))
+      const int turn = table.slot_stride == 1 ? 1 : static_cast<int>(rows.size());
+      if (turn << width_for<few>(longest) <= lesser(g.lanes(), Shape::most_lanes))
         return sort_with<few>(g, rows, length, longest);
     }
     sort_with<many>(g, rows, length, longest);
   }
 
+  // The logarithm of a row's lanes.
+  template <int I>
+  TEAMPRIM_DETAIL_FN static int width_for(int longest) {
+    return bit_width(static_cast<std::uint32_t>(longest - 1) / I);
+  }
+
   template <int I, class G>
   TEAMPRIM_DETAIL_FN void sort_with(const G& g, LongRange rows, int length, int longest) const {
-    const int width = bit_width(static_cast<std::uint32_t>(longest - 1) / I);
+    const int width = width_for<I>(longest);
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int first = 0; first < rows.size(); first += g.lanes() >> width) {
       const int own = first + (g.lane() >> width);

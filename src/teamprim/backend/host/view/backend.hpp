@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/host/view/cell_table.hpp>
 #include <teamprim/backend/host/view/distribute.hpp>
+#include <teamprim/backend/host/view/exact_sum.hpp>
 #include <teamprim/backend/host/view/find.hpp>
 #include <teamprim/backend/host/view/flagged_runs.hpp>
 #include <teamprim/backend/host/view/histogram.hpp>

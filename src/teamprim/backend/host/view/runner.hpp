@@ -90,7 +90,7 @@ class Runner : public Arena {
     });
   }
 
-  // The same for i below f.count(), which the kernels before have settled. It is at most `most`.
+  // The same for i below f.count(), which the kernels before have settled.
   template <class F>
   void each_counted(const char* step, Index64 /*most*/, const F& f) const {
     if (live()) each(step, f.count(), f);
@@ -109,6 +109,10 @@ class Runner : public Arena {
     tasks(step, threads_, [&](Index64 i) { f(Group(), static_cast<int>(i), threads_); });
   }
 
+  template <class T>
+  T* mailbox_or(T* temporary) const {
+    return temporary;
+  }
   template <class T>
   T fetch(const T* value) const {
     return *value;
