@@ -121,13 +121,15 @@ void Contest::peer(Entrant entrant) {
 Segments Contest::segments(int mean, bool skewed) {
   std::vector<int> offsets{0};
   int longest = 0;
+  // Lanes that suit the mean row would take seconds for a far longer one, on every side.
+  const double most = on_gpu && job.call->axes.size == Size::row ? 64.0 * mean : n;
   while (offsets.back() < n) {
     const double share =
         std::ldexp(static_cast<double>((mix(job.seed + offsets.size()) >> 11) + 1), -53);
     // A Pareto distribution with the exponent 1.25, from zero on, or within a quarter of the mean.
     const double length = mean * (skewed ? (std::pow(share, -0.8) - 1) / 4 : 0.75 + share / 2);
-    offsets.push_back(offsets.back() +
-                      static_cast<int>(std::min<double>(length + 0.5, n - offsets.back())));
+    offsets.push_back(offsets.back() + static_cast<int>(std::min<double>(
+                                           {length + 0.5, most, 1.0 * n - offsets.back()})));
     longest = std::max(longest, offsets.back() - offsets[offsets.size() - 2]);
   }
   char* const to = allocate(offsets.size() * sizeof(int));
@@ -171,7 +173,8 @@ void Contest::compare() {
 }
 
 Outcome Contest::measure(const std::list<Contest>& contests) {
-  constexpr double enough_seconds = 0.03;
+  constexpr double enough_seconds = on_gpu ? 0.01 : 0.03;
+  constexpr double long_seconds = on_gpu ? 0.05 : 1;  // one such run is steady enough
   constexpr std::size_t fewest_runs = 3;
   constexpr std::size_t most_runs = on_gpu ? 51 : 15;
   const Contest& first = contests.front();
@@ -185,7 +188,7 @@ Outcome Contest::measure(const std::list<Contest>& contests) {
   std::vector<double> spent(entrants);
   for (std::size_t run = 0; run < most_runs; ++run) {
     for (std::size_t i = 0; i < entrants; ++i) {
-      if (run >= fewest_runs && spent[i] > enough_seconds) continue;
+      if (spent[i] > (run < fewest_runs ? long_seconds : enough_seconds)) continue;
       for (const Contest& c : contests) c.restore();
       const double seconds = seconds_of([&] {
         for (const Contest& c : contests) entrant(c, i).run();

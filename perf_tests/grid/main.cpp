@@ -21,6 +21,7 @@ constexpr const char* usage = R"(Usage: teamprim_grid [option]...
   --longest N   the most items of a job, from 1000 on (2^27 on a GPU, 2^22 on the host)
   --only REGEX  runs the jobs whose line in the report has a match
   --worst N     lists at least so many jobs (20)
+  --progress    names each job as it ends, on the standard error
   --json FILE   saves all results
 The exit status is 1 if an output was wrong.
 )";
@@ -32,6 +33,7 @@ struct Options {
   int worst = 20;
   std::regex only{""};
   std::string json;
+  bool progress = false;
   bool help = false;
 };
 
@@ -48,11 +50,15 @@ int number(const char* name, const char* text, int least, int most) {
 }
 
 Options parse(int argc, char** argv) {
-  const option known[] = {
-      {"seed", required_argument, nullptr, 's'},    {"jobs", required_argument, nullptr, 'j'},
-      {"longest", required_argument, nullptr, 'l'}, {"only", required_argument, nullptr, 'o'},
-      {"worst", required_argument, nullptr, 'w'},   {"json", required_argument, nullptr, 'f'},
-      {"help", no_argument, nullptr, 'h'},          {}};
+  const option known[] = {{"seed", required_argument, nullptr, 's'},
+                          {"jobs", required_argument, nullptr, 'j'},
+                          {"longest", required_argument, nullptr, 'l'},
+                          {"only", required_argument, nullptr, 'o'},
+                          {"worst", required_argument, nullptr, 'w'},
+                          {"json", required_argument, nullptr, 'f'},
+                          {"progress", no_argument, nullptr, 'p'},
+                          {"help", no_argument, nullptr, 'h'},
+                          {}};
   Options options;
   for (int letter = 0; (letter = getopt_long(argc, argv, "h", known, nullptr)) != -1;) {
     if (letter == 's') options.seed = number("seed", optarg, 0, 1 << 30);
@@ -61,6 +67,7 @@ Options parse(int argc, char** argv) {
     if (letter == 'w') options.worst = number("worst", optarg, 0, 1 << 30);
     if (letter == 'o') options.only = optarg;
     if (letter == 'f') options.json = optarg;
+    if (letter == 'p') options.progress = true;
     if (letter == 'h') options.help = true;
     if (letter == '?') throw std::invalid_argument("try --help.");
   }
@@ -71,18 +78,20 @@ Options parse(int argc, char** argv) {
 
 // A processor learns the branches of a short input that it is given again and again, so there the
 // job is done on several in turn. A shortfall counts only if a second measurement confirms it.
-void play(const Job& job, std::vector<Result>& results) {
+// Returns whether the job has a peer.
+bool play(const Job& job, std::vector<Result>& results) {
   std::list<Contest> contests;
   for (Job copy = job; contests.empty() || (!on_gpu && contests.size() * job.length < 1 << 17);
        copy.seed = mix(copy.seed)) {
     Contest& contest = contests.emplace_back(copy);
     job.set_up(contest);
-    if (!contest.has_peer()) return;
+    if (!contest.has_peer()) return false;
     contest.compare();
   }
   Result result{job, Contest::measure(contests)};
   if (result.falls_short()) result.outcome = Contest::measure(contests);
   results.push_back(result);
+  return true;
 }
 
 int run(const Options& options) {
@@ -96,7 +105,12 @@ int run(const Options& options) {
       const std::string line = call + " " + job.description();
       if (!std::regex_search(line, options.only)) continue;
       try {
-        play(job, results);
+        const Kokkos::Timer timer;
+        if (!play(job, results) || !options.progress) continue;
+        const Result& last = results.back();
+        std::fprintf(stderr, "%6.3f %10.1f us %s; %s (%.2f s)\n", last.ratio(),
+                     1e6 * last.outcome.ours.seconds, line.c_str(), last.outcome.peer.name.c_str(),
+                     timer.seconds());
       } catch (const MachineLost& error) {
         throw MachineLost(line + ": " + error.what());
       } catch (const std::exception& error) {

@@ -5,7 +5,8 @@
 // - `Backend`, in its backend.hpp, which makes the groups of the tile, team and lanes scopes and
 //   says how much scratch a row needs.
 // - Groups, with rank(), size(), sync() as the barrier, scratch(), share(count, f) as a shared
-//   loop, fetch_add, and add_word for a sum that is read after the next barrier. The algorithms in common/ need little more.
+//   loop, fetch_add, and add_word for a sum that is read after the next barrier. The algorithms in
+//   common/ need little more.
 // - `Runner<Exec>`, an Arena that launches the kernels of one whole-View call: each(step, count,
 //   f), each_counted, each_group and each_share, and fetch(address) to wait for their value. That
 //   is quickest if they have written it to mailbox_or(address).

@@ -13,6 +13,13 @@ TEAMPRIM_DETAIL_FN void stop_at_repeat(const Inbounds& inbounds, Index64 index) 
   inbounds.site.stop("the index # is listed twice in $.", index);
 }
 
+// Within each block of 32 words of a bitmap, neighbours get different words, so that a warp's
+// atomics do not wait for each other.
+inline constexpr int transposed_bits = 32 * 64;
+TEAMPRIM_DETAIL_FN Index64 transposed(Index64 index) {
+  return (index & -transposed_bits) | (index & 31) << 6 | (index >> 5 & 63);
+}
+
 // A GPU notes each index in the kernel that moves its item.
 struct Distinct {
   Inbounds inbounds;
@@ -23,7 +30,7 @@ struct Distinct {
   void checked() { notes = false; }
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool is_first_reader = true) const {
     const Index64 item = inbounds(index);
-    if (notes && is_first_reader && item >= 0 && !seen.insert(index))
+    if (notes && is_first_reader && item >= 0 && !seen.insert(transposed(index)))
       stop_at_repeat(inbounds, index);
     return item;
   }
@@ -92,9 +99,10 @@ void note_range(const Indices indices, LongRange own, const Inbounds& inbounds,
 // Returns the check that is left to the move.
 template <class Runner, class Indices>
 auto distinct(Runner& runner, const Indices& indices, const Inbounds& inbounds) {
+  const auto places = round_up<Index64>(inbounds.items, transposed_bits);
   const auto words =
-      runner.template take<std::uint64_t>(PositionSet::words_for(indices.size(), inbounds.items));
-  const PositionSet seen = PositionSet::in(words, inbounds.items);
+      runner.template take<std::uint64_t>(PositionSet::words_for(indices.size(), places));
+  const PositionSet seen = PositionSet::in(words, places);
   if constexpr (Runner::has_few_threads) {
     if (indices.size() < 2 || detail::rise_throughout(runner, indices)) return inbounds;
     clear_view(runner, words);

@@ -14,7 +14,12 @@ struct FindPlace {
   Order order;
 
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
-    return detail::bound_of<Which>(sorted, queries[i], order);
+    const auto query = queries[i];
+    // A GPU adds and compares 64 bits in halves.
+    if (sorted.size() <= KeyTraits<int>::greatest())
+      return detail::bound_of<Which>(sorted.window(0, static_cast<int>(sorted.size())), query,
+                                     order);
+    return detail::bound_of<Which>(sorted, query, order);
   }
 };
 

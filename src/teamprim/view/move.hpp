@@ -100,7 +100,8 @@ template <Flow Way, class Targets, class Sources, class Typed, int Room>
 struct MoveItems {
   static constexpr int threads = 256;
   static constexpr int batch = 4;
-  static constexpr int longest_range = threads * batch;
+  static constexpr int longest_range =
+      threads * batch * (Targets::is_listed || Sources::is_listed ? 1 : 16);
   static constexpr int staged_bytes = longest_range * size_v<Index64>;
   static constexpr int bytes = (Targets::is_listed + Sources::is_listed) * staged_bytes + 1;
 

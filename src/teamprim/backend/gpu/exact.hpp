@@ -92,27 +92,31 @@ TEAMPRIM_DETAIL_FN void add_each_exactly(const G& g, std::int64_t* sum, const Ea
   if (g.lane() == 0) each_slot<3>([&](int i) { add_to_shared<T>(g, sum, own.parts[i]); });
 }
 
-// Calls add(item) for this thread's share of the items, and for some zeros.
-template <class G, class In, class Add>
-TEAMPRIM_DETAIL_FN void each_term(const G& g, const In& in, const Add& add) {
-  constexpr int chunk = is_span_v<In> ? widest_access / size_v<ItemOf<In>> : 1;
-  constexpr int rounds = tuning::exact_rounds;
-  const int per_round = g.size() * chunk;
-  TEAMPRIM_DETAIL_NO_UNROLL
-  for (int first = g.rank() * chunk; first < in.size(); first += per_round * rounds) {
-    // All loads are issued before the first is used.
-    Items<ItemOf<In>, chunk * rounds> x{};
-    each_slot<rounds>([&](int r) {
-      if (first + r * per_round < in.size())
-        load_chunk<chunk, void>(in, first + r * per_round, in.size(), x, r * chunk);
-    });
-    each_slot<chunk * rounds>([&](int i) { add(x[i]); });
-  }
+template <class In>
+inline constexpr int term_chunk = is_span_v<In> ? widest_access / size_v<ItemOf<In>> : 1;
+
+// This thread's share of the items from `first` on, and zeros past their end.
+template <int Rounds, class G, class In>
+TEAMPRIM_DETAIL_FN auto load_terms(const G& g, const In& in, int first) {
+  constexpr int chunk = term_chunk<In>;
+  Items<ItemOf<In>, chunk * Rounds> x{};
+  each_slot<Rounds>([&](int round) {
+    if (const int at = first + (round * g.size() + g.rank()) * chunk; at < in.size())
+      load_chunk<chunk, void>(in, at, in.size(), x, round * chunk);
+  });
+  return x;
 }
 
 template <class T, class G, class In>
 TEAMPRIM_DETAIL_FN void add_row_exactly(const G& g, std::int64_t* sum, const In& in) {
-  add_each_exactly<T>(g, sum, [&](const auto& add) { each_term(g, in, add); });
+  constexpr int terms = term_chunk<In> * tuning::exact_rounds;
+  add_each_exactly<T>(g, sum, [&](const auto& add) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = 0; first + g.rank() * term_chunk<In> < in.size(); first += g.size() * terms) {
+      const auto x = load_terms<tuning::exact_rounds>(g, in, first);
+      each_slot<terms>([&](int i) { add(x[i]); });
+    }
+  });
 }
 
 template <class T, class Arrangement, class G, class Item, int I>

@@ -95,6 +95,9 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
                                   [[maybe_unused]] const Link& link = {}) {
   using T = typename In::value_type;
   constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::select_items<T, is_span_v<In>>;
+  if constexpr (Rounds == 0 && max_rounds > 1 && !G::one_warp) {
+    if (in.size() <= g.size()) return select_row<Which, 1>(g, in, keep, emit);
+  }
   const LaneMask lanes_below = g.lanes_below();
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL

@@ -24,7 +24,8 @@ template <class To, class T, class G, class Start, class Put>
 TEAMPRIM_DETAIL_FN void finish_shared(const G& g, std::int64_t* sum, const Start& start,
                                       const Put& put) {
   if (g.rank() == 0) {
-    Superaccumulator<T>::spread(start(), [&](int word, std::int64_t amount) { sum[word] += amount; });
+    Superaccumulator<T>::spread(start(),
+                                [&](int word, std::int64_t amount) { sum[word] += amount; });
     put(exact_result<To, T>(sum));
   }
   g.sync();

@@ -54,6 +54,8 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 3> {
         } else {
           add_to_total(bin, amount);
         }
+      } else if constexpr (Kind == Tallies::Whole) {
+        if (bin != no_bin) fetch_add(tallies + bin, amount);
       } else if (const auto slot = static_cast<unsigned>(bin - first);
                  slot < static_cast<unsigned>(held)) {
         fetch_add(tallies + slot, amount);
@@ -138,7 +140,7 @@ void weigh_bins(Runner<Exec>& runner, const In& in, const Weights& weights, cons
                 const LongSpan<Total>& totals) {
   const auto range =
       static_cast<int>(clamped<Index64>(ceil_div(in.size(), tuning::histogram_teams),
-                                        larger<Index64>(4096, 16 * totals.size()), 1 << 30));
+                                        larger<Index64>(2048, 4 * totals.size()), 1 << 30));
   const Index64 teams = tiles_for(in.size(), range);
   const auto partials = runner.template take<double>(teams * totals.size());
   runner.teams("weigh", teams,

@@ -2,6 +2,7 @@
 // ends; the team then loads what lies between them, and merges that as in ../merge.hpp.
 #pragma once
 
+#include <teamprim/backend/gpu/search.hpp>
 #include <teamprim/backend/gpu/sort.hpp>
 #include <teamprim/backend/gpu/view/runner.hpp>
 
@@ -16,20 +17,11 @@ struct SublistShape {
   using Body = TeamBody<threads, tile * sort_item_bytes_v<Key, Value>, 2 * size_v<Index64>>;
 };
 
-// merge_path by one warp, which cuts the range into a part per lane at each step: with 32 lanes,
-// memory's latency is paid a fifth as often.
 template <class G, class A, class B, class Order>
 TEAMPRIM_DETAIL_FN Index64 warp_merge_path(const G& g, const A& a, const B& b, Index64 outputs,
                                            const Order& order) {
-  Index64 low = larger<Index64>(0, outputs - b.size());
-  Index64 high = lesser(outputs, a.size());
-  while (low < high) {
-    const Index64 step = (high - low + g.lanes() - 1) / g.lanes();
-    const Index64 probe = low + (g.lane() + 1) * step - 1;
-    low += count_ones(g.votes(probe < high && !order(b[outputs - 1 - probe], a[probe]))) * step;
-    high = lesser(high, low + step - 1);
-  }
-  return low;
+  return warp_partition_point(g, larger<Index64>(0, outputs - b.size()), lesser(outputs, a.size()),
+                              [&](Index64 i) { return !order(b[outputs - 1 - i], a[i]); });
 }
 
 // Neighbouring teams search for the split between them on their own, and an order that is not

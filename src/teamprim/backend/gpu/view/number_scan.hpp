@@ -5,6 +5,7 @@
 // registers, and more of the input is under way at a time.
 #pragma once
 
+#include <teamprim/backend/gpu/reduce.hpp>
 #include <teamprim/backend/gpu/view/prefixes.hpp>
 
 namespace teamprim::detail::gpu {
@@ -12,8 +13,9 @@ namespace teamprim::detail::gpu {
 template <class T, class In, class Out>
 struct NumberScan {
   static constexpr int threads = tuning::view_scan_threads;
-  static constexpr int chunk = tuning::scan_chunk<T>;
-  static constexpr int rounds = tuning::number_scan_rounds<is_span_v<In>>;
+  static constexpr bool widens = sizeof(T) == 8 && sizeof(ItemOf<In>) <= 4;
+  static constexpr int chunk = tuning::scan_chunk<T> * (widens ? 2 : 1);
+  static constexpr int rounds = tuning::number_scan_rounds<is_span_v<In>> / (widens ? 2 : 1);
   static constexpr int load_size = threads * chunk * rounds;
   static constexpr int tile = tuning::number_scan_loads * load_size;
   static constexpr int prefetch = tuning::number_scan_prefetch;
@@ -34,14 +36,21 @@ struct NumberScan {
       return Body::template kept<T>(g, look_back_bytes) + at(load, round);
     };
 
+    // A tile of narrow counts cannot overflow, so only its total needs the costly operator.
+    constexpr bool adds_plainly = widens && std::is_same_v<Op, CountSum>;
+    using Within = std::conditional_t<adds_plainly, Sum, Op>;
+    constexpr bool notes_signs = adds_plainly && is_signed_v<ItemOf<In>>;
+    [[maybe_unused]] int least = 0;
     Items<T, chunk * rounds> x;
-    Fold<T, Op> own;
+    Fold<T, Within> own;
     int load = 0;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (;; ++load) {
       each_slot<rounds>(
           [&](int round) { load_chunk<chunk, Op>(in, at(load, round), count, x, round * chunk); });
-      own = scan_chunks<Kind, chunk, Slots::Full>(g, x, rounds, 0, op, own);
+      if constexpr (notes_signs)
+        each_slot<chunk * rounds>([&](int i) { least = lesser(least, static_cast<int>(x[i])); });
+      own = scan_chunks<Kind, chunk, Slots::Full>(g, x, rounds, 0, Within{}, own);
       if ((load + 1) * load_size >= count) break;
       each_slot<rounds>([&](int round) {
         Chunk items;
@@ -50,11 +59,19 @@ struct NumberScan {
       });
     }
 
-    const T before = link(own.value()).value();
-    finish(Fold<T, Op>(static_cast<T>(op(before, own.value()))));
+    T total = own.value();
+    if constexpr (notes_signs) {
+      if (g.any(least < 0)) total = reduce_threads(g, least, Min{}).value();
+    }
+    const T before = link(total).value();
+    const auto through = static_cast<T>(op(before, total));
+    finish(Fold<T, Op>(through));
     TEAMPRIM_DETAIL_NO_UNROLL
     for (;;) {
-      each_slot<chunk * rounds>([&](int i) { x[i] = static_cast<T>(op(before, x[i])); });
+      each_slot<chunk * rounds>([&](int i) {
+        x[i] = static_cast<T>(Within{}(before, x[i]));
+        if constexpr (adds_plainly) x[i] = through < 0 ? through : x[i];
+      });
       each_slot<rounds>(
           [&](int round) { store_chunk<chunk>(out, at(load, round), count, x, round * chunk); });
       if (--load < 0) break;

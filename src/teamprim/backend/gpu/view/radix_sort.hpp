@@ -232,6 +232,8 @@ struct RadixPassBody : RadixShape<Target>::Body {
     const Index64 first = Index64{number} * Shape::tile;
     const int count = count_from(first, to.size(), Shape::tile);
 
+    if constexpr (sizeof(typename Shape::First) > 4)
+      prefetch_ahead(g, from.values, number, Shape::tile, 0);
     Items<Key, items> keys;
     Items<int, items> ranks;
     load_direct<WarpStriped>(g, from.keys.window(first, count), keys);

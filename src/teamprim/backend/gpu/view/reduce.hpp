@@ -98,28 +98,28 @@ struct ReduceBody : TeamBody<256, per_warp_bytes<T>(256)> {
   }
 };
 
-// The items of a team, for one that loads `least` at once.
-inline int reduce_range_size(Index64 count, int least) {
-  if (count <= 2 * least) return 2 * least;
-  const Index64 unit = clamped<Index64>(round_up<Index64>(count / tuning::reduce_busy_teams, least),
-                                        least, tuning::reduce_team_items);
-  return static_cast<int>(
-      clamped<Index64>(round_up(count / tuning::reduce_teams, unit), unit, 1 << 30));
-}
-
 // The input is not empty, or there is a seed.
 template <class Exec, class In, class T, class Op, class Total>
 void reduce_view(Runner<Exec>& runner, const In& in, const Op& op, const Fold<T, Op>& seed,
                  const Total& total) {
-  const int range_size =
-      reduce_range_size(in.size(), tuning::reduce_least_items<T, is_commutative_v<Op, T>>);
-  const Index64 teams = tiles_for(in.size(), range_size);
-  const auto partials = runner.template take<T>(teams > 1 ? teams : 0);
-  const auto finished = runner.template take<std::uint64_t>(teams > 1 ? 1 : 0);
+  using Body = ReduceBody<In, Total, T, Op>;
+  constexpr int least = tuning::reduce_least_items<T, is_commutative_v<Op, T>>;
+  constexpr int most = 1 << 30;
+  if (in.size() <= 2 * least) {
+    runner.teams("reduce", 1,
+                 Body{{}, in, /*partials=*/nullptr, /*finished=*/nullptr, total, op, seed, most});
+    return;
+  }
+  const Index64 unit =
+      clamped<Index64>(round_up<Index64>(in.size() / tuning::reduce_busy_teams, least), least,
+                       tuning::reduce_team_items);
+  const auto range_size = static_cast<int>(
+      clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
+  const LongSpan<T> partials = runner.template take<T>(ceil_div(in.size(), range_size));
+  const LongSpan<std::uint64_t> finished = runner.template take<std::uint64_t>(1);
   clear_view(runner, finished);
-  runner.teams("reduce", teams,
-               ReduceBody<In, Total, T, Op>{
-                   {}, in, partials.data, finished.data, total, op, seed, range_size});
+  runner.teams("reduce", partials.size(),
+               Body{{}, in, partials.data, finished.data, total, op, seed, range_size});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -5,20 +5,21 @@
 
 namespace teamprim::detail::gpu {
 
-template <class Key, class T>
+template <class Key, class T, bool InMemory = false>
 struct KeyedShape {
   static constexpr int widest = larger(size_v<Key>, size_v<T>);
   static constexpr int threads = tuning::run_threads<widest>;
   static constexpr int items = tuning::run_items<larger(widest, 4)>;
   static constexpr int tile = threads * items;
-  using Body = TeamBody<threads,
-                        largest_of(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads),
-                                   per_warp_bytes<Key>(threads)),
-                        Prefixes<Segment<T, bool>>::kept_bytes>;
+  using Body =
+      TeamBody<threads,
+               largest_of(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads),
+                          per_warp_bytes<Key>(threads)),
+               Prefixes<Segment<T, bool>>::kept_bytes, tuning::run_teams<widest, InMemory>>;
 };
 
 template <class Keys, class In, class T, class Op>
-struct KeyedTileBody : KeyedShape<ItemOf<Keys>, T>::Body {
+struct KeyedTileBody : KeyedShape<ItemOf<Keys>, T, is_span_v<Keys> && is_span_v<In>>::Body {
   using Shape = KeyedShape<ItemOf<Keys>, T>;
   Keys keys;
   In in;

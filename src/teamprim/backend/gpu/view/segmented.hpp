@@ -2,6 +2,7 @@
 // lengths is balanced.
 #pragma once
 
+#include <teamprim/backend/gpu/search.hpp>
 #include <teamprim/backend/gpu/view/runs.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
 
@@ -23,9 +24,7 @@ struct FindSegmentsBody : TeamBody<256> {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     if (team < searchers) {
-      const Index64 number = Index64{team} * threads + g.rank();
-      if (number < firsts.size())
-        firsts[number] = segments.first_from(segments.begin(0) + number * tile);
+      search(g, team);
       return;
     }
     const Index64 first = Index64{team - searchers} * checked;
@@ -46,6 +45,27 @@ struct FindSegmentsBody : TeamBody<256> {
       });
     }
   }
+
+  // The searches of a team.
+  TEAMPRIM_DETAIL_FN static int share_of(Index64 searches) {
+    return searches <= tuning::warp_searches ? threads / widest_warp : threads;
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void search(const G& g, int team) const {
+    const int share = share_of(firsts.size());
+    const int own = share == threads ? g.rank() : g.warp();
+    const Index64 number = Index64{team} * share + own;
+    if (own >= share || number >= firsts.size()) return;
+    const Index64 item = segments.begin(0) + number * tile;
+    if (share == threads) {
+      firsts[number] = segments.first_from(item);
+    } else {
+      const Index64 found = warp_partition_point(
+          g, 0, segments.size(), [&](Index64 segment) { return segments.begin(segment) < item; });
+      if (g.lane() == 0) firsts[number] = found;
+    }
+  }
 };
 
 struct Ignore {
@@ -57,7 +77,7 @@ LongSpan<Index64> find_first_segments(Runner<Exec>& runner, const LongSegments<O
                                       Index64 tiles, int tile, const OnEmpty& on_empty = {}) {
   using Body = FindSegmentsBody<Offsets, OnEmpty>;
   const LongSpan<Index64> firsts = runner.template take<Index64>(tiles + 1);
-  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::threads));
+  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::share_of(firsts.size())));
   runner.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked),
                Body{{}, segments, firsts, tile, searchers, on_empty});
   return firsts;
@@ -95,7 +115,7 @@ struct SegmentWalk {
   }
 };
 
-template <class T>
+template <class T, bool InMemory = false>
 struct SegmentShape {
   static constexpr int threads = tuning::run_threads<size_v<T>>;
   static constexpr int items = tuning::run_items<size_v<T>>;
@@ -103,12 +123,13 @@ struct SegmentShape {
   // After the look-back's scratch comes a word of head bits per thread.
   static constexpr int look_back_bytes = round_up(Prefixes<Segment<T, bool>>::kept_bytes, 16);
   using Body = TeamBody<threads, larger(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads)),
-                        look_back_bytes + threads * size_v<unsigned>>;
+                        look_back_bytes + threads * size_v<unsigned>,
+                        tuning::run_teams<size_v<T>, InMemory>>;
 };
 
 // What the two kernels share: a team's tile, and the heads of the segments in it.
 template <class In, class Offsets, class T>
-struct SegmentTileBody : SegmentShape<T>::Body {
+struct SegmentTileBody : SegmentShape<T, is_span_v<In>>::Body {
   static constexpr int items = SegmentShape<T>::items;
   static constexpr int tile = SegmentShape<T>::tile;
   using Registers = Items<T, items>;

@@ -76,8 +76,8 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
         T last =
             in[larger<Index64>(first + chunk_position<1>(g, Shape::rounds, 0) - g.lane() - 1, 0)];
         const auto differs = [&](int at, const T& item) {
-          const T left = g.from_lane(g.lane() == warp_width() - 1 ? last : item,
-                                     (g.lane() - 1) & (warp_width() - 1));
+          if (g.lane() != warp_width() - 1) last = item;
+          const T left = g.from_lane(last, (g.lane() - 1) & (warp_width() - 1));
           last = item;
           return (at == 0 && number == 0) || !keep.equal(left, item);
         };

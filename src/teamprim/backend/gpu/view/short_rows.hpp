@@ -1,5 +1,5 @@
-// Sorts the rows of a narrow table in registers. A warp takes several rows, and gives each as few
-// lanes as hold the longest of them.
+// Sorts the rows of a narrow table in registers. A warp takes its rows in turns, and gives each of
+// a turn as few lanes as hold the longest of them.
 #pragma once
 
 #include <teamprim/backend/common/view/table.hpp>
@@ -43,14 +43,15 @@ struct RowSorter {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, LongRange rows, int length) const {
     const int longest = reduce_threads(g.own_lanes(), length, Max{}).value();
     if (longest <= 1) return;
+    if (table.slot_stride == 1 && length > 1) prefetch(&table.at(rows.begin + g.lane(), 0));
     // A lane reads neighbouring slots. Where those are neighbours in memory, few of them keep a
     // warp's loads together. Few also end sooner if the lanes suffice for all rows at once.
     if constexpr (few < many) {
       const int turn = table.slot_stride == 1 ? 1 : static_cast<int>(rows.size());
       if (turn << width_for<few>(longest) <= lesser(g.lanes(), Shape::most_lanes))
-        return sort_with<few>(g, rows, length, longest);
+        return sort_with<few>(g, rows, length);
     }
-    sort_with<many>(g, rows, length, longest);
+    sort_with<many>(g, rows, length);
   }
 
   // The logarithm of a row's lanes.
@@ -60,17 +61,50 @@ struct RowSorter {
   }
 
   template <int I, class G>
-  TEAMPRIM_DETAIL_FN void sort_with(const G& g, LongRange rows, int length, int longest) const {
-    const int width = width_for<I>(longest);
+  TEAMPRIM_DETAIL_FN void sort_with(const G& g, LongRange rows, int length) const {
+    const int needed = width_for<I>(larger(length, 1));
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int first = 0; first < rows.size(); first += g.lanes() >> width) {
+    for (int first = 0, width = 0; first < rows.size(); first += g.lanes() >> width) {
+      const auto ahead = static_cast<unsigned>(g.lane() - first);
+      for (width = 0; g.votes(needed > width && ahead < static_cast<unsigned>(g.lanes() >> width));)
+        ++width;
       const int own = first + (g.lane() >> width);
       const int rank = kept_in_loop(g.lane() & ((1 << width) - 1), first);
       const Group<Reach::Parts, at_run_time, at_run_time> part(
           rank, 1 << width, g.scratch((g.rank() - rank) * Shape::thread_bytes));
-      const auto row =
-          table.start_of(lesser(rows.begin + own, rows.end - 1), g.from_lane(length, own));
-      sort_window<I, Access::Direct>(part, row, NoValues{}, row, NoValues{}, order);
+      const int own_length = g.from_lane(length, own & (warp_width() - 1));
+      const auto row = table.start_of(lesser(rows.begin + own, rows.end - 1),
+                                      own < rows.size() ? own_length : 0);
+      sort_row<I>(part, row);
+    }
+  }
+
+  // Each access takes its own way to the cache, so neighbouring slots share one.
+  template <int I, class G>
+  TEAMPRIM_DETAIL_FN void sort_row(const G& g, const Span<T, false>& row) const {
+    if constexpr (I == few && sizeof(T) <= 8) {
+      constexpr int chunk = lesser(I, 4);
+      const Span<T> slots{row.data, row.size()};
+      const int first = g.rank() * I;
+      Items<T, I> keys{};
+      if (table.slot_stride == 1) {
+        each_slot<I / chunk>([&](int k) {
+          load_chunk<chunk, void>(slots, first + k * chunk, row.size(), keys, k * chunk);
+        });
+      } else {
+        load_direct<Blocked>(g, row, keys);
+      }
+      Items<NoValue, I> none{};
+      sort_items(g, keys, none, row.size(), order);
+      if (table.slot_stride == 1) {
+        each_slot<I / chunk>([&](int k) {
+          store_chunk<chunk>(slots, first + k * chunk, row.size(), keys, k * chunk);
+        });
+      } else {
+        store_direct<Blocked>(g, row, keys);
+      }
+    } else {
+      sort_window<I, Access::Direct>(g, row, NoValues{}, row, NoValues{}, order);
     }
   }
 };

@@ -11,11 +11,11 @@ struct PickCandidates {
   static constexpr int entries =
       clamped(16384 / size_v<Ranked<ItemOf<Keys>>>, 4, 2 * tuning::most_picked);
   static constexpr int bytes = static_cast<int>(candidate_bytes<ItemOf<Keys>>(entries));
-  static constexpr int range_size = 32768;
   Keys keys;
   Order order;
   LongSpan<Index64> candidates;
   int k;
+  int range_size;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
@@ -32,10 +32,15 @@ template <class Exec, class Keys, class Order>
 LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
   using Pick = PickCandidates<Keys, Order>;
   if (k > Pick::entries / 2 || keys.size() <= 4 * k) return {nullptr, 0};
-  const auto candidates = runner.template take<Index64>(keys.size() / Pick::range_size * k +
-                                                        lesser(k, keys.size() % Pick::range_size));
-  runner.template each_group<Pick::bytes>("pick", ceil_div(keys.size(), Pick::range_size),
-                                          Pick{keys, order, candidates, static_cast<int>(k)});
+  // Short ranges keep the device busy.
+  const auto range = static_cast<int>(
+      clamped<Index64>(keys.size() / runner.busy_groups(),
+                       larger<Index64>(8 * k, tuning::least_pick_range), tuning::most_pick_range));
+  const auto candidates =
+      runner.template take<Index64>(keys.size() / range * k + lesser(k, keys.size() % range));
+  runner.template each_group<Pick::bytes>(
+      "pick", ceil_div(keys.size(), range),
+      Pick{keys, order, candidates, static_cast<int>(k), range});
   return candidates;
 }
 

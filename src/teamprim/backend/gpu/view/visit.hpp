@@ -9,6 +9,7 @@
 #pragma once
 
 #include <teamprim/backend/common/view/segments.hpp>
+#include <teamprim/backend/gpu/search.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
 
 namespace teamprim::detail::gpu {
@@ -30,7 +31,8 @@ struct VisitBody : VisitTeam {
     Index64 first = start + team * share;
     if (first >= end) return;
     int* const marks = kept<int>(g);
-    Index64 segment = segments.holding(first);
+    Index64 segment = warp_partition_point(
+        g, 0, segments.size() - 1, [&](Index64 at) { return segments.begin(at + 1) <= first; });
     TEAMPRIM_DETAIL_NO_UNROLL
     for (; first < end; first += tile) {
       const int count = count_from(first, end, tile);
