@@ -96,24 +96,46 @@ TYPED_TEST(ExactReduce, AddsRoundedProductsAndMoreThanTwoToThe32) {
 #endif
 }
 
-// Most are the greatest float below 2, and some have a last bit that is 2^15 times smaller.
-struct FarEnds {
-  KOKKOS_FUNCTION float operator()(std::int64_t i) const {
-    return i % 1000 == 7 ? 0x1.000002p-15F : 0x1.fffffep0F;
+// Full mantissas of one sign, whose exponents drift, and of which a few lie `depth` binades lower.
+template <class T>
+struct Drifting {
+  static constexpr int period = 1 << 15;
+  int start, drift, depth;
+
+  KOKKOS_FUNCTION T operator()(std::int64_t i) const {
+    using F = tp::detail::FloatFormat<T>;
+    using Bits = typename F::Bits;
+    const int at = static_cast<int>(i % period);
+    const int field = start + at * drift / period - (at % 61 == 7 ? depth : 0);
+    return F::from_bits(((static_cast<Bits>(field) + 1) << F::fraction_bits) - 1 - 2 * (at % 5));
   }
 };
 
-// A GPU adds these in one double, as long as that is exact.
-TYPED_TEST(ExactReduce, KeepsTheLastBitOfManyFloatsOfNearExponents) {
+template <class Exec, class T>
+void add_drifting(const Drifting<T>& items) {
+  SCOPED_TRACE(testing::Message() << items.start << " " << items.drift << " " << items.depth);
 #ifdef TEAMPRIM_TEST_SIMULATOR
-  const std::int64_t thousands = 40;
+  constexpr int doublings = 0;
 #else
-  const std::int64_t thousands = is_device<TypeParam> ? 1 << 18 : 40;
+  constexpr int doublings = is_device<Exec> ? 13 : 0;
 #endif
-  const double large = 999 * double{FarEnds{}(0)} * static_cast<double>(thousands);
-  EXPECT_EQ(
-      tp::reduce(TypeParam(), tp::generate(1000 * thousands, FarEnds{}), -large, tp::ExactSum{}),
-      static_cast<double>(thousands) * FarEnds{}(7));
+  tp::Exact<T> expected;
+  for (int i = 0; i < items.period; ++i) expected += items(i);
+  for (int doubling = 0; doubling < doublings; ++doubling) expected += expected;
+  const Buffer<Exec, tp::Exact<T>> sum(1);
+  tp::reduce(Exec(), tp::generate(items.period << doublings, items), tp::ExactSum{},
+             tp::into(Kokkos::subview(sum.view(), 0)));
+  EXPECT_TRUE(same_bits(sum.to_host(), std::vector{expected}));
+}
+
+// A GPU adds these in doubles for as long as that is exact.
+TYPED_TEST(ExactReduce, KeepsEveryBitOfMillionsAtTheEndsOfItsWindows) {
+  for (const int depth : {0, 15, 16}) add_drifting<TypeParam>(Drifting<float>{127, 0, depth});
+  add_drifting<TypeParam>(Drifting<float>{1, 253, 1});
+  for (const int depth : {87, 88, 89, 92, 93, 99, 100})
+    add_drifting<TypeParam>(Drifting<double>{1023, depth < 99 ? 0 : 8, depth});
+  for (const int drift : {-2000, 2000})
+    add_drifting<TypeParam>(Drifting<double>{drift < 0 ? 2046 : 46, drift, 46});
 }
 
 // A row of `width` items for each tile, team or set of lanes.

@@ -68,6 +68,11 @@ TYPED_TEST(ViewNumbersDeathTest, OffsetsReachEachTypesLimitAndNoFurther) {
                tp::counts_to_offsets(s, billions, offsets, tp::into(a.template scalar<int64_t>())));
   EXPECT_THROWS(std::invalid_argument, "counts_to_offsets: counts has the negative entry -2.",
                 tp::counts_to_offsets(s, a.of(vector{5, -2, 5}), offsets));
+  // Wider offsets, where the entries around it make up for it.
+  vector<int> counts(10000, 7);
+  counts[5000] = -3;
+  EXPECT_THROWS(std::invalid_argument, "counts_to_offsets: counts has the negative entry -3.",
+                tp::counts_to_offsets(s, a.of(counts), a.template zeros<int64_t>(10001)));
 }
 
 TYPED_TEST(ViewNumbersDeathTest, ACallThatWaitsThrows) {

@@ -32,10 +32,10 @@ template <class Exec, class Keys, class Order>
 LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
   using Pick = PickCandidates<Keys, Order>;
   if (k > Pick::entries / 2 || keys.size() <= 4 * k) return {nullptr, 0};
-  // Short ranges keep the device busy.
+  // Short ranges keep the device busy, and long ones leave few candidates to sort.
+  const Index64 teams = lesser<Index64>(runner.busy_groups(), tuning::wished_candidates / k);
   const auto range = static_cast<int>(
-      clamped<Index64>(keys.size() / runner.busy_groups(),
-                       larger<Index64>(8 * k, tuning::least_pick_range), tuning::most_pick_range));
+      clamped<Index64>(keys.size() / teams, tuning::least_pick_range, tuning::most_pick_range));
   const auto candidates =
       runner.template take<Index64>(keys.size() / range * k + lesser(k, keys.size() % range));
   runner.template each_group<Pick::bytes>(
