@@ -125,7 +125,15 @@ void add_drifting(const Drifting<T>& items) {
   const Buffer<Exec, tp::Exact<T>> sum(1);
   tp::reduce(Exec(), tp::generate(items.period << doublings, items), tp::ExactSum{},
              tp::into(Kokkos::subview(sum.view(), 0)));
-  EXPECT_TRUE(same_bits(sum.to_host(), std::vector{expected}));
+  // Equal sums may differ in the carries that they have put off.
+  const auto carried = [](const tp::Exact<T>& exact) {
+    std::vector<std::int64_t> words(sizeof(exact) / 8);
+    std::memcpy(words.data(), static_cast<const void*>(&exact), sizeof(exact));
+    tp::detail::Superaccumulator<T>::carry(words.data());
+    words.resize(tp::detail::Superaccumulator<T>::words);
+    return words;
+  };
+  EXPECT_EQ(carried(sum.to_host()[0]), carried(expected));
 }
 
 // A GPU adds these in doubles for as long as that is exact.
