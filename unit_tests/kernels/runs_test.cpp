@@ -1,4 +1,4 @@
-// Folds and scans of runs and segments.
+// Folds and scans of runs, and the visit of segments.
 
 #include "kernels/harness.hpp"
 
@@ -113,39 +113,6 @@ TEST(Kernels, RunLengthEncode) {
   });
   EXPECT_TRUE(same_bits(front(out, runs), heads));
   EXPECT_TRUE(same_bits(front(counts, runs), lengths));
-}
-
-template <class T>
-void check_segments() {
-  TRACE_ITEM(T);
-  const int n = few_tiles<T>;
-  const auto items = Random(3).items<T>(n);
-  const vector<int> offsets{0, 1, 1, 70, n - 9, n};
-  const T init(5);
-  vector<T> scanned = items, totals;
-  for (std::size_t s = 0; s + 1 < offsets.size(); ++s) {
-    const auto first = items.begin() + offsets[s];
-    const auto end = items.begin() + offsets[s + 1];
-    std::partial_sum(first, end, scanned.begin() + offsets[s], Add<T>{});
-    totals.push_back(std::accumulate(first, end, init, Add<T>{}));
-  }
-  const Array<T> in(items), out(items.size()), each(totals.size());
-  const Array<int> cuts(offsets);
-  expect_steps({"find_segments", "segments"}, [&] {
-    tp::segmented_inclusive_scan(Device(), in.view(), out.view(), cuts.view(), Add<T>{});
-  });
-  expect_steps({"find_segments", "segments", "scan"}, [&] {
-    tp::segmented_reduce(Device(), in.view(), each.view(), cuts.view(), init, Add<T>{});
-  });
-  EXPECT_TRUE(same_bits(out.to_host(), scanned));
-  EXPECT_TRUE(same_bits(each.to_host(), totals));
-}
-
-TEST(Kernels, SegmentedScanAndReduce) {
-  check_segments<Byte>();
-  check_segments<Int>();
-  check_segments<Long>();
-  check_segments<Wide32>();
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// find_if, segmented_top_k, and the merge and selection of pairs.
+// find_if, the bracketed search, segmented_top_k, and the merge and selection of pairs.
 
 #include "kernels/harness.hpp"
 
@@ -27,6 +27,39 @@ void check_find() {
 TEST(Kernels, Find) {
   check_find<Byte>();
   check_find<Wide96>();
+}
+
+template <tp::detail::Bound Which>
+void check_brackets(const vector<int>& row, const vector<int>& wanted, int rounds) {
+  vector<int> expected;
+  for (const int query : wanted) {
+    const auto range = std::equal_range(row.begin(), row.end(), query);
+    expected.push_back(static_cast<int>(
+        (Which == tp::detail::Bound::Lower ? range.first : range.second) - row.begin()));
+  }
+  const Array<int> sorted(row), queries(wanted), out(wanted.size());
+  expect_steps({"bracketed_search"}, [&] {
+    tp::detail::view_call(Device(), "search").launch([&](auto& runner) {
+      tp::detail::gpu::search_in_brackets<Which>(runner, span_of(sorted), span_of(queries),
+                                                 span_of(out), tp::Less{}, rounds);
+    });
+  });
+  EXPECT_TRUE(same_bits(out.to_host(), expected));
+}
+
+TEST(Kernels, ABracketNeverHidesAQueryThatIsOutOfOrder) {
+  constexpr int n = 20001;
+  auto row = Random(5).between<int>(9000, 100, n - 100);
+  std::sort(row.begin(), row.end());
+  vector<int> wanted = positions(n);
+  const auto strays = Random(6).between<int>(n, -150, 150);
+  for (const int rounds : {4, 99}) {
+    check_brackets<tp::detail::Bound::Lower>(row, wanted, rounds);
+    for (int i = 0; i < n; i += 7) wanted[i] += strays[i];
+    check_brackets<tp::detail::Bound::Upper>(row, wanted, rounds);
+    std::reverse(wanted.begin(), wanted.end());
+  }
+  check_brackets<tp::detail::Bound::Lower>(row, Random(7).between<int>(n, 0, n), 5);
 }
 
 TEST(Kernels, SegmentedTopK) {

@@ -17,7 +17,7 @@ void check_segmented_sort() {
   const auto order = stable_order(items, short_and_long_segments(), Order<Key>{});
   const Array<Key> keys(items);
   const Array<int> offsets(short_and_long_segments());
-  expect_steps({"find_segments", "short_segments", "sort_tiles", merging},
+  expect_steps({"short_segments", "sort_tiles", merging},
                [&] { tp::segmented_sort(Device(), keys.view(), offsets.view(), Order<Key>{}); });
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(items, order)));
 }

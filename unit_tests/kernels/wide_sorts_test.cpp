@@ -1,5 +1,5 @@
-// The hybrid sort and radix select, which the public calls take only for many keys, and the sort of
-// wide values by their positions.
+// The hybrid sort and radix select, which the public calls take only for many keys, the sort of
+// wide values by their positions, and the enumeration of few keys.
 
 #include "kernels/harness.hpp"
 
@@ -16,7 +16,7 @@ int check_hybrid(const vector<double>& given) {
   const auto main = tp::detail::pairs_of(span_of(keys), span_of(values));
   const auto apart = tp::detail::pairs_of(span_of(keys_in), span_of(values_in));
   int skipped = -1;
-  expect_steps({"sample", "pass", "buckets", "short_segments"}, [&] {
+  expect_steps({"count_digits", "pass", "buckets", "short_segments"}, [&] {
     tp::detail::view_call(Device(), "hybrid_sort").launch([&](auto& runner) {
       const int* const first_temporary = runner.template take<int>(0).data;
       tp::detail::gpu::hybrid_sort_view<Where>(
@@ -53,7 +53,7 @@ void check_select(const vector<Key>& given, int k, const Less& less) {
   const Array<int> indices(expected.size());
   expect_steps({"count", "select"}, [&] {
     tp::detail::view_call(Device(), "top_k").launch([&](auto& runner) {
-      const auto found = tp::detail::top_by_radix(runner, span_of(keys), k, less);
+      const auto found = tp::detail::top_by_radix<int>(runner, span_of(keys), k, less);
       tp::detail::copy_view(runner, "write", span_of(indices), found.sub(0, k));
     });
   });
@@ -79,6 +79,32 @@ TEST(Kernels, WideValuesMoveOnceTheirPositionsAreSorted) {
                [&] { tp::sort_by_key(Device(), keys.view(), values.view()); });
   EXPECT_TRUE(same_bits(keys.to_host(), gathered(keys_in, order)));
   EXPECT_TRUE(same_bits(values.to_host(), gathered(values_in, order)));
+}
+
+template <class Key>
+void check_enumeration(const vector<Key>& given) {
+  TRACE_ITEM(Key);
+  const int n = static_cast<int>(given.size());
+  const auto order = stable_order(given, {0, n}, tp::Greater{});
+  const Array<Key> keys(given);
+  const Array<int> indices(given.size()), values(positions(n));
+  expect_steps({"enumerate"},
+               [&] { tp::argsort(Device(), keys.view(), indices.view(), tp::Greater{}); });
+  tp::sort_by_key(Device(), keys.view(), values.view(), tp::Greater{});
+  EXPECT_TRUE(same_bits(indices.to_host(), order));
+  EXPECT_TRUE(same_bits(values.to_host(), order));
+  EXPECT_TRUE(same_bits(keys.to_host(), gathered(given, order)));
+}
+
+TEST(Kernels, EnumerationKeepsTiesInOrder) {
+  namespace tuning = tp::detail::gpu::tuning;
+  check_enumeration(Random(8).items<Byte>(tuning::enumerated_keys));
+  for (const int n : {3, tuning::least_enumerated_copy, tuning::least_enumerated_copy + 1, 1001}) {
+    auto keys = Random(9).between<double>(n, -2, 2);
+    keys[n / 2] = -0.0;
+    keys[n - 1] = std::numeric_limits<double>::quiet_NaN();
+    check_enumeration(keys);
+  }
 }
 
 }  // namespace

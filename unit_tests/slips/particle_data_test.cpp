@@ -75,9 +75,10 @@ TYPED_TEST(ParticleDataDeathTest, BadIndicesCountsAndSegments) {
                tp::scatter(s, a.of(vector{4, 1, 4}), tp::iota(3), ids));
   EXPECT_STOPS("scatter: the index 4 is listed twice in indices",
                tp::scatter(s, a.of(vector{4, 1, 4}), table, copy));
-  // In rising indices: at a seam of the host's threads, and in a word that was left long before.
+  // In rising indices: at a seam of the host's threads, in a word that was left long before, and in
+  // one that two of a GPU's teams hold.
   const auto wide = a.template zeros<int>(1 << 21);
-  for (const int repeated : {8191, 70}) {
+  for (const int repeated : {8191, 70, 7000}) {
     auto indices = counting(16385);
     indices[8192] = repeated;
     const auto twice = "the index " + std::to_string(repeated) + " is listed twice";

@@ -30,6 +30,16 @@ TYPED_TEST(ViewAdjacentKinds, OperandsKeepTheirOrderFromAGeneratorToASink) {
   });
 }
 
+// Enough for a GPU's threads to take several items each.
+TYPED_TEST(ViewAdjacentKinds, ALongInput) {
+  Trial<TypeParam> t;
+  const auto items = Random(1).items<Affine>(280003);
+  auto results = items;
+  std::adjacent_difference(items.begin(), items.end(), results.begin(), Compose{});
+  tp::adjacent_difference(t.workspace, t.in(items), t.out(results, 1), Compose{});
+  t.check();
+}
+
 TYPED_TEST(ViewAdjacent, RefusesShortAndOverlappingOutputs) {
   Trial<TypeParam> t;
   const auto a = t.in(positions(10));

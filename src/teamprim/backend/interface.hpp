@@ -241,10 +241,14 @@ void segmented_sort_view(Runner& runner, const Target& main, const LongSegments<
                          const Order& order);
 template <class Runner, class A, class B, class Out, class Order>
 void merge_view(Runner& runner, const A& a, const B& b, const Out& out, const Order& order);
+// Writes each query's place among the sorted items.
+template <Bound Which, class Runner, class Sorted, class Queries, class Out, class Order>
+void search_view(Runner& runner, const Sorted& sorted, const Queries& queries, const Out& out,
+                 const Order& order);
 // Positions that include those of the first k keys, with equal keys in their order. None, if k is
 // too large for picking to pay.
-template <class Runner, class Keys, class Order>
-LongSpan<Index64> pick_view(Runner& runner, const Keys& keys, Index64 k, const Order& order);
+template <class Index, class Runner, class Keys, class Order>
+LongSpan<Index> pick_view(Runner& runner, const Keys& keys, Index64 k, const Order& order);
 // Sorts the first lengths[r] entries of each row, for a width up to Runner::longest_short_row.
 template <class Runner, class T, class Lengths, class Order>
 void sort_short_rows_view(Runner& runner, const Table<T>& table, const Lengths& lengths,
@@ -285,6 +289,7 @@ template <class> void gather_items() = delete;
 template <class> void histogram_view() = delete;
 template <class> void keep_items() = delete;
 template <class> void load_items() = delete;
+template <class> void pick_view() = delete;
 template <class> void rank_digits() = delete;
 template <class> void rearrange() = delete;
 template <class> void reduce_items() = delete;
@@ -294,6 +299,7 @@ template <class> void scan_row() = delete;
 template <class> void scan_runs_view() = delete;
 template <class> void scan_view() = delete;
 template <class> void scatter_items() = delete;
+template <class> void search_view() = delete;
 template <class> void segmented_scan_row() = delete;
 template <class> void segmented_view() = delete;
 template <class> void select_row() = delete;

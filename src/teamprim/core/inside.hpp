@@ -29,6 +29,14 @@ struct Inside {
     return workspace.grow(call, bytes);
   }
   template <class T>
+  static bool keeps_counters(const T& workspace) {
+    return workspace.state_->keeps_counters;
+  }
+  template <class T>
+  static char* counters(const T& workspace) {
+    return workspace.state_->counters.data();
+  }
+  template <class T>
   static auto take_turn(const T& workspace) {
     return workspace.take_turn();
   }

@@ -149,12 +149,13 @@ struct Superaccumulator {
     if (sum[minus_infinities] != 0)
       return F::from_bits(sum[plus_infinities] != 0 ? F::quiet_nan : F::infinity | F::sign);
     if (sum[plus_infinities] != 0) return F::from_bits(F::infinity);
-    int first = 0;
-    int end = digits;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    while (end > 0 && sum[end - 1] == 0) --end;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    while (first < end && sum[first] == 0) ++first;
+    // Without an early exit, no load waits for the one before.
+    int first = digits;
+    int end = 0;
+    for (int i = 0; i < digits; ++i) {
+      first = sum[i] != 0 ? lesser(first, i) : first;
+      end = sum[i] != 0 ? i + 1 : end;
+    }
     Word carried = 0;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = first; i < end; ++i) carried = (carried + sum[i]) >> 32;

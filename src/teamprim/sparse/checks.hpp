@@ -67,15 +67,17 @@ void require_fit([[maybe_unused]] const Call& call, [[maybe_unused]] const char*
   }
 }
 
+// The place of a bad offset. The last one, if it is sound, gives `sound` plus its value.
 template <class Offsets>
 struct PlaceIfDisordered {
+  static constexpr Index64 sound = nowhere / 2;
   Offsets offsets;
   Index64 entries;
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
     const auto offset = static_cast<Index64>(offsets[i]);
-    const bool sound =
+    const bool rises =
         i == 0 ? offset == 0 : offset >= static_cast<Index64>(offsets[i - 1]) && offset <= entries;
-    return sound ? nowhere : i;
+    return !rises ? i : i + 1 < offsets.size() ? nowhere : sound + offset;
   }
 };
 
@@ -87,12 +89,11 @@ auto checked_crs_of(const Call& call, const A& a) {
   const Index64 room = crs.entries.size();
   const Index64 at = fold_now(call, detail::generated(crs.offsets.size(), Check{crs.offsets, room}),
                               Min{}, nowhere);
-  if (at != nowhere) {
+  if (at < Check::sound) {
     call.refuse("row_map(", at, ") = ", item_now(call, crs.offsets, at),
                 ", but the offsets must rise from 0 and stay within the ", room, " entries.");
   }
-  crs.entries = crs.entries.sub(
-      0, crs.rows() > 0 ? static_cast<Index64>(item_now(call, crs.offsets, crs.rows())) : 0);
+  crs.entries = crs.entries.sub(0, crs.rows() > 0 ? at - Check::sound : 0);
   return crs;
 }
 

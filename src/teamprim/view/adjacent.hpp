@@ -13,14 +13,61 @@ struct PutDifference {
   Op op;
   CarriedSite site;
 
+  TEAMPRIM_DETAIL_FN void put_first() const {
+    fitted<ItemOf<In>, Out, const CarriedSite&>(out, site).put(0, in[0]);
+  }
+  TEAMPRIM_DETAIL_FN void put(Index64 i, const ItemOf<In>& item, const ItemOf<In>& left) const {
+    out.put(i, detail::difference_of<ItemOf<Out>>(op, item, left, site));
+  }
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
     if (i == 0) {
-      fitted<ItemOf<In>, Out, const CarriedSite&>(out, site).put(0, in[0]);
+      put_first();
     } else {
-      out.put(i, detail::difference_of<ItemOf<Out>>(op, in[i], in[i - 1], site));
+      put(i, in[i], in[i - 1]);
     }
   }
 };
+
+// One narrow item for each thread would not keep a GPU's memory busy.
+template <class In, class Out, class Op>
+struct PutDifferences {
+  static constexpr int threads = 256;
+  static constexpr int batch = 4;
+  PutDifference<In, Out, Op> one;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* /*scratch*/, int part) const {
+    const Index64 first = Index64{part} * threads * batch + g.rank();
+    if (first == 0 || first + (batch - 1) * threads >= one.in.size()) {
+      const Index64 end = lesser(first + batch * threads, one.in.size());
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (Index64 i = first; i < end; i += threads) one(i);
+      return;
+    }
+    Items<ItemOf<In>, batch> items;
+    Items<ItemOf<In>, batch> lefts;
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      items[i] = one.in[first + i * threads];
+      lefts[i] = one.in[first + i * threads - 1];
+    }
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < batch; ++i) one.put(first + i * threads, items[i], lefts[i]);
+  }
+};
+
+template <class Runner, class In, class Out, class Op>
+void put_differences(Runner& runner, const In& in, const Out& out, const Op& op) {
+  const PutDifference<In, Out, Op> one{in, out, op, runner.site("out")};
+  if constexpr (!Runner::has_few_threads && sizeof(ItemOf<In>) <= 8) {
+    using Batch = PutDifferences<In, Out, Op>;
+    if (in.size() > Index64{runner.busy_groups()} * Batch::threads) {
+      return runner.template each_group<0, Batch::threads>(
+          "subtract", ceil_div(in.size(), Batch::threads * Batch::batch), Batch{one});
+    }
+  }
+  runner.each("subtract", in.size(), one);
+}
 
 }  // namespace detail
 
@@ -32,11 +79,7 @@ void adjacent_difference(const Scope& s, const In& in, const Out& out, const Op&
   auto results = call.output("out", out, items.size());
   require_binary<Op, ItemOf<decltype(items)>>();
   call.require_apart(results, items);
-  call.launch([&](auto& runner) {
-    runner.each("subtract", items.size(),
-                PutDifference<decltype(items), decltype(results), Op>{items, results, op,
-                                                                      runner.site("out")});
-  });
+  call.launch([&](auto& runner) { detail::put_differences(runner, items, results, op); });
 }
 
 }  // namespace teamprim

@@ -1,7 +1,7 @@
 // Groups items by bin with a stable sort, in a time that does not depend on the bins' sizes.
 #pragma once
 
-#include <teamprim/view/merge.hpp>
+#include <teamprim/backend/common/view/search.hpp>
 #include <teamprim/view/sort.hpp>
 #include <teamprim/view/table.hpp>
 
@@ -54,10 +54,7 @@ KnownBins group_by_bin(Runner& runner, const BinOfItem& bin_of_item, const Offse
   }
   auto sorted = argsort_into(runner, checked, permutation, Below{offsets.size()});
   auto numbers = detail::generated(offsets.size(), Position<std::uint32_t>{});
-  copy_view(runner, "offsets", offsets,
-            detail::generated(offsets.size(),
-                              FindPlace<Bound::Lower, decltype(sorted), decltype(numbers), Less>{
-                                  sorted, numbers, {}}));
+  search_each<Bound::Lower>(runner, "offsets", sorted, numbers, offsets, Less{});
   return {sorted, /*sorted=*/true};
 }
 

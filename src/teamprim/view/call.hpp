@@ -69,8 +69,10 @@ class ViewCall : public ViewArguments<Exec> {
   void launch(const Body& body) const {
     const Region region(this->name());
     RunnerFor<Exec> runner(workspace_.space(), this->name());
+    runner.expect_kept_counters(Inside::keeps_counters(workspace_));
     body(runner);
-    runner.go_live(Inside::grow(workspace_, this->name(), runner.used()));
+    char* const memory = Inside::grow(workspace_, this->name(), runner.used());
+    runner.go_live(memory, Inside::counters(workspace_));
     body(runner);
   }
 

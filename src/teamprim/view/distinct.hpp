@@ -19,22 +19,47 @@ inline constexpr int transposed_bits = 32 * 64;
 TEAMPRIM_DETAIL_FN Index64 transposed(Index64 index) {
   return (index & -transposed_bits) | (index & 31) << 6 | (index >> 5 & 63);
 }
+TEAMPRIM_DETAIL_FN Index64 untransposed(Index64 bit) {
+  return (bit & -transposed_bits) | (bit & 63) << 5 | (bit >> 6 & 31);
+}
 
-// A GPU notes each index in the kernel that moves its item.
-struct Distinct {
-  Inbounds inbounds;
+// A GPU notes each index in the kernel that moves its item. A group's indices mostly lie near each
+// other, so it collects those in a window of the bitmap in scratch, and passes on whole words.
+struct Distinct : Inbounds {
+  static constexpr int window_bits = 4 * transposed_bits;
   PositionSet seen;
-  bool notes = true;
+  bool notes = true;  // until a launch has noted all indices
 
-  // A launch has noted all indices.
-  void checked() { notes = false; }
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool is_first_reader = true) const {
-    const Index64 item = inbounds(index);
-    if (notes && is_first_reader && item >= 0 && !seen.insert(transposed(index)))
-      stop_at_repeat(inbounds, index);
-    return item;
+  // item(k) for k below `count` is negative for a bad index. It starts with a barrier.
+  template <class G, class Item>
+  TEAMPRIM_DETAIL_FN void note(const G& g, char* scratch, const Item& item, int count) const {
+    auto* const window = static_cast<std::uint32_t*>(static_cast<void*>(scratch));
+    g.share(window_bits / 32, [&](int word) { window[word] = 0; });
+    g.sync();
+    const Index64 start =
+        (item(count / 2) - (window_bits - transposed_bits) / 2) & -transposed_bits;
+    g.share(count, [&](int k) {
+      const Index64 index = item(k);
+      if (index < 0) return;
+      const Index64 bit = transposed(index) - start;
+      const std::uint32_t mask = 1U << (bit & 31);
+      const bool is_new = seen.is_bitmap && bit >= 0 && bit < window_bits
+                              ? (Kokkos::atomic_fetch_or(window + (bit >> 5), mask) & mask) == 0
+                              : seen.insert(start + bit);
+      if (!is_new) stop_at_repeat(*this, index);
+    });
+    g.sync();
+    g.share(window_bits / 64, [&](int word) {
+      const std::uint64_t bits = std::uint64_t{window[2 * word + 1]} << 32 | window[2 * word];
+      const std::uint64_t twice = bits != 0 ? seen.insert_bits(start / 64 + word, bits) : 0;
+      if (twice != 0)
+        stop_at_repeat(*this, untransposed(start + 64 * word + 63 - detail::leading_zeros(twice)));
+    });
   }
 };
+
+template <class Indices>
+inline constexpr int repeat_check_bytes<Listed<Indices, Distinct>> = Distinct::window_bits / 8;
 
 // Rising indices, such as those that a selection gives, cannot repeat.
 template <class Runner, class Indices>

@@ -14,6 +14,35 @@ struct CheckSegment {
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const { segments.check(i, segments.site); }
 };
 
+// No position may be visited under bad offsets. If they are few, each group checks them all, which
+// spares a GPU a launch.
+template <class Offsets, class F>
+struct CheckAndVisit {
+  static constexpr int most_segments = 2048;
+  LongSegments<Offsets> segments;
+  F f;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int part, int parts) const {
+    const Index64 start = segments.begin(0);
+    const Index64 end = segments.begin(segments.size());
+    const auto share = round_up<Index64>(larger<Index64>(end - start, 0) / parts + 1, g.size());
+    const LongRange own{start + part * share, lesser(end, start + (part + 1) * share)};
+    if (part > 0 && own.size() <= 0) return;
+    const auto count = static_cast<int>(segments.size());
+    bool bad = false;
+    for (int i = g.rank(); i < count; i += g.size()) {
+      const auto first = static_cast<Index64>(segments.offsets[i]);
+      const auto next = static_cast<Index64>(segments.offsets[i + 1]);
+      bad |= (first < 0) | (next < first) | (next > segments.items);
+    }
+    if (g.any(bad)) return g.share(count, CheckSegment<Offsets>{segments});
+    constexpr int window = 1 << 30;
+    for (Index64 first = own.begin; first < own.end; first += window)
+      share_positions(g, segments, first, count_from(first, own.end, window), f);
+  }
+};
+
 // Offsets have been checked. Begins and ends are checked here.
 template <class Runner, class Offsets, class F>
 void visit_positions(Runner& runner, const char* step, const LongSegments<Offsets>& segments,
@@ -24,6 +53,18 @@ void visit_positions(Runner& runner, const char* step, const LongSegments<Offset
   } else {
     visit_view(runner, step, segments, f);
   }
+}
+
+template <class Runner, class Offsets, class F>
+void check_and_visit(Runner& runner, const LongSegments<Offsets>& segments, const F& f) {
+  if constexpr (!has_gaps_v<Offsets>) {
+    if constexpr (!Runner::has_few_threads) {
+      if (segments.size() <= CheckAndVisit<Offsets, F>::most_segments)
+        return runner.each_share("check_and_visit", CheckAndVisit<Offsets, F>{segments, f});
+    }
+    runner.each("check", segments.size(), CheckSegment<Offsets>{segments});
+  }
+  visit_positions(runner, "visit", segments, f);
 }
 
 }  // namespace detail
@@ -39,9 +80,7 @@ void for_each_in_segments(const Scope& s, const Offsets& offsets, const F& f) {
   auto starts = call.offsets("offsets", offsets);
   require_visitor<F, Index64>();
   run_on_segments(call, "offsets", starts, longest_input, [&](auto& runner, const auto& segments) {
-    if constexpr (!is_gapped_v<Offsets>)
-      runner.each("check", segments.size(), CheckSegment<decltype(starts)>{segments});
-    visit_positions(runner, "visit", segments, f);
+    detail::check_and_visit(runner, segments, f);
   });
 }
 

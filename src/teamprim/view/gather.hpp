@@ -111,10 +111,10 @@ void move_words(const Call& call, const Indices& indices, const From& from, cons
   });
 }
 
-template <Indexes Side, class Indices, class Check, class From, class To>
+template <Indexes Side, class Indices, class From, class To>
 struct MoveItem {
   Indices indices;
-  Check check;
+  Inbounds check;
   From from;
   To to;
 
@@ -124,6 +124,51 @@ struct MoveItem {
       to.put(Side == Indexes::Source ? i : item, from[Side == Indexes::Source ? item : i]);
   }
 };
+
+// A scatter whose groups look for repeated indices.
+template <class Indices, class From, class To>
+struct ScatterItems {
+  using Targets = Listed<Indices, Distinct>;
+  static constexpr int threads = 256;
+  static constexpr int batch = sizeof(ItemOf<From>) <= widest_access ? 4 : 1;
+  static constexpr int range = threads * batch;
+  static constexpr int window_at = range * size_v<Index64>;
+  static constexpr int bytes = window_at + repeat_check_bytes<Targets>;
+  Targets targets;
+  From from;
+  To to;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
+    const Index64 first = Index64{part} * range;
+    const int count = count_from(first, targets.indices.size(), range);
+    Items<ItemOf<From>, batch> x{};
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      if (const int k = i * threads + g.rank(); k < count) x[i] = from[first + k];
+    }
+    // A thread stages the indices of its own items.
+    const auto item =
+        targets.template stage<batch>(g, reinterpret_cast<Index64*>(scratch), first, count);
+    TEAMPRIM_DETAIL_UNROLL
+    for (int i = 0; i < batch; ++i) {
+      if (const int k = i * threads + g.rank(); k < count && item(k) >= 0) to.put(item(k), x[i]);
+    }
+    targets.check.note(g, scratch + window_at, item, count);
+  }
+};
+
+template <Indexes Side, class Runner, class Indices, class Check, class From, class To>
+void move_each(Runner& runner, const char* step, const Indices& indices, const Check& check,
+               const From& from, const To& to) {
+  if constexpr (std::is_same_v<Check, Distinct>) {
+    using Scatter = ScatterItems<Indices, From, To>;
+    runner.template each_group<Scatter::bytes, Scatter::threads>(
+        step, ceil_div(indices.size(), Scatter::range), Scatter{{indices, check}, from, to});
+  } else {
+    runner.each(step, indices.size(), MoveItem<Side, Indices, From, To>{indices, check, from, to});
+  }
+}
 
 template <class Array>
 struct ReadAccessor {
@@ -154,17 +199,12 @@ void move_whole_items(const Call& call, const Indices& indices, const From& from
   call.require_apart(target, source, indices);
   call.launch([&](auto& runner) {
     auto checked = call.template fitted<ItemOf<decltype(source)>>(runner, target, "from");
-    const auto move_all = [&](const auto& check) {
-      runner.each(
-          call.name(), count,
-          MoveItem<Side, Indices, std::decay_t<decltype(check)>, std::decay_t<decltype(source)>,
-                   decltype(checked)>{indices, check, source, checked});
-    };
     const Inbounds inbounds{gathers ? source.size() : target.size(), runner.site("indices")};
     if constexpr (gathers) {
-      move_all(inbounds);
+      move_each<Side>(runner, call.name(), indices, inbounds, source, checked);
     } else {
-      move_all(detail::distinct(runner, indices, inbounds));
+      move_each<Side>(runner, call.name(), indices, detail::distinct(runner, indices, inbounds),
+                      source, checked);
     }
   });
 }

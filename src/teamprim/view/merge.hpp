@@ -6,23 +6,6 @@
 namespace teamprim {
 namespace detail {
 
-// The place of a query among the sorted items: before its equals, or if Upper after them.
-template <Bound Which, class Sorted, class Queries, class Order>
-struct FindPlace {
-  Sorted sorted;
-  Queries queries;
-  Order order;
-
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const {
-    const auto query = queries[i];
-    // A GPU adds and compares 64 bits in halves.
-    if (sorted.size() <= KeyTraits<int>::greatest())
-      return detail::bound_of<Which>(sorted.window(0, static_cast<int>(sorted.size())), query,
-                                     order);
-    return detail::bound_of<Which>(sorted, query, order);
-  }
-};
-
 template <Bound Which, class Scope, class Sorted, class Queries, class Out, class Order>
 void search_whole(const Scope& s, const char* name, const Sorted& sorted, const Queries& queries,
                   const Out& out, const Order& order) {
@@ -34,12 +17,7 @@ void search_whole(const Scope& s, const char* name, const Sorted& sorted, const 
     call.template require_order<ItemOf<decltype(row)>>(order);
   call.require_indices(places, row.size());
   call.require_apart(places, row, wanted);
-  call.launch([&](auto& runner) {
-    copy_view(
-        runner, "search", places,
-        detail::generated(wanted.size(), FindPlace<Which, decltype(row), decltype(wanted), Order>{
-                                             row, wanted, order}));
-  });
+  call.launch([&](auto& runner) { search_view<Which>(runner, row, wanted, places, order); });
 }
 
 template <class Call, class A, class B, class KeysOut, class ValuesOut, class Order>

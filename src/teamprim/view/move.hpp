@@ -103,7 +103,8 @@ struct MoveItems {
   static constexpr int longest_range =
       threads * batch * (Targets::is_listed || Sources::is_listed ? 1 : 16);
   static constexpr int staged_bytes = longest_range * size_v<Index64>;
-  static constexpr int bytes = (Targets::is_listed + Sources::is_listed) * staged_bytes + 1;
+  static constexpr int window_at = (Targets::is_listed + Sources::is_listed) * staged_bytes;
+  static constexpr int bytes = window_at + repeat_check_bytes<Targets> + 1;
 
   Targets targets;
   Sources sources;
@@ -134,7 +135,7 @@ struct MoveItems {
     shape = plan.shape_for(count, longest_range, runner.busy_groups());
     const Index64 slabs = larger<Index64>(1, ceil_div(plan.columns, shape.slab) + has_typed);
     runner.template each_group<bytes, threads>(step, slabs * shape.ranges, *this);
-    targets.checked();
+    if constexpr (repeat_check_bytes<Targets> != 0) targets.check.notes = false;
     plan = {};
     typed.clear();
     has_typed = false;
@@ -149,11 +150,19 @@ struct MoveItems {
     const Index64 first = Index64{part % shape.ranges} * shape.range;
     const int rows = count_from(first, count, shape.range);
     auto* const room = reinterpret_cast<Index64*>(scratch);
-    const auto to = targets.template stage<batch>(g, room, first, rows, slab == 0);
+    const auto to = targets.template stage<batch>(g, room, first, rows);
     const auto from = sources.template stage<batch>(
-        g, room + (Targets::is_listed ? longest_range : 0), first, rows, slab == 0);
+        g, room + (Targets::is_listed ? longest_range : 0), first, rows);
     g.sync();
+    move_slab(g, slab, rows, to, from);
+    if constexpr (repeat_check_bytes<Targets> != 0) {
+      if (slab == 0 && targets.check.notes) targets.check.note(g, scratch + window_at, to, rows);
+    }
+  }
 
+  template <class G, class To, class From>
+  TEAMPRIM_DETAIL_FN void move_slab(const G& g, int slab, int rows, const To& to,
+                                    const From& from) const {
     Index64 column = slab * shape.slab;
     if (column >= plan.columns) {
       g.share(rows, [&](int k) {

@@ -16,10 +16,9 @@ struct Unlisted {
   static constexpr bool is_listed = false;
   Index64 first;
 
-  void checked() {}
   template <int Batch, class G>
   TEAMPRIM_DETAIL_FN Consecutive stage(const G& /*g*/, Index64* /*room*/, Index64 start,
-                                       int /*count*/, bool /*is_first_reader*/) const {
+                                       int /*count*/) const {
     return {first + start};
   }
 };
@@ -30,8 +29,7 @@ struct Inbounds {
   CarriedSite site;
   Index64 first = 0;  // the item that the index 0 names
 
-  void checked() {}
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool /*is_first_reader*/ = true) const {
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index) const {
     if (static_cast<std::uint64_t>(index) < static_cast<std::uint64_t>(items)) return first + index;
     site.stop("the index # in $ is outside the array's # items, which count from 0.", index, items);
     return -1;
@@ -42,10 +40,7 @@ struct Inbounds {
 struct Known {
   Index64 items;
 
-  void checked() {}
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index, bool /*is_first_reader*/) const {
-    return index < items ? index : -1;
-  }
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 index) const { return index < items ? index : -1; }
 };
 
 template <class Indices, class Check>
@@ -60,12 +55,9 @@ struct Listed {
     TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return items[k]; }
   };
 
-  void checked() { check.checked(); }
-
   // The checks follow a batch of reads, since a branch for each would keep those apart.
   template <int Batch, class G>
-  TEAMPRIM_DETAIL_FN Staged stage(const G& g, Index64* room, Index64 start, int count,
-                                  bool is_first_reader) const {
+  TEAMPRIM_DETAIL_FN Staged stage(const G& g, Index64* room, Index64 start, int count) const {
     const auto own = indices.window(start, count);
     if constexpr (std::is_same_v<Check, Inbounds> && std::is_same_v<G, host::Group>) {
       // A loop without branches vectorises. Only a bad index needs the one below.
@@ -88,7 +80,7 @@ struct Listed {
       }
       TEAMPRIM_DETAIL_UNROLL
       for (int i = 0; i < Batch; ++i) {
-        if (const int k = base + i * g.size(); k < count) room[k] = check(x[i], is_first_reader);
+        if (const int k = base + i * g.size(); k < count) room[k] = check(x[i]);
       }
     }
     return {room};
@@ -99,5 +91,9 @@ template <class Indices, class Check>
 Listed<Indices, Check> listed(const Indices& indices, const Check& check) {
   return {indices, check};
 }
+
+// Above 0 if the kernel that moves the items also looks for an index that is listed twice.
+template <class End>
+inline constexpr int repeat_check_bytes = 0;
 
 }  // namespace teamprim::detail

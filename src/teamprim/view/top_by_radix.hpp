@@ -87,10 +87,10 @@ struct IsReached {
   }
 };
 
-template <class Code, class Order>
+template <class Code, class Index, class Order>
 struct ListCandidate {
   LongSpan<Code> codes;
-  LongSpan<Index64> positions;
+  LongSpan<Index> positions;
   Order order;
 
   template <class Key>
@@ -98,15 +98,15 @@ struct ListCandidate {
                                      Index64 place) const {
     if (place >= codes.size()) return;
     codes[place] = detail::code_of(key, order);
-    positions[place] = at;
+    positions.put(place, at);
   }
 };
 
 // The places that no candidate takes sort last.
-template <class Code>
+template <class Code, class Index>
 struct PadCandidates {
   LongSpan<Code> codes;
-  LongSpan<Index64> positions;
+  LongSpan<Index> positions;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
     codes[i] = ~Code{0};
@@ -120,8 +120,8 @@ inline Index64 room_for_candidates(Index64 k, Index64 count) {
 }
 
 // Returns positions, of which the first k are those of the first k keys, in order.
-template <class Runner, class Keys, class Order>
-LongSpan<Index64> top_by_radix(Runner& runner, const Keys& keys, Index64 k, const Order& order) {
+template <class Index, class Runner, class Keys, class Order>
+LongSpan<Index> top_by_radix(Runner& runner, const Keys& keys, Index64 k, const Order& order) {
   using Key = ItemOf<Keys>;
   using Count = CountInBracket<Keys, Order>;
   const Index64 room = room_for_candidates(k, keys.size());
@@ -132,7 +132,7 @@ LongSpan<Index64> top_by_radix(Runner& runner, const Keys& keys, Index64 k, cons
       round_up<Index64>(ceil_div(keys.size(), runner.busy_groups()), Count::threads * Count::batch),
       8 * Count::Bounds::digits, 1 << 30));
   const auto codes = runner.template take<Code<Key>>(room);
-  const auto positions = runner.template take<Index64>(room);
+  const auto positions = runner.template take<Index>(room);
   runner.briefly([&] {
     const auto passes = runner.template take<SelectPass<Code<Key>>>(counting + 1);
     const auto counts = runner.template take<Index64>(Index64{counting} * Count::Bounds::digits);
@@ -143,10 +143,10 @@ LongSpan<Index64> top_by_radix(Runner& runner, const Keys& keys, Index64 k, cons
           "count", pass < counting ? ceil_div(keys.size(), range) : 1,
           Count{keys, order, passes, counts, k, room, width, range, pass});
     }
-    runner.each("pad", room, PadCandidates<Code<Key>>{codes, positions});
-    select_view<Emits::Kept>(runner, keys,
-                             IsReached<Code<Key>, Order>{passes.data + counting, order},
-                             ListCandidate<Code<Key>, Order>{codes, positions, order}, NoValues{});
+    runner.each("pad", room, PadCandidates<Code<Key>, Index>{codes, positions});
+    select_view<Emits::Kept>(
+        runner, keys, IsReached<Code<Key>, Order>{passes.data + counting, order},
+        ListCandidate<Code<Key>, Index, Order>{codes, positions, order}, NoValues{});
   });
   const auto pairs = detail::pairs_of(codes, positions);
   sort_view<Placement::InPlace>(runner, pairs, pairs, Less{});

@@ -2,6 +2,7 @@
 // select does, and only those are sorted.
 #pragma once
 
+#include <teamprim/view/sort.hpp>
 #include <teamprim/view/top_by_radix.hpp>
 
 namespace teamprim {
@@ -17,31 +18,31 @@ struct Indirect {
 };
 
 // As top_by_radix.
-template <class Runner, class Keys, class Order>
-LongSpan<Index64> top_by_comparing(Runner& runner, const Keys& items, Index64 k,
-                                   const Order& order) {
-  LongSpan<Index64> candidates = pick_view(runner, items, k, order);
+template <class Index, class Runner, class Keys, class Order>
+LongSpan<Index> top_by_comparing(Runner& runner, const Keys& items, Index64 k, const Order& order) {
+  const LongSpan<Index> candidates = pick_view<Index>(runner, items, k, order);
   if (candidates.size() == 0) {
-    candidates = runner.template take<Index64>(items.size());
-    copy_view(runner, "number", candidates, detail::generated(items.size(), Position<Index64>{}));
+    const auto positions = runner.template take<Index>(items.size());
+    sort_positions(runner, items, positions, order);
+    return positions;
   }
   const Index64 count = candidates.size();
   const auto their_keys = runner.template take<ItemOf<Keys>>(count);
   copy_view(runner, "gather", their_keys,
-            detail::generated(count, Indirect<Keys, LongSpan<Index64>>{items, candidates}));
+            detail::generated(count, Indirect<Keys, LongSpan<Index>>{items, candidates}));
   const auto pairs = detail::pairs_of(their_keys, candidates);
   sort_view<Placement::InPlace>(runner, pairs, pairs, order);
   return candidates;
 }
 
-template <class Runner, class Keys, class Order>
-LongSpan<Index64> top_positions(Runner& runner, const Keys& items, Index64 k, const Order& order) {
+template <class Index, class Runner, class Keys, class Order>
+LongSpan<Index> top_positions(Runner& runner, const Keys& items, Index64 k, const Order& order) {
   if constexpr (has_code_v<ItemOf<Keys>, Order>) {
     if (Runner::selects_by_radix(k, items.size()) &&
         2 * room_for_candidates(k, items.size()) < items.size())
-      return top_by_radix(runner, items, k, order);
+      return top_by_radix<Index>(runner, items, k, order);
   }
-  return top_by_comparing(runner, items, k, order);
+  return top_by_comparing<Index>(runner, items, k, order);
 }
 
 // `keys_out` may be NoValues.
@@ -52,12 +53,13 @@ void top_of_whole(const Call& call, const Keys& items, [[maybe_unused]] const Ke
   call.require_indices(out, items.size() - 1);
   call.require_apart(out, items);
   if (out.size() == 0) return;
+  using Index = ItemOr<Indices, Index64>;
   call.launch([&](auto& runner) {
-    const LongSpan<Index64> positions = top_positions(runner, items, out.size(), order);
+    const LongSpan<Index> positions = top_positions<Index>(runner, items, out.size(), order);
     copy_view(runner, "write", out, positions.sub(0, out.size()));
     if constexpr (!std::is_same_v<KeysOut, NoValues>) {
       copy_view(runner, "write_keys", call.template fitted<ItemOf<Keys>>(runner, keys_out, "keys"),
-                detail::generated(out.size(), Indirect<Keys, LongSpan<Index64>>{items, positions}));
+                detail::generated(out.size(), Indirect<Keys, LongSpan<Index>>{items, positions}));
     }
   });
 }

@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <teamprim/backend/dispatch.hpp>
 #include <teamprim/backend/gpu/settle.hpp>
 #include <teamprim/core/bit_math.hpp>
 #include <teamprim/core/inside.hpp>
@@ -66,17 +67,23 @@ class Workspace {
   /// Gives the memory back, once the calls that use it have finished.
   void release() const {
     const auto turn = take_turn();
-    if (bytes() == 0) return;
-    state_->exec.fence();
+    if (state_->holds_memory()) state_->exec.fence();
     state_->memory = {};
+    state_->counters = {};
   }
 
  private:
   friend struct detail::Inside;
 
+  using Memory = Kokkos::View<char*, typename Exec::memory_space>;
+
   struct State {
+    bool holds_memory() const { return memory.extent(0) + counters.extent(0) > 0; }
+
     Exec exec;
-    Kokkos::View<char*, typename Exec::memory_space> memory = {};
+    bool keeps_counters;
+    Memory memory = {};
+    Memory counters = {};
     std::size_t limit = std::numeric_limits<std::size_t>::max();
     std::atomic<long> owners = 1;
     bool settled = false;
@@ -89,8 +96,14 @@ class Workspace {
     return std::unique_lock(state_->turns);
   }
 
-  // One for a single call has nothing to settle.
-  Workspace(const Exec& exec, bool settled) : state_(new State{exec}) { state_->settled = settled; }
+  // One for a single call has nothing to settle or to keep.
+  Workspace(const Exec& exec, bool for_one_call)
+      : state_(new State{
+            exec,
+            !for_one_call &&
+                std::is_same_v<typename detail::BackendOf<Exec>::type, detail::gpu::Backend>}) {
+    state_->settled = for_one_call;
+  }
 
   // The old memory goes first, so the two never add up.
   char* grow(const char* call, std::size_t wanted) const {
@@ -101,10 +114,13 @@ class Workspace {
                               std::to_string(state_->limit) + "; raise it with set_limit.");
     }
     if (wanted > bytes()) {
-      release();
-      state_->memory = decltype(state_->memory)(
-          detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
+      if (bytes() > 0) state_->exec.fence();
+      state_->memory = {};
+      state_->memory =
+          Memory(detail::allocation_on(state_->exec, "teamprim::workspace::memory"), wanted);
     }
+    if (state_->keeps_counters && state_->counters.extent(0) == 0)
+      state_->counters = detail::gpu::new_counters<Memory>(state_->exec);
     if (!state_->settled) detail::gpu::settle(state_->exec);
     state_->settled = true;
     return state_->memory.data();
@@ -116,7 +132,7 @@ class Workspace {
 #endif
   }
   TEAMPRIM_NOINLINE static void destroy(State* state) {
-    if (state->memory.extent(0) > 0) state->exec.fence();
+    if (state->holds_memory()) state->exec.fence();
     delete state;
   }
 

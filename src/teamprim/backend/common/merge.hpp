@@ -46,18 +46,25 @@ TEAMPRIM_DETAIL_FN bool searches_before(const A& a, const B& b, const Order& ord
   }
 }
 
+// Whether item `at` lies before the place of `query`.
+template <Bound Which, class Sorted, class Index, class Query, class Order>
+TEAMPRIM_DETAIL_FN bool is_left_of(const Sorted& sorted, Index at, const Query& query,
+                                   const Order& order) {
+  using Item = ItemOf<Sorted>;
+  const Item item = sorted[at];
+  if constexpr (Which == Bound::Upper) {
+    return !searches_before<Item>(query, item, order);
+  } else {
+    return searches_before<Item>(item, query, order);
+  }
+}
+
 // The place of `query` among the sorted items: before its equals, or after them.
 template <Bound Which, class Sorted, class Query, class Order>
 TEAMPRIM_DETAIL_FN auto bound_of(const Sorted& sorted, const Query& query, const Order& order) {
   using Index = decltype(sorted.size());
-  using Item = ItemOf<Sorted>;
   return partition_point(Index{0}, sorted.size(), [&](Index at) {
-    const Item item = sorted[at];
-    if constexpr (Which == Bound::Upper) {
-      return !searches_before<Item>(query, item, order);
-    } else {
-      return searches_before<Item>(item, query, order);
-    }
+    return detail::is_left_of<Which>(sorted, at, query, order);
   });
 }
 

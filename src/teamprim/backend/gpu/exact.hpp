@@ -39,20 +39,22 @@ struct Expansion {
     constexpr unsigned margin = sizeof(Float) == 8 ? 128 : 1;
     const auto bits = detail::opaque(detail::bit_cast<typename F::Bits>(x));
     const auto field = static_cast<unsigned>(bits >> F::fraction_bits) & F::special_field;
+    double rest = 0;
     if (field - margin <= F::special_field - 2 * margin) {
-      add_safe<Float>(static_cast<double>(x), spill);
-    } else if ((bits & ~F::sign) != 0) {
-      spill(x);
+      rest = absorb<Float>(static_cast<double>(x));
+    } else if constexpr (sizeof(Float) == 4) {
+      rest = detail::widened_exactly(x);
+    } else {
+      rest = x;
     }
+    if (detail::opaque(detail::bit_cast<std::uint64_t>(rest)) << 1 != 0) spill(rest);
   }
 
-  // Floats seldom reach the third part.
-  template <class Float = double, class Spill>
-  TEAMPRIM_DETAIL_FN void add_safe(double x, const Spill& spill) {
+  // Returns what is left of a safe number. Floats seldom reach the third part.
+  template <class Float = double>
+  TEAMPRIM_DETAIL_FN double absorb(double x) {
     x = two_sum(parts[1], two_sum(parts[0], x));
-    if (sizeof(Float) == 4 && x == 0) return;
-    x = two_sum(parts[2], x);
-    if (x != 0) spill(x);
+    return sizeof(Float) == 4 && x == 0 ? x : two_sum(parts[2], x);
   }
 
   // Boldo and Melquiond's correctly rounded sum of three numbers, by rounding to odd.
@@ -69,25 +71,21 @@ struct Expansion {
   }
 };
 
-template <class T, class Float>
-TEAMPRIM_DETAIL_COLD void spill_to(std::int64_t* sum, Float x) {
-  Superaccumulator<T>::spread(x, [sum](int word, std::int64_t amount) {
-    if (amount != 0) add_word(sum + word, amount);
-  });
-}
-
 // each(add) calls add(item) for this thread's items. A warp joins its expansions first, so that its
 // lanes do not wait for each other's atomics.
 template <class T, class G, class Each>
 TEAMPRIM_DETAIL_FN void add_each_exactly(const G& g, std::int64_t* sum, const Each& each) {
   Expansion own;
-  const auto spill = [sum](auto x) { spill_to<T>(sum, x); };
+  const auto spill = [&](double x) { add_to_shared<T>(g, sum, x); };
   each([&](auto x) { own.add(x, spill); });
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int distance = 1; distance < g.lanes(); distance *= 2) {
     const Expansion other = g.from_above(own, distance);
-    if ((g.lane() & (2 * distance - 1)) == 0 && g.lane() + distance < g.lanes())
-      each_slot<3>([&](int i) { own.add_safe(other.parts[i], spill); });
+    if ((g.lane() & (2 * distance - 1)) == 0 && g.lane() + distance < g.lanes()) {
+      each_slot<3>([&](int i) {
+        if (const double rest = own.absorb(other.parts[i]); rest != 0) spill(rest);
+      });
+    }
   }
   if (g.lane() == 0) each_slot<3>([&](int i) { add_to_shared<T>(g, sum, own.parts[i]); });
 }
@@ -133,7 +131,7 @@ TEAMPRIM_DETAIL_FN To short_exact_sum(const G& /*g*/, const In& in, Start start)
   if constexpr (!is_exact_v<To>) {
     Expansion sum;
     bool holds = true;
-    const auto spill = [&](auto /*x*/) { holds = false; };
+    const auto spill = [&](double /*x*/) { holds = false; };
     sum.add(start, spill);
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = 0; i < in.size(); ++i) sum.add(in[i], spill);

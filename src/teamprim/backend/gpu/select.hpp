@@ -98,6 +98,10 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
   if constexpr (Rounds == 0 && max_rounds > 1 && !G::one_warp) {
     if (in.size() <= g.size()) return select_row<Which, 1>(g, in, keep, emit);
   }
+  if constexpr (constexpr int few = tuning::short_select_items;
+                Rounds == 0 && max_rounds > few && !G::owns_warp) {
+    if (in.size() <= 2 * few * g.size()) return select_row<Which, few>(g, in, keep, emit);
+  }
   const LaneMask lanes_below = g.lanes_below();
   Fold<int, Sum> kept;
   TEAMPRIM_DETAIL_NO_UNROLL
@@ -106,7 +110,9 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     // it back.
     if (first > 0) g.sync();
     const int left = in.size() - first;
-    const int rounds = left >= g.size() * max_rounds ? max_rounds : ceil_div(left, g.size());
+    const int rounds = left >= g.size() * max_rounds ? max_rounds
+                       : G::owns_warp                ? ceil_div(left, g.size())
+                                      : ((left - 1) >> count_ones(g.size() - 1U)) + 1;
     const int start = first + chunk_position<1>(g, rounds, 0);
     const int reach = lesser(in.size() - start, rounds * g.lanes());
     // f(round, position, whether that is an item). A full load of a fixed shape gets a copy without
@@ -130,7 +136,9 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
     each_round([&](int round, int at, bool real) {
       chosen |= real && keep(at, x[round]) ? 1U << round : 0U;
     });
-    const int in_warp = reduce_threads(g.own_lanes(), count_ones(chosen), Sum{}).value();
+    // A part of a warp learns its count from the votes below.
+    const int in_warp =
+        G::owns_warp ? reduce_threads(g.own_lanes(), count_ones(chosen), Sum{}).value() : 0;
     if constexpr (G::one_warp) g.sync();
     const auto prefix =
         across_warps(g, Fold<int, Sum>(in_warp), g.lane() == 0, g.warps(), Sum{}, kept);
@@ -143,7 +151,7 @@ TEAMPRIM_DETAIL_FN int select_row(const G& g, const In& in, const Keep& keep, co
         emit(at, x[round], own, before + count_ones(votes & lanes_below));
       before += count_ones(votes);
     });
-    kept = prefix.total;
+    kept = G::owns_warp ? prefix.total : Fold<int, Sum>(before);
     if constexpr (!std::is_same_v<Link, Unlinked>) break;  // a link is one load
   }
   return kept.value();

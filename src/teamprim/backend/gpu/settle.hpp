@@ -1,9 +1,25 @@
 // What a workspace does once, so that its calls never allocate.
 #pragma once
 
+#include <cstring>
+
 #include <teamprim/backend/gpu/vendor/chosen.hpp>
 
 namespace teamprim::detail::gpu {
+
+// Words that are zero between kernels: each one that counts in them puts them back. That spares a
+// small call the launch that would clear them.
+template <class Bytes, class Exec>
+Bytes new_counters(const Exec& exec) {
+  const Bytes counters(detail::allocation_on(exec, "teamprim::workspace::counters"),
+                       tuning::kept_counters * sizeof(int));
+  if constexpr (is_vendor_space_v<Exec>) {
+    Kokkos::deep_copy(exec, counters, char{0});
+  } else {
+    std::memset(counters.data(), 0, counters.size());
+  }
+  return counters;
+}
 
 struct IdleTeam {
   template <class Member>

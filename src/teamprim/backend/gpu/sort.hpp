@@ -1,6 +1,7 @@
 // Chooses the sort for a blocked tile, and sorts rows in sublists of one register load.
 #pragma once
 
+#include <teamprim/backend/common/ranked.hpp>
 #include <teamprim/backend/common/sort.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/prefix_sort.hpp>
@@ -194,12 +195,57 @@ TEAMPRIM_DETAIL_FN int each_register_load(const G& g, const RowScratch& scratch,
   return done ? sublist : 0;
 }
 
+// Enumeration sort, for a short row and a strict order: a key's place is the number of keys before
+// it.
+template <class G>
+TEAMPRIM_DETAIL_FN bool is_enumerated(const G& g, int count) {
+  return count <= lesser(tuning::enumerated_row, tuning::enumerated_per_thread * g.size());
+}
+
+template <class Keys, class Order>
+TEAMPRIM_DETAIL_FN int place_among(const Keys& keys, int at, const Order& order) {
+  using Key = ItemOf<Keys>;
+  int place = 0;
+  if constexpr (has_code_v<Key, Order>) {
+    const auto own = detail::code_of(keys[at], order);
+    for (int i = 0; i < keys.size(); ++i) {
+      const auto other = detail::code_of(keys[i], order);
+      place += (other < own) | ((other == own) & (i < at)) ? 1 : 0;
+    }
+  } else {
+    const Ranked<Key> own{keys[at], at};
+    for (int i = 0; i < keys.size(); ++i)
+      place += ranks_before(Ranked<Key>{keys[i], i}, own, order) ? 1 : 0;
+  }
+  return place;
+}
+
+// The row has at most a key for each thread, and is not empty.
+template <class G, class Keys, class Values, class Order>
+TEAMPRIM_DETAIL_FN void enumerate_row(const G& g, const Keys& keys, const Values& values,
+                                      const Order& order) {
+  const int at = lesser(g.rank(), keys.size() - 1);
+  const ItemOf<Keys> key = keys[at];
+  const ItemOf<Values> value = values[at];
+  const int place = at == g.rank() ? place_among(keys, at, order) : at;
+  g.sync();
+  if (at != g.rank()) return;
+  keys.put(place, key);
+  values.put(place, value);
+}
+
 // Sorts consecutive sublists of a row, and returns their length.
 template <class G, class Keys, class Values, class Order>
 TEAMPRIM_DETAIL_FN int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
                                      const Values& values, const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
+  if constexpr (!G::one_warp && has_code_v<Key, Order> && sizeof(Value) <= widest_access) {
+    if (keys.size() <= lesser(g.size(), tuning::enumerated_row)) {
+      if (keys.size() > 1) enumerate_row(g, keys, values, order);
+      return tuning::enumerated_row;
+    }
+  }
   constexpr bool light = !is_floating_v<Key> && sorts_codes_v<Key, Value, Order>;
   const int sublist = each_register_load<Key, Value, light>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {

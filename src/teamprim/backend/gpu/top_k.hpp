@@ -64,10 +64,25 @@ TEAMPRIM_DETAIL_FN void top_items(const G& g, Items<Key, I>& keys, Items<int, I>
   argsort_items(g, keys, origins, count, order);
 }
 
-// Keys in memory are cheap enough to sample first.
+// A short row is enumerated. Of a longer one, keys in memory are cheap enough to sample first.
 template <class G, class Keys, class Emit, class Order>
 TEAMPRIM_DETAIL_FN void top_few(const G& g, const RowScratch& scratch, const Keys& keys, int k,
                                 const Emit& emit, const Order& order) {
+  using Key = ItemOf<Keys>;
+  if constexpr (is_strict_v<Key, Order>) {
+    if (const int count = keys.size();
+        is_enumerated(g, count) && count * size_v<Key> <= scratch.bytes) {
+      const Span<Key> row{static_cast<Key*>(static_cast<void*>(scratch.start)), count};
+      g.share(count, [&](int at) { row[at] = keys[at]; });
+      g.sync();
+      g.share(count, [&](int at) {
+        if (const int place = place_among(row, at, order); place < k)
+          emit(place, Ranked<Key>{row[at], at});
+      });
+      g.sync();
+      return;
+    }
+  }
   TopSearch<G, Keys, Order, !is_span_v<Keys>>(g, scratch.start, scratch.bytes, keys, order)
       .search(k, emit);
 }

@@ -32,8 +32,10 @@ class Arena {
 
   bool live() const { return live_; }
   std::size_t used() const { return peak_; }
-  void go_live(char* memory) {
+  void expect_kept_counters(bool kept) { has_kept_counters_ = kept; }
+  void go_live(char* memory, char* counters) {
     base_ = reinterpret_cast<std::uintptr_t>(memory);
+    kept_counters_ = counters;
     used_ = 0;
     live_ = true;
   }
@@ -84,6 +86,10 @@ class Arena {
   }
 
  protected:
+  // See gpu/settle.hpp. While measuring they are null.
+  bool has_kept_counters() const { return has_kept_counters_; }
+  void* kept_counters() const { return kept_counters_; }
+
   [[noreturn]] void too_large(const char* need) const {
     throw std::length_error(std::string("teamprim::") + call_ +
                             ": the input is so long that it would need " + need + ".");
@@ -97,6 +103,8 @@ class Arena {
       1 << 16;  // while measuring: any address that a compiler does not take for null
   std::size_t used_ = 0;
   std::size_t peak_ = 0;
+  char* kept_counters_ = nullptr;
+  bool has_kept_counters_ = false;
   bool live_ = false;
 };
 

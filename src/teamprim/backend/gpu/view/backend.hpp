@@ -14,6 +14,7 @@
 #include <teamprim/backend/gpu/view/reduce.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
 #include <teamprim/backend/gpu/view/scan_by_key.hpp>
+#include <teamprim/backend/gpu/view/search.hpp>
 #include <teamprim/backend/gpu/view/segmented_sort.hpp>
 #include <teamprim/backend/gpu/view/select.hpp>
 #include <teamprim/backend/gpu/view/sort.hpp>

@@ -17,7 +17,7 @@ struct ExactSumBody : TeamBody<ExactAdder<In>::threads, exact_bytes<T>, ExactAdd
   static constexpr int tile = Adder::threads * term_chunk<In> * rounds;
   In in;
   int range;
-  ExactWords total;  // and then the count of teams that have finished
+  std::int64_t* total;  // and then the count of teams that have finished
   Init init;
   Place place;
 
@@ -38,9 +38,10 @@ struct ExactSumBody : TeamBody<ExactAdder<In>::threads, exact_bytes<T>, ExactAdd
       }
     });
     if (teams > 1) {
-      pass_on<T>(g, sum, total.data);
-      if (!finishes_last(g, total.data + Superaccumulator<T>::words, teams)) return;
-      copy_words<T>(g, sum, total.data);
+      pass_on<T>(g, sum, total);
+      if (!finishes_last(g, total + Superaccumulator<T>::words, teams)) return;
+      copy_words<T>(g, sum, total);
+      g.share(Superaccumulator<T>::words, [&](int word) { total[word] = 0; });
     }
     finish_shared<To, T>(
         g, sum, [&] { return init; }, [&](const To& result) { place.put(0, result); });
@@ -54,9 +55,8 @@ void exact_sum_view(Runner<Exec>& runner, const In& in, Init init, const Place& 
       clamped<Index64>(round_up<Index64>(ceil_div(in.size(), tuning::exact_teams), Body::tile),
                        Body::tile, 1 << 30));
   const Index64 teams = tiles_for(in.size(), range);
-  const auto total =
-      runner.template take<std::int64_t>(teams > 1 ? Superaccumulator<T>::words + 1 : 0);
-  clear_view(runner, total);
+  auto* const total =
+      runner.template counters<std::int64_t>(teams > 1 ? Superaccumulator<T>::words + 1 : 0);
   runner.teams("sum", teams, Body{{}, in, range, total, init, place});
 }
 

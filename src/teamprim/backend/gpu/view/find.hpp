@@ -39,6 +39,7 @@ struct FindBody : TeamBody<256, per_warp_bytes<Index64>(256), size_v<int>> {
         if (found < in.size()) fetch_exchange(counters, static_cast<std::uint64_t>(tiles));
       }
       if (!finishes_last(g, counters + 1, teams)) return;
+      if (g.rank() == 0) counters[0] = 0;
       found = reduce_row(g, Span<Index64>{findings, teams}, Min{}, Fold<Index64, Min>{}).value();
     }
     if (g.rank() == 0) total.put(0, found);
@@ -50,11 +51,10 @@ void find_view(Runner<Exec>& runner, const In& in, const Pred& pred, const Total
   using Body = FindBody<In, Pred, Total>;
   const Index64 tiles = runner.countable(tiles_for(in.size(), Body::tile));
   const Index64 teams = lesser<Index64>(tiles, tuning::find_teams);
-  const auto counters = runner.template take<std::uint64_t>(teams > 1 ? 2 : 0);
+  auto* const counters = runner.template counters<std::uint64_t>(teams > 1 ? 2 : 0);
   const auto findings = runner.template take<Index64>(teams > 1 ? teams : 0);
-  clear_view(runner, counters);
   runner.teams("find", teams,
-               Body{{}, in, pred, total, counters.data, findings.data, static_cast<int>(tiles)});
+               Body{{}, in, pred, total, counters, findings.data, static_cast<int>(tiles)});
 }
 
 }  // namespace teamprim::detail::gpu

@@ -1,7 +1,8 @@
 // A hybrid sort for 64-bit codes: onesweep passes on the leading digits, and a segmented sort of
 // the buckets that those leave. Both are stable.
 //
-// 1. One team sorts a sample. Neighbours in it that share leading digits tell how large the buckets
+// 1. Beside the count of the digits, one team sorts a sample. Neighbours in it that share leading
+// digits tell how large the buckets
 //    under those digits are. It picks the fewest digits whose buckets are small.
 // 2. The radix sort skips all lower digits, if that spares enough passes.
 // 3. At every stride, a thread searches for the next bucket's start. So segments hold whole
@@ -18,24 +19,21 @@
 
 namespace teamprim::detail::gpu {
 
-using SampleShape = SublistShape<std::uint64_t, NoValue>;
-
-template <class Keys, class Order>
-struct SampleDigitsBody
-    : TeamBody<SampleShape::threads, SampleShape::Body::bytes, 8 * size_v<int>> {
-  static constexpr int samples = SampleShape::tile;
-  Keys keys;
-  Order order;
+struct DigitSampler {
+  static constexpr int teams = 1;
+  static constexpr int items = 8;
+  static constexpr int samples = radix_digits * items;
+  static constexpr int bytes = samples * size_v<std::uint64_t>;
   int* skipped;
 
-  template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int /*team*/, int /*teams*/) const {
-    // For each digit, the neighbours that differ in none above it.
-    int* const twins = SampleDigitsBody::template kept<int>(g);
+  // `twins` counts, for each digit, the neighbours that differ in none above it.
+  template <class G, class Keys, class Order>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int* twins, const Keys& keys,
+                                     const Order& order) const {
     g.share(8, [&](int digit) { twins[digit] = 0; });
     const Index64 stride = keys.size() / samples;
-    Items<std::uint64_t, SampleShape::items> codes;
-    Items<NoValue, SampleShape::items> none;
+    Items<std::uint64_t, items> codes;
+    Items<NoValue, items> none;
     fill_items<Blocked>(g, codes, samples, [&](int /*slot*/, int at) {
       return detail::code_of(keys[at * stride + scrambled(at) % stride], order);
     });
@@ -84,10 +82,9 @@ template <Placement Where, class Exec, class Source, class Target, class Order>
 void hybrid_sort_view(Runner<Exec>& runner, const Source& source, const Target& main,
                       const Order& order) {
   int* const skipped = runner.template take<int>(1).data;
-  runner.teams("sample", 1,
-               SampleDigitsBody<decltype(source.keys), Order>{{}, source.keys, order, skipped});
   runner.briefly([&] {
-    radix_sort_view<Where>(runner, source, main, runner.take_like(main), order, skipped);
+    radix_sort_view<Where>(runner, source, main, runner.take_like(main), order,
+                           DigitSampler{skipped});
   });
   const auto offsets =
       runner.template take<Index64>(ceil_div(main.size(), tuning::hybrid_stride) + 1);

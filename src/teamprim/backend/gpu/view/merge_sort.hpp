@@ -221,6 +221,7 @@ void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const Target& sp
   runner.teams(
       "sort_tiles", teams,
       SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
+  if (main.size() <= Shape::tile) return;
   const Index64 mergers = lesser<Index64>(teams, tuning::looping_teams);
   if constexpr (has_team_progress) {
     runner.teams("merge_passes", mergers,

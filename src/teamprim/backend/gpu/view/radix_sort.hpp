@@ -57,9 +57,17 @@ struct RadixState {
   }
 };
 
-template <class Keys, class Copy, class Order>
-struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(radix_digits),
-                                  size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+// In its place, a sampler gets a team of the count, and sets `skipped` to the number of low digits
+// that may stay unsorted. The count sets that to 0 if it would spare too few passes.
+struct NoSampler {
+  static constexpr int teams = 0;
+  static constexpr int bytes = 0;
+};
+
+template <class Keys, class Copy, class Order, class Sampler>
+struct CountDigitsBody
+    : TeamBody<radix_digits, larger(Sampler::bytes, per_warp_bytes<std::uint64_t>(radix_digits)),
+               size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
   static constexpr int chunk = is_span_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
@@ -70,13 +78,24 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
   RadixState state;
   bool first_pass_moves;
   CarriedSite site;
-  int* skipped;  // as for radix_sort_view
+  Sampler sampler;
   // The passes cover only the bits that Below promises.
   static constexpr bool checks_bound = std::is_same_v<Order, Below> && is_integral_v<Key>;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     int* const counts = CountDigitsBody::template kept<int>(g);
+    if (team >= Sampler::teams) {
+      count_digits(g, counts, team - Sampler::teams, teams - Sampler::teams);
+    } else if constexpr (Sampler::teams > 0) {
+      sampler(g, counts, keys, order);
+    }
+    if (finishes_last(g, state.finished(), teams)) find_starts(g);
+  }
+
+ private:
+  template <class G>
+  TEAMPRIM_DETAIL_FN void count_digits(const G& g, int* counts, int team, int teams) const {
     for (int pass = 0; pass < state.passes; ++pass) counts[pass * radix_digits + g.rank()] = 0;
     [[maybe_unused]] Code<Key> greatest = 0;
     g.sync();
@@ -107,12 +126,13 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
     }
     g.sync();
     for (int pass = 0; pass < state.passes; ++pass) {
-      const auto count = static_cast<std::uint64_t>(counts[pass * radix_digits + g.rank()]);
-      if (count > 0) fetch_add(state.starts(pass) + g.rank(), count);
+      const auto found = static_cast<std::uint64_t>(counts[pass * radix_digits + g.rank()]);
+      if (found > 0) fetch_add(state.starts(pass) + g.rank(), found);
     }
+  }
 
-    // The last team to finish turns the counts into starts.
-    if (!finishes_last(g, state.finished(), teams)) return;
+  template <class G>
+  TEAMPRIM_DETAIL_FN void find_starts(const G& g) const {
     unsigned moving = first_pass_moves ? 1 : 0;
     for (int pass = 0; pass < state.passes; ++pass) {
       std::uint64_t count = load_relaxed(state.starts(pass) + g.rank());
@@ -121,7 +141,8 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
       state.starts(pass)[g.rank()] = count;
     }
     if (g.rank() != 0) return;
-    if (skipped != nullptr) {
+    if constexpr (Sampler::teams > 0) {
+      int* const skipped = sampler.skipped;
       const unsigned spared = moving & ((1U << *skipped) - 1) & ~(first_pass_moves ? 1U : 0U);
       if (count_ones(spared) >= tuning::least_spared_passes) {
         moving &= ~spared;
@@ -327,11 +348,11 @@ struct CopyBackBody : TeamBody<256> {
   }
 };
 
-// Sorts `source` into `main`. In place, they are the same. It may leave the `skipped` lowest digits
-// unsorted, and else sets that number to 0.
-template <Placement Where, class Exec, class Source, class Target, class Order>
+// Sorts `source` into `main`. In place, they are the same.
+template <Placement Where, class Exec, class Source, class Target, class Order,
+          class Sampler = NoSampler>
 void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& main,
-                     const Target& spare, const Order& order, int* skipped = nullptr) {
+                     const Target& spare, const Order& order, const Sampler& sampler = {}) {
   using Key = typename Target::Key;
   const Index64 tiles = ceil_div(main.size(), RadixShape<Target>::tile);
   const int passes = larger(1, ceil_div(code_width<Key>(order), 8));
@@ -357,10 +378,11 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
                  Pass{{}, main_source, spare_source, main, spare, order, state, pass});
   };
   const auto begin = [&](const auto& copy, const auto& from) {
-    using Counting = CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order>;
-    const Index64 counters =
-        lesser<Index64>(ceil_div(main.size(), Counting::tile), tuning::looping_teams / 2);
-    runner.teams("count_digits", larger(counters, main.size() >> 30),
+    using Counting =
+        CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order, Sampler>;
+    const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile),
+                                             tuning::looping_teams / 2 - Sampler::teams);
+    runner.teams("count_digits", Sampler::teams + larger(counters, main.size() >> 30),
                  Counting{{},
                           source.keys,
                           copy,
@@ -368,7 +390,7 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
                           state,
                           Where == Placement::Apart,
                           runner.site("keys"),
-                          skipped});
+                          sampler});
     sweep(from, from, 0);
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {

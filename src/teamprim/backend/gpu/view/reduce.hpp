@@ -116,10 +116,9 @@ void reduce_view(Runner<Exec>& runner, const In& in, const Op& op, const Fold<T,
   const auto range_size = static_cast<int>(
       clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
   const LongSpan<T> partials = runner.template take<T>(ceil_div(in.size(), range_size));
-  const LongSpan<std::uint64_t> finished = runner.template take<std::uint64_t>(1);
-  clear_view(runner, finished);
+  auto* const finished = runner.template counters<std::uint64_t>(1);
   runner.teams("reduce", partials.size(),
-               Body{{}, in, partials.data, finished.data, total, op, seed, range_size});
+               Body{{}, in, partials.data, finished, total, op, seed, range_size});
 }
 
 }  // namespace teamprim::detail::gpu

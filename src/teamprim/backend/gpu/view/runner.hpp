@@ -179,6 +179,15 @@ class Runner : public Arena {
     teams(step, tuning::sharing_teams, ShareBody<F>{{}, f});
   }
 
+  // Zeros for one kernel, which leaves them so. They take at most tuning::kept_counters ints.
+  template <class T>
+  T* counters(Index64 count) {
+    if (has_kept_counters()) return static_cast<T*>(kept_counters());
+    const LongSpan<T> words = take<T>(count);
+    clear_view(*this, words);
+    return words.data;
+  }
+
   // A place for the next value to be fetched, which only one thread writes.
   template <class T>
   T* mailbox_or(T* temporary) {
@@ -255,13 +264,15 @@ TEAMPRIM_DETAIL_FN int next_tile_id(const G& g, std::uint64_t* counter, int* slo
 }
 
 // Whether all other threads have come here before this one, which then sees what they wrote. The
-// counter starts at 0.
+// counter starts and ends at 0.
 template <class Count>
 TEAMPRIM_DETAIL_FN bool arrives_last(Count* counter, int threads) {
   fence_device();
   const bool last = fetch_add(counter, Count{1}) + 1 == static_cast<Count>(threads);
-  if (last) fence_device();
-  return last;
+  if (!last) return false;
+  fence_device();
+  *counter = 0;
+  return true;
 }
 
 // The same for whole teams.

@@ -2,129 +2,24 @@
 // lengths is balanced.
 #pragma once
 
-#include <teamprim/backend/gpu/search.hpp>
+#include <teamprim/backend/gpu/view/first_segments.hpp>
 #include <teamprim/backend/gpu/view/runs.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
+#include <teamprim/backend/gpu/view/segments_by_warps.hpp>
 
 namespace teamprim::detail::gpu {
-
-// Tiles are counted from the first offset. The first teams find, for each tile t, the first segment
-// that begins in it or later. Those searches wait for memory, and meanwhile the other teams check
-// the offsets and call on_empty(segment).
-template <class Offsets, class OnEmpty>
-struct FindSegmentsBody : TeamBody<256> {
-  static constexpr int rounds = 8;
-  static constexpr int checked = threads * rounds;
-  LongSegments<Offsets> segments;
-  LongSpan<Index64> firsts;
-  int tile;
-  int searchers;
-  OnEmpty on_empty;
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    if (team < searchers) {
-      search(g, team);
-      return;
-    }
-    const Index64 first = Index64{team - searchers} * checked;
-    const int count = count_from(first, segments.size(), checked);
-    if constexpr (has_gaps_v<Offsets>) {
-      g.share(count, [&](int at) {
-        if (segments.check(first + at, segments.site)) on_empty(first + at);
-      });
-    } else {
-      Items<ItemOf<Offsets>, rounds> begins;
-      Items<ItemOf<Offsets>, rounds> ends;
-      load_direct<Striped>(g, segments.offsets.window(first, count), begins);
-      load_direct<Striped>(g, segments.offsets.window(first + 1, count), ends);
-      each_guarded<Striped, rounds>(g, count, [&](int i, int at) {
-        if (segments.check(first + at, static_cast<Index64>(begins[i]),
-                           static_cast<Index64>(ends[i]), segments.site))
-          on_empty(first + at);
-      });
-    }
-  }
-
-  // The searches of a team.
-  TEAMPRIM_DETAIL_FN static int share_of(Index64 searches) {
-    return searches <= tuning::warp_searches ? threads / widest_warp : threads;
-  }
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN void search(const G& g, int team) const {
-    const int share = share_of(firsts.size());
-    const int own = share == threads ? g.rank() : g.warp();
-    const Index64 number = Index64{team} * share + own;
-    if (own >= share || number >= firsts.size()) return;
-    const Index64 item = segments.begin(0) + number * tile;
-    if (share == threads) {
-      firsts[number] = segments.first_from(item);
-    } else {
-      const Index64 found = warp_partition_point(
-          g, 0, segments.size(), [&](Index64 segment) { return segments.begin(segment) < item; });
-      if (g.lane() == 0) firsts[number] = found;
-    }
-  }
-};
-
-struct Ignore {
-  TEAMPRIM_DETAIL_FN void operator()(Index64 /*segment*/) const {}
-};
-
-template <class Exec, class Offsets, class OnEmpty = Ignore>
-LongSpan<Index64> find_first_segments(Runner<Exec>& runner, const LongSegments<Offsets>& segments,
-                                      Index64 tiles, int tile, const OnEmpty& on_empty = {}) {
-  using Body = FindSegmentsBody<Offsets, OnEmpty>;
-  const LongSpan<Index64> firsts = runner.template take<Index64>(tiles + 1);
-  const auto searchers = static_cast<int>(ceil_div(firsts.size(), Body::share_of(firsts.size())));
-  runner.teams("find_segments", searchers + ceil_div(segments.size(), Body::checked),
-               Body{{}, segments, firsts, tile, searchers, on_empty});
-  return firsts;
-}
-
-// Goes through the segments [first, end), which begin among `count` items from `item` on. If they
-// far outnumber those, most are empty, and it searches for the one that begins at each item
-// instead.
-template <class Offsets>
-struct SegmentWalk {
-  const LongSegments<Offsets>& segments;
-  Index64 first;
-  Index64 end;
-  Index64 item;
-  int count;
-
-  TEAMPRIM_DETAIL_FN bool searches() const { return end - first > 4 * count; }
-  TEAMPRIM_DETAIL_FN int steps() const {
-    return searches() ? count : static_cast<int>(larger<Index64>(end - first, 0));
-  }
-  // A segment, perhaps an empty one, or -1. None comes twice.
-  TEAMPRIM_DETAIL_FN Index64 operator[](int step) const {
-    if (!searches()) return first + step;
-    const Index64 last =
-        partition_point(first, end,
-                        [&](Index64 segment) { return segments.begin(segment) <= item + step; }) -
-        1;
-    return last >= first && segments.begin(last) == item + step ? last : -1;
-  }
-  template <class G, class F>
-  TEAMPRIM_DETAIL_FN void each(const G& g, const F& f) const {
-    g.share(steps(), [&](int step) {
-      if (const Index64 segment = (*this)[step]; segment >= 0) f(segment);
-    });
-  }
-};
 
 template <class T, bool InMemory = false>
 struct SegmentShape {
   static constexpr int threads = tuning::run_threads<size_v<T>>;
   static constexpr int items = tuning::run_items<size_v<T>>;
   static constexpr int tile = threads * items;
-  // After the look-back's scratch comes a word of head bits per thread.
-  static constexpr int look_back_bytes = round_up(Prefixes<Segment<T, bool>>::kept_bytes, 16);
-  using Body = TeamBody<threads, larger(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads)),
-                        look_back_bytes + threads * size_v<unsigned>,
-                        tuning::run_teams<size_v<T>, InMemory>>;
+  // After the look-back's scratch comes that of FirstSegments, and a word of head bits per thread.
+  static constexpr int firsts_at = round_up(Prefixes<Segment<T, bool>>::kept_bytes, 16);
+  static constexpr int marks_at = firsts_at + FirstSegments::bytes;
+  using Body =
+      TeamBody<threads, larger(tile* size_v<T>, per_warp_bytes<Segment<T>>(threads)),
+               marks_at + threads * size_v<unsigned>, tuning::run_teams<size_v<T>, InMemory>>;
 };
 
 // What the two kernels share: a team's tile, and the heads of the segments in it.
@@ -135,21 +30,24 @@ struct SegmentTileBody : SegmentShape<T, is_span_v<In>>::Body {
   using Registers = Items<T, items>;
   In in;
   LongSegments<Offsets> segments;
-  LongSpan<Index64> firsts;
+  FirstSegments firsts;
 
-  TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number) const {
+  template <class G>
+  TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> find_place(const G& g, int number) const {
+    auto* const room = SegmentTileBody::template kept<Index64>(g, SegmentShape<T>::firsts_at);
+    return place_of(number, firsts.of_tile(g, segments, number, room));
+  }
+  TEAMPRIM_DETAIL_FN SegmentWalk<Offsets> place_of(int number, LongRange begun) const {
     const Index64 end = segments.begin(segments.size());
     const Index64 item = segments.begin(0) + Index64{number} * tile;
-    return {segments, firsts[number], firsts[number + 1], lesser(item, end),
-            count_from(item, end, tile)};
+    return {segments, begun.begin, begun.end, lesser(item, end), count_from(item, end, tile)};
   }
 
   // Returns this thread's heads as bits.
   template <class G>
   TEAMPRIM_DETAIL_FN unsigned load(const G& g, const SegmentWalk<Offsets>& place,
                                    Registers& x) const {
-    unsigned* const marks =
-        SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::look_back_bytes);
+    unsigned* const marks = SegmentTileBody::template kept<unsigned>(g, SegmentShape<T>::marks_at);
     marks[g.rank()] = 0;
     g.sync();
     load_converted(g, in.window(place.item, place.count), x);
@@ -182,7 +80,7 @@ struct SegmentTotalsBody : SegmentTileBody<In, Offsets, T> {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    const auto place = this->place_of(team);
+    const auto place = this->find_place(g, team);
     typename SegmentTotalsBody::Registers x{};
     // A tile behind the last segment counts as a head, so that no operator sees its total.
     Segment<T> own{x[0], 1};
@@ -207,7 +105,7 @@ struct SegmentedScanBody : SegmentTileBody<In, Offsets, T> {
     prefetch_ahead(g, this->in, team, Tiles::tile);
     char* const kept = Tiles::template kept<char>(g);
     const int number = prefixes.tile_id(g, kept, team);
-    const auto place = this->place_of(number);
+    const auto place = this->find_place(g, number);
     if (place.count == 0) return;  // and no later tile has items either
     typename Tiles::Registers x;
     const unsigned heads = this->load_seeded(g, number, place, op, seed, x);
@@ -236,7 +134,8 @@ struct SegmentedReduceBody : SegmentTileBody<In, Offsets, T> {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int number, int /*teams*/) const {
-    const auto place = this->place_of(number);
+    const auto place =
+        this->place_of(number, {this->firsts.listed[number], this->firsts.listed[number + 1]});
     typename Tiles::Registers x;
     const unsigned heads = this->load(g, place, x);
     const bool restarts = g.any(heads != 0);
@@ -301,29 +200,42 @@ struct PutInit {
   TEAMPRIM_DETAIL_FN void operator()(Index64 segment) const { out.put(segment, init); }
 };
 
+template <class Exec, class In, class Out, class Offsets, class T, class Op>
+void reduce_by_tiles(Runner<Exec>& runner, const In& in, const Out& out,
+                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
+  using Tiles = SegmentTileBody<In, Offsets, T>;
+  const Index64 count = tiles_for(in.size(), Tiles::tile);
+  const auto firsts =
+      find_first_segments(runner, segments, count, Tiles::tile, PutInit<Out, T>{out, seed.value()});
+  const Tiles tiles{{}, in, segments, {firsts, static_cast<int>(count), Tiles::tile}};
+  const auto tails = runner.template take<Segment<T, bool>>(count);
+  const auto ends = runner.template take<SegmentEnd<T>>(count);
+  runner.teams("segments", count,
+               SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
+  if (count == 1) return;
+  scan_view<ScanKind::Inclusive>(
+      runner, detail::generated(count - 1, TailOf<T>{tails}),
+      detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
+      Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
+}
+
 // Kind Total gives one result per segment.
 template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T, class Op>
 void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
-  using Tiles = SegmentTileBody<In, Offsets, T>;
-  const Index64 count = tiles_for(in.size(), Tiles::tile);
-  const auto tiles_with = [&](const auto& on_empty) {
-    return Tiles{
-        {}, in, segments, find_first_segments(runner, segments, count, Tiles::tile, on_empty)};
-  };
   if constexpr (Kind == ScanKind::Total) {
-    const Tiles tiles = tiles_with(PutInit<Out, T>{out, seed.value()});
-    const auto tails = runner.template take<Segment<T, bool>>(count);
-    const auto ends = runner.template take<SegmentEnd<T>>(count);
-    runner.teams("segments", count,
-                 SegmentedReduceBody<In, Out, Offsets, T, Op>{tiles, out, op, seed, tails, ends});
-    if (count == 1) return;
-    scan_view<ScanKind::Inclusive>(
-        runner, detail::generated(count - 1, TailOf<T>{tails}),
-        detail::consumed(count - 1, FinishCrossing<Out, T, Op>{out, op, seed, ends}),
-        Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{}, NoValues{});
+    if (in.size() <= most_reduced_by_warps<T>) {
+      reduce_by_warps(runner, in, out, segments, op, seed);
+    } else {
+      reduce_by_tiles(runner, in, out, segments, op, seed);
+    }
   } else {
-    const Tiles tiles = tiles_with(Ignore{});
+    using Tiles = SegmentTileBody<In, Offsets, T>;
+    const Index64 count = tiles_for(in.size(), Tiles::tile);
+    const Tiles tiles{{},
+                      in,
+                      segments,
+                      FirstSegments::find(runner, segments, count, Tiles::tile, Tiles::threads)};
     const auto prefixes = prefixes_of(
         runner, count, Segmented<Op>{op}, Fold<Segment<T, bool>, Segmented<Op>>{},
         [&](auto totals) {

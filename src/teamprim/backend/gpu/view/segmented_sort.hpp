@@ -5,8 +5,8 @@
 // sort.
 #pragma once
 
+#include <teamprim/backend/gpu/view/first_segments.hpp>
 #include <teamprim/backend/gpu/view/merge_sort.hpp>
-#include <teamprim/backend/gpu/view/segmented.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -47,7 +47,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   Target main;
   LongSegments<Offsets> segments;
   Order order;
-  LongSpan<Index64> firsts;
+  FirstSegments firsts;
   LongSpan<SortJob> jobs;
   JobCounts* job_counts;
 
@@ -56,11 +56,15 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     int placed[Shape::classes];
     int next_task;
   };
+  static constexpr int firsts_at = Shape::header_bytes - FirstSegments::bytes;
+  static_assert(sizeof(Header) <= firsts_at);
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    const Index64 own_first = firsts[team];
-    const Index64 own_end = firsts[team + 1];
+    const LongRange begun =
+        firsts.of_tile(g, segments, team, ShortSegmentsBody::template kept<Index64>(g, firsts_at));
+    const Index64 own_first = begun.begin;
+    const Index64 own_end = begun.end;
     if (own_first >= own_end) return;
     const Index64 low = segments.begin(own_first);
     const Index64 last = segments.begin(own_end - 1);
@@ -211,8 +215,11 @@ void segmented_sort_view(Runner<Exec>& runner, const Target& main,
                          const LongSegments<Offsets>& segments, const Order& order) {
   using Body = ShortSegmentsBody<Target, Offsets, Order>;
   using Shape = typename Body::Shape;
-  const Index64 ranges = ceil_div(main.size(), Shape::range_size);
-  const LongSpan<Index64> firsts = find_first_segments(runner, segments, ranges, Shape::range_size);
+  const auto range = static_cast<int>(lesser<Index64>(
+      larger<Index64>(main.size() / tuning::segment_sort_teams, tuning::least_segment_range),
+      Shape::range_size));
+  const Index64 ranges = ceil_div(main.size(), range);
+  const auto firsts = FirstSegments::find(runner, segments, ranges, range, Shape::threads);
   const LongSpan<SortJob> jobs = runner.template take<SortJob>(
       main.size() / Shape::surely_short + (main.size() > Shape::surely_short ? 1 : 0));
   const LongSpan<JobCounts> counts = runner.template take<JobCounts>(1);

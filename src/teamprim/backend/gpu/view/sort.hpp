@@ -1,8 +1,10 @@
-// Chooses the sort for a whole View: two kernels for a few tiles, radix passes for many keys with a
-// code, the hybrid sort if that code is wide, and merge passes for the rest. Wide values stay where
-// they are until their positions have been sorted.
+// Chooses the sort for a whole View: enumeration for very few keys with a code, two kernels for a
+// few tiles, radix passes for many keys with a code, the hybrid sort if that code is wide, and
+// merge passes for the rest. Wide values stay where they are until their positions have been
+// sorted.
 #pragma once
 
+#include <teamprim/backend/gpu/view/enumeration_sort.hpp>
 #include <teamprim/backend/gpu/view/hybrid_sort.hpp>
 #include <teamprim/backend/gpu/view/move.hpp>
 #include <teamprim/core/fitting.hpp>
@@ -19,6 +21,19 @@ void sort_pairs(Runner<Exec>& runner, const Source& source, const Target& main,
   const SortJobs jobs{main.size(), ceil_div(main.size(), Shape::tile)};
   constexpr bool may_merge = !has_code_v<Key, Order> || sizeof(Key) >= 4;
   if constexpr (has_code_v<Key, Order>) {
+    // From a copy, it pays only where a team's sort is slow.
+    constexpr bool in_sight = Where == Placement::Apart && is_cheap_v<decltype(source.keys)>;
+    if constexpr (in_sight) {
+      if (main.size() <= tuning::enumerated_keys)
+        return enumeration_sort(runner, source, main, order);
+    } else if constexpr (Where == Placement::Apart || sizeof(Key) > 4 ||
+                         (sizeof(Key) == 4 && has_value_v<Value>)) {
+      if (main.size() <= tuning::enumerated_keys && main.size() > tuning::least_enumerated_copy) {
+        const Target copy = runner.take_like(main);
+        runner.each("copy", main.size(), CopyPair<Target, Source>{copy, source});
+        return enumeration_sort(runner, copy, main, order);
+      }
+    }
     if (may_merge ? main.size() > tuning::merged_keys(code_width<Key>(order))
                   : jobs.room > tuning::ranked_sublists) {
       if constexpr (sizeof(Key) == 8 && is_one_of_v<Order, Less, Greater> &&

@@ -6,14 +6,14 @@
 
 namespace teamprim::detail::gpu {
 
-template <class Keys, class Order>
+template <class Keys, class Index, class Order>
 struct PickCandidates {
   static constexpr int entries =
       clamped(16384 / size_v<Ranked<ItemOf<Keys>>>, 4, 2 * tuning::most_picked);
   static constexpr int bytes = static_cast<int>(candidate_bytes<ItemOf<Keys>>(entries));
   Keys keys;
   Order order;
-  LongSpan<Index64> candidates;
+  LongSpan<Index> candidates;
   int k;
   int range_size;
 
@@ -23,21 +23,23 @@ struct PickCandidates {
     const auto own = keys.window(first, count_from(first, keys.size(), range_size));
     top_k_row(
         g, RowScratch::at_level0(scratch, bytes), own, lesser(k, own.size()),
-        writer([&](int place, int at) { candidates[Index64{part} * k + place] = first + at; }),
+        writer([&](int place, int at) { candidates.put(Index64{part} * k + place, first + at); }),
         order);
   }
 };
 
-template <class Exec, class Keys, class Order>
-LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
-  using Pick = PickCandidates<Keys, Order>;
-  if (k > Pick::entries / 2 || keys.size() <= 4 * k) return {nullptr, 0};
+template <class Index, class Exec, class Keys, class Order>
+LongSpan<Index> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
+  using Pick = PickCandidates<Keys, Index, Order>;
+  constexpr int enumerated = has_code_v<ItemOf<Keys>, Order> ? tuning::enumerated_keys : 0;
+  if (k > Pick::entries / 2 || keys.size() <= larger<Index64>(4 * k, enumerated))
+    return {nullptr, 0};
   // Short ranges keep the device busy, and long ones leave few candidates to sort.
   const Index64 teams = lesser<Index64>(runner.busy_groups(), tuning::wished_candidates / k);
   const auto range = static_cast<int>(
       clamped<Index64>(keys.size() / teams, tuning::least_pick_range, tuning::most_pick_range));
   const auto candidates =
-      runner.template take<Index64>(keys.size() / range * k + lesser(k, keys.size() % range));
+      runner.template take<Index>(keys.size() / range * k + lesser(k, keys.size() % range));
   runner.template each_group<Pick::bytes>(
       "pick", ceil_div(keys.size(), range),
       Pick{keys, order, candidates, static_cast<int>(k), range});

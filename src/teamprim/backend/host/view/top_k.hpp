@@ -82,15 +82,15 @@ void collect_front(const Keys keys, Ranked<Key>* entries, int room, int k, const
   }
 }
 
-template <class Exec, class Keys, class Order>
-LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
+template <class Index, class Exec, class Keys, class Order>
+LongSpan<Index> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
   if (4 * k > lesser<Index64>(keys.size(), tuning::longest_window / 2)) return {nullptr, 0};
   const Split split{keys.size(),
                     static_cast<int>(larger(
                         lesser<Index64>(runner.split(keys.size()).parts, keys.size() / (4 * k)),
                         ceil_div(keys.size(), tuning::longest_window)))};
   const auto room = static_cast<int>(k + larger<Index64>(k, tuning::least_top_k_slack));
-  const auto candidates = runner.template take<Index64>(split.parts * k);
+  const auto candidates = runner.template take<Index>(split.parts * k);
   runner.briefly([&] {
     const auto buffers =
         runner.template take<Ranked<ItemOf<Keys>>>(Index64{2} * room * split.parts);
@@ -98,7 +98,7 @@ LongSpan<Index64> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, c
       auto* const entries = buffers.data + Index64{2} * room * part;
       host::collect_front(keys.window(own.begin, static_cast<int>(own.size())), entries, room,
                           static_cast<int>(k), order);
-      for (Index64 i = 0; i < k; ++i) candidates[part * k + i] = own.begin + entries[i].position;
+      for (Index64 i = 0; i < k; ++i) candidates.put(part * k + i, own.begin + entries[i].position);
     });
   });
   return candidates;
