@@ -11,9 +11,16 @@ else()
   add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-falign-loops=64>)
 endif()
 
+if(TARGET teamprim::sparse)
+  add_library(teamprim_grid_sparse OBJECT sparse.cpp)
+  target_link_libraries(teamprim_grid_sparse PRIVATE teamprim_perf_harness teamprim::sparse)
+  target_link_libraries(teamprim_grid PRIVATE teamprim_grid_sparse)
+endif()
+
 foreach(item IN LISTS teamprim_GRID_ITEMS)
-  add_library(teamprim_grid_${item} OBJECT calls/bins.cpp calls/rows.cpp calls/runs.cpp calls/segments.cpp
-                                           calls/selects.cpp calls/sorts.cpp calls/streams.cpp)
+  add_library(teamprim_grid_${item} OBJECT calls/bins.cpp calls/row_loops.cpp calls/rows.cpp calls/runs.cpp
+                                           calls/segments.cpp calls/selects.cpp calls/sorts.cpp calls/streams.cpp
+                                           calls/tables.cpp calls/tiles.cpp)
   target_compile_definitions(teamprim_grid_${item} PRIVATE GRID_ITEM=${item}
                              $<$<BOOL:${teamprim_GRID_VIEWS_ONLY}>:GRID_VIEWS_ONLY>)
   target_link_libraries(teamprim_grid_${item} PRIVATE teamprim_perf_harness teamprim::teamprim)

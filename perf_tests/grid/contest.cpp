@@ -118,6 +118,16 @@ void Contest::peer(Entrant entrant) {
   peers_.push_back(std::move(entrant));
 }
 
+void Contest::extend_peers(const std::string& suffix, const Action& step) {
+  for (Entrant& entrant : peers_) {
+    entrant.name += suffix;
+    entrant.run = [step, run = entrant.run] {
+      run();
+      step();
+    };
+  }
+}
+
 Segments Contest::segments(int mean, bool skewed) {
   std::vector<int> offsets{0};
   int longest = 0;

@@ -86,6 +86,8 @@ class Contest {
   void moves(std::size_t bytes) { moved_bytes_ = bytes; }
   void ours(Entrant entrant) { ours_ = std::move(entrant); }
   void peer(Entrant entrant);
+  // Gives each peer so far one more step.
+  void extend_peers(const std::string& suffix, const Action& step);
 
   bool has_peer() const { return !peers_.empty(); }
   // Throws if the outputs differ.

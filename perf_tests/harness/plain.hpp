@@ -9,7 +9,7 @@ namespace perf {
 template <class Table>
 KOKKOS_INLINE_FUNCTION void sort_by_insertion(const Table& table, int row, int count) {
   for (int next = 1; next < count; ++next) {
-    const int item = table(row, next);
+    const auto item = table(row, next);
     int place = next;
     for (; place > 0 && item < table(row, place - 1); --place)
       table(row, place) = table(row, place - 1);

@@ -144,7 +144,12 @@ const Registration segmented([] {
                        gpu_tuning::segment_sort_threads<Item> * gpu_tuning::long_sort_items<Item>}
           : Thresholds{host_tuning::insertion_limit, host_tuning::counting_limit,
                        8 * host_tuning::bucket_items};
-  add<SegmentedReduce, lazy, custom>("view/segmented_reduce", streaming);
+  Axes reducing = streaming;
+  if (on_gpu) {
+    reducing.length_thresholds = {gpu_tuning::kept_counters * gpu_tuning::segment_piece<Item>};
+    reducing.size_thresholds = {gpu_tuning::lane_segment, 2 * gpu_tuning::segment_piece<Item>};
+  }
+  add<SegmentedReduce, lazy, custom>("view/segmented_reduce", reducing);
   add<SegmentedScan<true>, custom>("view/segmented_inclusive_scan", streaming);
   add<SegmentedScan<false>>("view/segmented_exclusive_scan", streaming);
   add<SegmentedSort<false>, custom>("view/segmented_sort", sorting);

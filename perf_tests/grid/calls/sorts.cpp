@@ -123,7 +123,7 @@ const Registration sorts([] {
       gpu_tuning::view_sort_threads<Item, sizeof(Item)> * gpu_tuning::long_sort_items<Item>;
   const Axes sorting{
       with_data, no_result, Size::none,
-      on_gpu ? Thresholds{tile, tile * gpu_tuning::ranked_sublists,
+      on_gpu ? Thresholds{gpu_tuning::enumerated_keys, tile, tile * gpu_tuning::ranked_sublists,
                           gpu_tuning::merged_keys(8 * sizeof(Item))}
              : Thresholds{2 * host_tuning::bucket_items, 8 * host_tuning::bucket_items}};
   add<Sort, custom>("view/sort", sorting);
