@@ -14,6 +14,19 @@ TEAMPRIM_TEST_SUITE(Reserve, Spaces);
 using Pairs = Uses<tp::Sort<std::int64_t, double>, tp::TopK<int>>;
 using Streaming = Uses<tp::Scan<double>, tp::Reduce<double>, tp::Select<Big>, tp::RunLength<int>>;
 
+TYPED_TEST(Reserve, ManyShortRowsToSortNarrowAnAutoTeamToAWarp) {
+  const auto team_size = [](int rows, auto team, int longest) {
+    Kokkos::TeamPolicy<TypeParam> policy(rows, team);
+    tp::reserve<tp::Sort<int>>(policy, longest);
+    return policy.team_size();
+  };
+  const int usual = team_size(10, Kokkos::AUTO, 256);
+  const bool narrows = is_device<TypeParam> && usual < 0;
+  EXPECT_EQ(team_size(5000, Kokkos::AUTO, 256), narrows ? tp::detail::gpu::widest_warp : usual);
+  EXPECT_EQ(team_size(5000, Kokkos::AUTO, 257), usual);
+  EXPECT_EQ(team_size(5000, 1, 256), 1);
+}
+
 TYPED_TEST(Reserve, AddsToWhatThePolicyAsksFor) {
   static_assert(std::is_trivially_copyable_v<Pairs::Plan<TypeParam>>);
   for (const bool lanes : {false, true}) {

@@ -146,6 +146,10 @@ void segmented_reduce_row(const G& g, const In& in, const Out& out,
 template <ScanKind Kind, class G, class In, class Out, class Offsets, class T, class Op>
 void segmented_scan_row(const G& g, const In& in, const Out& out, const Segments<Offsets>& segments,
                         const Op& op, const Fold<T, Op>& seed);
+// Calls f(position, segment, rank in the segment) for each position. The segments have no gaps. The
+// caller's barrier must follow.
+template <class G, class Offsets, class F>
+void visit_row(const G& g, const Segments<Offsets>& segments, const F& f);
 // Stream compaction. Asks keep(position, item) once for each item, and calls emit(position, item,
 // kept, number kept before it) for the kept ones, or for all. Returns the number
 // kept. In place, all up to an item has been read when it is emitted.

@@ -24,8 +24,8 @@ TEAMPRIM_DETAIL_FN void share_gapped_positions(const Scope& s, const Segments<Of
                                       Sum{}, Fold<int, Sum>(0))
             .value();
     g.sync();
-    share_positions(g, Segments<Span<int>>{{offsets, count + 1}, total}, 0, total,
-                    VisitGapped<Offsets, int, const F&>{segments, first, f});
+    visit_row(g, Segments<Span<int>>{{offsets, count + 1}, total},
+              VisitGapped<Offsets, int, const F&>{segments, first, f});
     g.sync();
   }
 }
@@ -47,8 +47,7 @@ TEAMPRIM_DETAIL_FN void for_each_in_segments(const Scope& s, const Offsets& offs
   if constexpr (is_gapped_v<Offsets>) {
     share_gapped_positions(s, segments, f);
   } else {
-    const int first = segments.begin(0);
-    share_positions(s.group, segments, first, segments.begin(segments.size()) - first, f);
+    visit_row(s.group, segments, f);
   }
 }
 

@@ -123,6 +123,9 @@ auto reserve_scope(Policy& policy, bool lanes, Length longest, std::size_t level
     }
     set_scratch_request(policy, level, request);
   }
+  if constexpr (Backend::is_device && TagList<Tags...>::template has_kind<Sort>) {
+    if (!lanes) Backend::narrow_for_sorts(policy, static_cast<int>(longest));
+  }
   return plan;
 }
 

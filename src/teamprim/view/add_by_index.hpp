@@ -90,6 +90,17 @@ struct AddRunTotal {
   }
 };
 
+// An entry without values is not touched, so flush to zero leaves it alone too.
+template <class T>
+struct AddRowTotal {
+  Table<T> out;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 row, const T& total) const {
+    if (detail::bit_cast<typename FloatFormat<T>::Bits>(total) != FloatFormat<T>::sign)
+      out.at(row, 0) += total;
+  }
+};
+
 template <class Rows, class In>
 struct AddInOrder {
   Rows rows;
@@ -132,8 +143,8 @@ void add_sorted(Runner& runner, const SortedRows<Key, T>& rows, const In& in, co
   }
 }
 
-// out(row_of[i], c) += values(i, c). The rows are unsigned, and `rows` itself stands for none. The
-// sorted ones go to inspect() before anything is added.
+// out(row_of[i], c) += values(i, c). The rows are unsigned, and `rows` itself stands for none.
+// inspect() gets the place of a key that is `rows` if any is.
 template <class Runner, class RowOf, class Values, class T, class Op, class Inspect>
 void add_by_sorting(Runner& runner, const RowOf& row_of, const Values& values, const Table<T>& out,
                     Index64 rows, [[maybe_unused]] const Op& op, const Inspect& inspect) {
@@ -142,16 +153,25 @@ void add_by_sorting(Runner& runner, const RowOf& row_of, const Values& values, c
   if (count == 0) return;
   const Index64 most_runs = lesser(count, rows + 1);
   const auto keys = runner.template take<Key>(count);
-  const auto sort_with = [&](const auto& payload) {
+  const int width = log2_floor(rows | 1) + 1;
+  const auto sort_with = [&](const auto& payload, int low_bit = 0) {
     const auto sorted = runner.template take<ItemOf<std::decay_t<decltype(payload)>>>(count);
     runner.briefly([&] {
       sort_view<Placement::Apart>(runner, detail::pairs_of(row_of, payload),
-                                  detail::pairs_of(keys, sorted), Below{rows + 1});
+                                  detail::pairs_of(keys, sorted),
+                                  Bits{low_bit, larger(width, low_bit + 1)});
     });
-    inspect(keys);
+    if (low_bit == 0) inspect(keys.data + (count - 1));
     return sorted;
   };
   if constexpr (is_one_column_v<Values> && std::is_same_v<Op, Sum>) {
+    if constexpr (is_summable_v<T> && !Runner::has_few_threads) {
+      if (gpu::suits_bucket_sums(count, rows)) {
+        const auto sorted = sort_with(values.in, gpu::bucket_bits);
+        return inspect(
+            gpu::sum_buckets<T>(runner, keys, sorted, detail::consumed(rows, AddRowTotal<T>{out})));
+      }
+    }
     const auto sorted = sort_with(values.in);
     const auto heads = runner.template take<Key>(most_runs);
     const auto totals = runner.template take<T>(most_runs);
@@ -272,12 +292,12 @@ void add_by_index(Runner& runner, const Indices& indices, const Values& values, 
         "add", count,
         AddAtomically<RowOf, Values, T>{detail::generated(count, checked), values, out, rows});
   } else {
-    add_by_sorting(
-        runner, detail::generated(count, RowOrNone<Indices>{indices, static_cast<Key>(rows)}),
-        values, out, rows, op, [&](const LongSpan<Key>& keys) {
-          runner.each_counted("check", lesser<Index64>(count, 1 << 15),
-                              FindBadIndex<Indices, Key>{checked, keys.data + (count - 1)});
-        });
+    add_by_sorting(runner,
+                   detail::generated(count, RowOrNone<Indices>{indices, static_cast<Key>(rows)}),
+                   values, out, rows, op, [&](const Key* greatest) {
+                     runner.each_counted("check", lesser<Index64>(count, 1 << 15),
+                                         FindBadIndex<Indices, Key>{checked, greatest});
+                   });
   }
 }
 

@@ -57,7 +57,7 @@ void weigh_by_sorting(Runner& runner, const Samples& samples, const Out& out, co
   runner.each_share("bins", FindBins<typename Runner::execution_space, Samples, Bins>{
                                 samples, bins, static_cast<int>(out.size()), found});
   add_by_sorting(runner, found, OneColumn<Weights>{weights}, Table<Total>{totals.data, 1, 1, 0},
-                 out.size(), op, [](const auto& /*sorted*/) {});
+                 out.size(), op, [](const auto* /*greatest*/) {});
   copy_view(runner, "write", out, totals);
 }
 

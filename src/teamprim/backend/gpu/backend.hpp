@@ -89,6 +89,13 @@ struct Backend {
       policy.impl_set_team_size(size);
     }
   }
+  // After the scratch has been reserved for any team that Kokkos::AUTO might give.
+  template <class Policy>
+  static void narrow_for_sorts(Policy& policy, int longest) {
+    if (policy.team_size() <= 0 && vector_length_of(policy) == 1 &&
+        longest <= tuning::longest_warp_row && policy.league_size() >= tuning::least_warp_rows)
+      policy.impl_set_team_size(widest_warp);
+  }
   // Whether the lanes' level-0 scratch is asked for per team. Kokkos's limit on such a vendor's
   // teams counts scratch per thread once for each lane.
   static constexpr bool pools_lane_scratch = auto_fills_team;

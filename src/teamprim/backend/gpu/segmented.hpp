@@ -1,11 +1,56 @@
-// Segmented scans and reductions of a row: one scan over all segments, so that any mix of lengths
-// is balanced.
+// Segmented scans and reductions of a row. A thread takes each segment if all are short, and the
+// whole group if they are long on average. Any other mix is balanced by one scan over all segments.
 #pragma once
 
 #include <teamprim/backend/common/segmented.hpp>
-#include <teamprim/backend/gpu/scan.hpp>
+#include <teamprim/backend/gpu/reduce.hpp>
 
 namespace teamprim::detail::gpu {
+
+template <class Offsets>
+TEAMPRIM_DETAIL_FN int covered_items(const Segments<Offsets>& segments) {
+  return segments.begin(segments.size()) - segments.begin(0);
+}
+
+template <class G, class Offsets>
+TEAMPRIM_DETAIL_FN bool are_all_within(const G& g, const Segments<Offsets>& segments, int longest) {
+  bool exceeds = false;
+  g.share(segments.size(),
+          [&](int i) { exceeds |= segments.end(i) - segments.begin(i) > longest; });
+  return !g.any(exceeds);
+}
+
+// No thread would have more than a few times its share of the items.
+template <class G, class Offsets>
+TEAMPRIM_DETAIL_FN bool suits_threads(const G& g, const Segments<Offsets>& segments) {
+  const int share = covered_items(segments) >> bit_width(g.size() - 1U);
+  return are_all_within(g, segments,
+                        4 * clamped(share, tuning::thread_segment / 4, tuning::thread_segment * 2));
+}
+
+template <class G, class Offsets>
+TEAMPRIM_DETAIL_FN bool suits_group(const G& g, const Segments<Offsets>& segments) {
+  return covered_items(segments) >= std::int64_t{2} * g.size() * segments.size();
+}
+
+template <class In, class Offsets>
+TEAMPRIM_DETAIL_FN auto items_in(const In& in, const Segments<Offsets>& segments, int segment) {
+  const int begin = segments.begin(segment);
+  return reader(larger(0, segments.end(segment) - begin),
+                [&in, begin](int i) { return in[begin + i]; });
+}
+
+template <class G, class Offsets, class F>
+TEAMPRIM_DETAIL_FN void visit_row(const G& g, const Segments<Offsets>& segments, const F& f) {
+  if (!are_all_within(g, segments, tuning::thread_segment))
+    return share_positions(g, segments, segments.begin(0), covered_items(segments), f);
+  g.share(segments.size(), [&](int segment) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int begin = segments.begin(segment), end = segments.end(segment), at = begin; at < end;
+         ++at)
+      f(int{at}, int{segment}, at - begin);
+  });
+}
 
 // An item with the number of its segment. Operands from different segments do not combine.
 template <class T>
@@ -34,7 +79,7 @@ template <ScanKind Kind, class G, class In, class Offsets, class T, class Op, cl
 TEAMPRIM_DETAIL_FN void scan_segments(const G& g, const In& in, const Segments<Offsets>& segments,
                                       const Op& op, const Fold<T, Op>& seed, const Done& done) {
   const int first = segments.begin(0);
-  const auto items = reader(larger(0, segments.begin(segments.size()) - first), [&](int i) {
+  const auto items = reader(larger(0, covered_items(segments)), [&](int i) {
     const int segment = segments.holding(first + i);
     if constexpr (has_gaps_v<Offsets>) {
       if (first + i >= segments.end(segment)) return InSegment<T>{Items<T, 1>{}[0], in_gap};
@@ -54,6 +99,23 @@ template <ScanKind Kind, class G, class In, class Out, class Offsets, class T, c
 TEAMPRIM_DETAIL_FN void segmented_scan_row(const G& g, const In& in, const Out& out,
                                            const Segments<Offsets>& segments, const Op& op,
                                            const Fold<T, Op>& seed) {
+  if (suits_threads(g, segments)) {
+    return g.share(segments.size(), [&](int segment) {
+      Fold<T, Op> fold = seed;
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int at = segments.begin(segment), end = segments.end(segment); at < end; ++at)
+        out.put(at, scan_step<Kind>(fold, op, static_cast<T>(in[at])));
+    });
+  }
+  if (suits_group(g, segments)) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int segment = 0; segment < segments.size(); ++segment) {
+      const int begin = segments.begin(segment);
+      scan_row<Kind>(g, items_in(in, segments, segment),
+                     writer([&](int i, const T& item) { out.put(begin + i, item); }), op, seed);
+    }
+    return;
+  }
   scan_segments<Kind>(g, in, segments, op, seed, [&](int at, const InSegment<T>& item) {
     if constexpr (has_gaps_v<Offsets>) {
       if (Kind == ScanKind::Exclusive ? at >= segments.end(segments.holding(at))
@@ -71,6 +133,22 @@ template <class G, class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_reduce_row(const G& g, const In& in, const Out& out,
                                              const Segments<Offsets>& segments, const Op& op,
                                              const T& init) {
+  if (suits_threads(g, segments)) {
+    return g.share(segments.size(), [&](int segment) {
+      T total = init;
+      for (int at = segments.begin(segment), end = segments.end(segment); at < end; ++at)
+        total = static_cast<T>(op(total, static_cast<T>(in[at])));
+      out.put(segment, total);
+    });
+  }
+  if (suits_group(g, segments)) {
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int segment = 0; segment < segments.size(); ++segment) {
+      const auto total = reduce_row(g, items_in(in, segments, segment), op, Fold<T, Op>(init));
+      if (g.rank() == 0) out.put(segment, total.value());
+    }
+    return;
+  }
   g.share(segments.size(), [&](int segment) {
     if (segments.end(segment) <= segments.begin(segment)) out.put(segment, init);
   });

@@ -263,6 +263,12 @@ template <class G, class Keys, class Indices, class Order>
 TEAMPRIM_DETAIL_FN int argsort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
                                         const Indices& indices, const Order& order) {
   using Key = typename Keys::value_type;
+  if constexpr (!G::one_warp && has_code_v<Key, Order> && is_span_v<Keys>) {
+    if (is_enumerated(g, keys.size())) {
+      g.share(keys.size(), [&](int at) { indices.put(place_among(keys, at, order), at); });
+      return tuning::enumerated_row;
+    }
+  }
   const int sublist = each_register_load<Key, int, false>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         constexpr int per_thread = decltype(items)::value;

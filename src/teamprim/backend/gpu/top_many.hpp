@@ -117,9 +117,10 @@ TEAMPRIM_DETAIL_FN void list_first(const G& g, [[maybe_unused]] const RowScratch
   });
 }
 
+// Inlined, it would slow the search for a small k by a tenth.
 template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN void top_in_place(const G& g, const RowScratch& scratch, const Keys& keys,
-                                     const Indices& indices, const Order& order) {
+TEAMPRIM_DETAIL_COLD void top_in_place(const G& g, const RowScratch& scratch, const Keys& keys,
+                                       const Indices& indices, const Order& order) {
   using Entry = Ranked<ItemOf<Keys>>;
   const int k = indices.size();
   list_first(g, scratch, keys, indices, order);

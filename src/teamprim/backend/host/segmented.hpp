@@ -37,4 +37,10 @@ TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const
   });
 }
 
+template <class Offsets, class F>
+TEAMPRIM_DETAIL_FN void visit_row(const Group& g, const Segments<Offsets>& segments, const F& f) {
+  const int first = segments.begin(0);
+  share_positions(g, segments, first, segments.begin(segments.size()) - first, f);
+}
+
 }  // namespace teamprim::detail::host

@@ -1,6 +1,7 @@
 // The GPU back end's whole-View algorithms.
 #pragma once
 
+#include <teamprim/backend/gpu/view/bucket_sums.hpp>
 #include <teamprim/backend/gpu/view/by_key.hpp>
 #include <teamprim/backend/gpu/view/cell_table.hpp>
 #include <teamprim/backend/gpu/view/distribute.hpp>

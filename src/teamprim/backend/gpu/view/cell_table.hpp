@@ -8,37 +8,24 @@ namespace teamprim::detail::gpu {
 // Warp-aggregated atomics: neighbouring lanes with one bin, as nearly sorted items have, share one.
 template <class Bins, class Place>
 struct ClaimSlotsBody : TeamBody<256> {
-  static constexpr int items = tuning::claimed_items;
-  static constexpr int tile = threads * items;
   Bins bin_of;
   LongSpan<int> counts;
   Place place;
 
-  // Each step waits for memory, and so takes all items before the next begins.
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    const Index64 first = Index64{team} * tile;
-    const int count = count_from(first, bin_of.size(), tile);
-    Items<std::uint32_t, items> bins;
-    load_direct<WarpStriped>(g, bin_of.window(first, count), bins);
-    pad_items<WarpStriped>(g, bins, count, ~std::uint32_t{0});
-    Items<int, items> heads;
-    Items<int, items> slots{};
-    each_slot<items>([&](int i) {
-      const bool differs = g.from_below(bins[i], 1) != bins[i];
-      const LaneMask starts = g.votes(differs || g.lane() == 0);
-      const LaneMask up_to_own = g.lanes_below() << 1 | 1;
-      const LaneMask later = starts & ~up_to_own;
-      heads[i] = bit_width(starts & up_to_own) - 1;
-      const int end = later != 0 ? count_ones((later - 1) & ~later) : g.lanes();
-      if (bins[i] < counts.size() && g.lane() == heads[i])
-        slots[i] = fetch_add(&counts[bins[i]], end - heads[i]);
-    });
-    each_slot<items>(
-        [&](int i) { slots[i] = g.from_lane(slots[i], heads[i]) + g.lane() - heads[i]; });
-    each_guarded<WarpStriped, items>(g, count, [&](int i, int at) {
-      place(first + at, bins[i], bins[i] < counts.size() ? slots[i] : -1);
-    });
+    const Index64 item = Index64{team} * threads + g.rank();
+    const std::uint32_t bin = item < bin_of.size() ? bin_of[item] : ~std::uint32_t{0};
+    const bool differs = g.from_below(bin, 1) != bin;
+    const LaneMask starts = g.votes(differs || g.lane() == 0);
+    const LaneMask up_to_own = g.lanes_below() << 1 | 1;
+    const LaneMask later = starts & ~up_to_own;
+    const int head = bit_width(starts & up_to_own) - 1;
+    const int end = later != 0 ? count_ones((later - 1) & ~later) : g.lanes();
+    const bool is_binned = bin < counts.size();
+    const int first = is_binned && g.lane() == head ? fetch_add(&counts[bin], end - head) : 0;
+    const int slot = g.from_lane(first, head) + g.lane() - head;
+    if (item < bin_of.size()) place(item, bin, is_binned ? slot : -1);
   }
 };
 
@@ -46,7 +33,7 @@ template <class Exec, class Bins, class Place>
 void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& counts,
                       const Place& place) {
   using Body = ClaimSlotsBody<Bins, Place>;
-  runner.teams("claim", ceil_div(bin_of.size(), Body::tile), Body{{}, bin_of, counts, place});
+  runner.teams("claim", ceil_div(bin_of.size(), Body::threads), Body{{}, bin_of, counts, place});
 }
 
 template <bool Sorts, class Index, class Sizes, class Largest>

@@ -14,9 +14,9 @@ namespace teamprim::detail::gpu {
 
 enum class Tallies { Whole, Sliced, Cached };
 
-// Registers are capped so that three teams fit on a multiprocessor, which helps float samples most.
+// Registers are capped so that two teams fit on a multiprocessor. For three, float samples spill.
 template <class Exec, Tallies Kind, class Partial, class In, class Weights, class Bins, class Total>
-struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 3> {
+struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
   using Sample = ItemOf<In>;
   static constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<Sample> : 1;
   static constexpr int rounds = sizeof(Sample) <= 16 ? 4 : 1;
@@ -162,7 +162,9 @@ void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights
     // Enough samples per team to pay for adding its counts, and few enough for an int.
     const Index64 least =
         decltype(kind)::value == Tallies::Cached ? Body::room : 16 * totals.size() / readers;
-    const Index64 worthwhile = ceil_div(in.size(), larger<Index64>(Body::tile, least));
+    const Index64 worthwhile =
+        larger(ceil_div(in.size(), larger<Index64>(Body::tile, least)),
+               lesser<Index64>(ceil_div(in.size(), Body::tile), tuning::cheap_histogram_teams));
     const Index64 parts =
         larger(lesser(worthwhile, tuning::histogram_teams / readers), in.size() >> 30);
     runner.teams("count", parts * readers, Body{{}, in, weights, bins, totals});

@@ -129,7 +129,7 @@ class Runner : public Arena {
 
   bool claims_slots(Index64 /*items*/) const { return true; }
   static bool selects_by_radix(Index64 k, Index64 keys) {
-    return k > tuning::most_picked && keys > tuning::least_radix_select;
+    return k > tuning::most_picked / 2 && keys > tuning::least_radix_select;
   }
   int busy_groups() const { return tuning::sharing_teams; }
 
@@ -179,10 +179,11 @@ class Runner : public Arena {
     teams(step, tuning::sharing_teams, ShareBody<F>{{}, f});
   }
 
-  // Zeros for one kernel, which leaves them so. They take at most tuning::kept_counters ints.
+  // Zeros for one kernel, which leaves them so.
   template <class T>
   T* counters(Index64 count) {
-    if (has_kept_counters()) return static_cast<T*>(kept_counters());
+    if (has_kept_counters() && count * size_v<T> <= tuning::kept_counters * size_v<int>)
+      return static_cast<T*>(kept_counters());
     const LongSpan<T> words = take<T>(count);
     clear_view(*this, words);
     return words.data;

@@ -15,6 +15,7 @@
 
 namespace teamprim::detail::gpu {
 
+// Beyond this, the counters would have to be cleared, and tiles balance the work better.
 template <class T>
 inline constexpr int most_reduced_by_warps = tuning::kept_counters* tuning::segment_piece<T>;
 
@@ -96,7 +97,7 @@ struct ReduceByWarpsBody : TeamBody<128> {
   }
 };
 
-// For up to most_reduced_by_warps items, and segments without gaps.
+// An int holds the number of items, and the segments have no gaps.
 template <class Exec, class In, class Out, class Offsets, class T, class Op>
 void reduce_by_warps(Runner<Exec>& runner, const In& in, const Out& out,
                      const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {

@@ -31,9 +31,12 @@ struct PickCandidates {
 template <class Index, class Exec, class Keys, class Order>
 LongSpan<Index> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, const Order& order) {
   using Pick = PickCandidates<Keys, Index, Order>;
-  constexpr int enumerated = has_code_v<ItemOf<Keys>, Order> ? tuning::enumerated_keys : 0;
-  if (k > Pick::entries / 2 || keys.size() <= larger<Index64>(4 * k, enumerated))
-    return {nullptr, 0};
+  if (k > Pick::entries / 2) return {nullptr, 0};
+  const Index64 sorted_whole =
+      has_code_v<ItemOf<Keys>, Order>
+          ? larger<Index64>(tuning::enumerated_keys, tuning::least_keys_per_pick * k)
+          : 4 * k;
+  if (keys.size() <= sorted_whole) return {nullptr, 0};
   // Short ranges keep the device busy, and long ones leave few candidates to sort.
   const Index64 teams = lesser<Index64>(runner.busy_groups(), tuning::wished_candidates / k);
   const auto range = static_cast<int>(
