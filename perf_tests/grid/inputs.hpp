@@ -46,6 +46,13 @@ struct Computed {
   KOKKOS_FUNCTION bool operator!=(const Computed& other) const { return at != other.at; }
 };
 
+// As cheap as a subview. From a length in place of a layout, Kokkos 3 would check the rank in a
+// call.
+template <class T>
+KOKKOS_INLINE_FUNCTION Array<T> part(T* all, std::ptrdiff_t first, int count) {
+  return Array<T>(all + first, typename Array<T>::array_layout(count));
+}
+
 template <class T, class F>
 struct Fill {
   T* to;
@@ -68,7 +75,7 @@ struct Input {
     } else if constexpr (F == Form::lazy) {
       return tp::generate(count, Read<T, 1>{start});
     } else {
-      return Array<const T>(start, count);
+      return grid::part(start, 0, count);
     }
   }
   auto ours() const { return part(0, n); }

@@ -43,7 +43,7 @@ struct Rows {
   KOKKOS_FUNCTION int first(int row) const { return rows.offsets[row]; }
   KOKKOS_FUNCTION int length(int row) const { return rows.offsets[row + 1] - first(row); }
   KOKKOS_FUNCTION auto from(int row) const { return in.part(first(row), length(row)); }
-  KOKKOS_FUNCTION Array<Out> to(int row) const { return Array<Out>(out + first(row), length(row)); }
+  KOKKOS_FUNCTION Array<Out> to(int row) const { return part(out, first(row), length(row)); }
   KOKKOS_FUNCTION T at(int row, int i) const { return in.theirs()[first(row) + i]; }
 };
 

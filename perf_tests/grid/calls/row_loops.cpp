@@ -70,11 +70,6 @@ struct ByLoops : Body {
 template <class T>
 using Row = Rows<T, Form::view>;
 
-template <class U>
-KOKKOS_INLINE_FUNCTION Array<U> part(U* all, int first, int count) {
-  return Array<U>(all + first, count);
-}
-
 template <class T>
 struct RowCopyFlagged : Row<T> {
   using Tag = tp::Select<T>;

@@ -190,7 +190,7 @@ struct RowTopK : Rows<T, F, int> {
   }
   template <class S>
   KOKKOS_FUNCTION void ours(const S& s, int row) const {
-    tp::top_k(s, this->from(row), Array<int>(this->out + std::ptrdiff_t{row} * k, k));
+    tp::top_k(s, this->from(row), part(this->out, std::ptrdiff_t{row} * k, k));
   }
   KOKKOS_FUNCTION void operator()(int row) const {
     const auto items = this->in.theirs() + this->first(row);

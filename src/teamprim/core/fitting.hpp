@@ -87,9 +87,10 @@ struct Fitting {
   }
 };
 
-// An output that will be given Items.
+// An output that will be given Items. Without a check it is `out` itself: a copy would stall a CPU
+// for as long as a short row takes.
 template <class Item, class Out, class Where>
-TEAMPRIM_DETAIL_FN auto fitted(const Out& out, [[maybe_unused]] const Where& site) {
+TEAMPRIM_DETAIL_FN decltype(auto) fitted(const Out& out, [[maybe_unused]] const Where& site) {
   if constexpr (may_not_fit_v<Item, ItemOf<Out>>) {
     return Fitting<Out, ItemOf<Out>, Where>{out, site};
   } else {
@@ -99,7 +100,7 @@ TEAMPRIM_DETAIL_FN auto fitted(const Out& out, [[maybe_unused]] const Where& sit
 
 // An input that Op will accumulate in T.
 template <class T, class Op, class In, class Where>
-TEAMPRIM_DETAIL_FN auto operands(const In& in, [[maybe_unused]] const Where& site) {
+TEAMPRIM_DETAIL_FN decltype(auto) operands(const In& in, [[maybe_unused]] const Where& site) {
   require_operator<Op, T, ItemOf<In>>();
   if constexpr (must_fit_v<ItemOf<In>, T, Op>) {
     return Fitting<In, T, Where>{in, site};

@@ -130,7 +130,7 @@ TEAMPRIM_DETAIL_FN void exclusive_scan_by_key(const Scope& s, const Keys& keys, 
   require_no_narrowing<ItemOf<decltype(items)>, T>();
   in_place_or_apart(call.site("out"), items, results);
   require_apart(call.site("out"), results, row);
-  const auto terms = operands<T, Op>(items, call.site("in"));
+  const auto& terms = operands<T, Op>(items, call.site("in"));
   const Segment<T> start{seed_of<T, Op>(call.name, init).value(), 1};
   // No result includes a run's last item, so the next run's start takes its place.
   const auto steps = reader(row.size(), [&](int at) {

@@ -35,7 +35,7 @@ TEAMPRIM_DETAIL_FN void merge_rows(const Scope& s, const Call<Scope>& call, cons
                 "teamprim: both inputs of merge have one item type.");
   detail::check_order<Key>(order);
   require_apart(call.site("out"), out, a, b);
-  const auto results = fitted<Key>(out, call.site("out"));
+  const auto& results = fitted<Key>(out, call.site("out"));
   Checksum seams;
   merge_row(s.group, a, b, order, seams, [&](int place, const Key& key, bool from_b, int index) {
     results.put(place, key);
@@ -80,7 +80,7 @@ TEAMPRIM_DETAIL_FN void merge_by_key(const Scope& s, const A& a, const AValues& 
   call.template needs<Merge<ItemOf<decltype(left)>, Value>>();
   require_apart(call.site("out"), merged, of_left, of_right);
   require_apart(call.site("out_values"), of_merged, left, of_left, right, of_right, merged);
-  const auto values = fitted<Value>(of_merged, call.site("out_values"));
+  const auto& values = fitted<Value>(of_merged, call.site("out_values"));
   merge_rows(s, call, left, right, merged, order, [&](int place, bool from_b, int index) {
     values.put(place, from_b ? Value(of_right[index]) : Value(of_left[index]));
   });

@@ -46,7 +46,7 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
   const int room = s.scratch.bytes / size_v<std::int64_t> - g.partials();
   using Length = ItemOf<decltype(sizes)>;
   static_assert(is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
-  const auto decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
+  const auto& decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
   Fold<std::int64_t, CountSum> total;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0, count = 0; first < runs.size(); first += count) {
@@ -62,12 +62,14 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
         static_cast<int>(clamped<std::int64_t>(total.value(), begin, results.size())) - begin;
     const int grain = larger(1, g.merge_grain(outputs));
     g.share(ceil_div(outputs, grain), [&](int piece) {
-      int run = 0;
-      for (int at = begin + piece * grain; at < begin + lesser(outputs, (piece + 1) * grain);
-           ++at) {
+      const int last = begin + lesser(outputs, (piece + 1) * grain);
+      for (int at = begin + piece * grain, run = 0; at < last; ++run) {
         if (ends[run] <= at)
           run = partition_point(run + 1, count - 1, [&](int i) { return ends[i] <= at; });
-        decoded.put(at, runs[first + run]);
+        const auto value = runs[first + run];
+        for (const auto end = static_cast<int>(lesser<std::int64_t>(ends[run], last)); at < end;
+             ++at)
+          decoded.put(at, value);
       }
     });
     g.sync();

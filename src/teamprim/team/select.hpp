@@ -17,7 +17,7 @@ TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, cons
   using T = ItemOf<In>;
   call.template needs<Select<T>>();
   const bool in_place = compacts_in_place(call.site("out"), items, chosen);
-  const auto out = fitted<T>(chosen, call.site("in"));
+  const auto& out = fitted<T>(chosen, call.site("in"));
   return select_row<Emits::Kept>(
       s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
       [&](int /*at*/, const T& item, bool /*kept*/, int place) {

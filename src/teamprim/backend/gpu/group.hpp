@@ -228,9 +228,7 @@ class Group {
   }
   // How many partial results a scan keeps at the start of the scratch.
   TEAMPRIM_DETAIL_FN int partials() const { return one_warp ? 0 : warps(); }
-  TEAMPRIM_DETAIL_FN int merge_grain(int count) const {
-    return count <= size() ? 1 : count <= 3 * size() ? 3 : tuning::merge_grain;
-  }
+  TEAMPRIM_DETAIL_FN int merge_grain(int /*count*/) const { return tuning::merge_grain; }
 
  private:
   TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width() : size(); }

@@ -40,7 +40,14 @@ TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const
 template <class Offsets, class F>
 TEAMPRIM_DETAIL_FN void visit_row(const Group& g, const Segments<Offsets>& segments, const F& f) {
   const int first = segments.begin(0);
-  share_positions(g, segments, first, segments.begin(segments.size()) - first, f);
+  const Range own = g.own_range(larger(0, segments.begin(segments.size()) - first));
+  const int last = first + own.end;
+  int at = first + own.begin;
+  for (int segment = own.begin == 0 ? 0 : segments.holding(at); at < last; ++segment) {
+    const int begin = segments.begin(segment);
+    for (const int end = lesser(last, segments.begin(segment + 1)); at < end; ++at)
+      f(int{at}, int{segment}, at - begin);
+  }
 }
 
 }  // namespace teamprim::detail::host

@@ -43,7 +43,6 @@ struct RowSorter {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, LongRange rows, int length) const {
     const int longest = reduce_threads(g.own_lanes(), length, Max{}).value();
     if (longest <= 1) return;
-    if (table.slot_stride == 1 && length > 1) prefetch(&table.at(rows.begin + g.lane(), 0));
     // A lane reads neighbouring slots. Where those are neighbours in memory, few of them keep a
     // warp's loads together. Few also end sooner if the lanes suffice for all rows at once.
     if constexpr (few < many) {
@@ -79,7 +78,6 @@ struct RowSorter {
     }
   }
 
-  // Each access takes its own way to the cache, so neighbouring slots share one.
   template <int I, class G>
   TEAMPRIM_DETAIL_FN void sort_row(const G& g, const Span<T, false>& row) const {
     if constexpr (I == few && sizeof(T) <= 8) {
@@ -87,6 +85,7 @@ struct RowSorter {
       const Span<T> slots{row.data, row.size()};
       const int first = g.rank() * I;
       Items<T, I> keys{};
+      // Each access takes its own way to the cache, so neighbouring slots share one.
       if (table.slot_stride == 1) {
         each_slot<I / chunk>([&](int k) {
           load_chunk<chunk, void>(slots, first + k * chunk, row.size(), keys, k * chunk);
@@ -94,15 +93,19 @@ struct RowSorter {
       } else {
         load_direct<Blocked>(g, row, keys);
       }
+      [[maybe_unused]] const Items<T, I> old = keys;
       Items<NoValue, I> none{};
       sort_items(g, keys, none, row.size(), order);
-      if (table.slot_stride == 1) {
-        each_slot<I / chunk>([&](int k) {
-          store_chunk<chunk>(slots, first + k * chunk, row.size(), keys, k * chunk);
-        });
-      } else {
-        store_direct<Blocked>(g, row, keys);
-      }
+      if (table.slot_stride != 1) return store_direct<Blocked>(g, row, keys);
+      // Slots that are not written need not go back to memory.
+      each_slot<I / chunk>([&](int k) {
+        bool moved = !is_integral_v<T>;
+        if constexpr (is_integral_v<T>) {
+          for (int i = k * chunk; i < (k + 1) * chunk; ++i)
+            moved |= first + i < row.size() && keys[i] != old[i];
+        }
+        if (moved) store_chunk<chunk>(slots, first + k * chunk, row.size(), keys, k * chunk);
+      });
     } else {
       sort_window<I, Access::Direct>(g, row, NoValues{}, row, NoValues{}, order);
     }
