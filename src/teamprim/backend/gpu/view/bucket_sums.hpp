@@ -4,8 +4,7 @@
 // The pairs that share the upper digits are a bucket, and the buckets are cut at every multiple of
 // a piece. Each part is a slot.
 // 1. A warp adds the values of a slot to a sum in scratch for each row of the bucket. Lanes with
-// the
-//    same row find each other as in radix_rank.hpp, and add their values in a tree first.
+//    the same row find each other as in radix_rank.hpp, and add their values in a tree first.
 // 2. A bucket's sums are written row by row, so a segmented reduction joins those of each row.
 //
 // Invariant: the order of the additions follows from the sorted pairs alone.

@@ -2,11 +2,11 @@
 // the buckets that those leave. Both are stable.
 //
 // 1. Beside the count of the digits, one team sorts a sample. Neighbours in it that share leading
-// digits tell how large the buckets
-//    under those digits are. It picks the fewest digits whose buckets are small.
+//    digits tell how large the buckets under those are. It picks the fewest digits whose buckets
+//    are small.
 // 2. The radix sort skips all lower digits, if that spares enough passes.
 // 3. At every stride, a thread searches for the next bucket's start. So segments hold whole
-// buckets.
+//    buckets.
 // 4. The segmented sort finishes them. If no digit was skipped, all segments are empty.
 //
 // The sample only steers the time: any choice gives the same result.
