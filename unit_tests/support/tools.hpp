@@ -25,8 +25,9 @@ class Listener {
     tools::set_allocate_data_callback(allocated);
     if (what == For::fences) {
       tools::set_begin_fence_callback([](const char* label, std::uint32_t, std::uint64_t*) {
-        // Threads waits like this in each of its launches.
-        if (std::strstr(label, "Kokkos::ThreadsInternal::fence") == nullptr)
+        // Threads waits like this in each of its launches, and SYCL where it stages a functor.
+        if (std::strstr(label, "Kokkos::ThreadsInternal::fence") == nullptr &&
+            std::strstr(label, "Kokkos::SYCLInternal::USMObject") == nullptr)
           current->fences.emplace_back(label);
       });
       return;
@@ -58,6 +59,13 @@ class Listener {
   static void allocated(Kokkos_Profiling_SpaceHandle space, const char* label, const void* memory,
                         std::uint64_t bytes) {
     const std::scoped_lock lock(allocating);
+    if (std::strcmp(label, "Kokkos::SYCL::USMObjectMem") == 0) {
+      // A launch has replaced the buffer in which it stages functors.
+      Labels& fences = current->fences;
+      if (!fences.empty() && fences.back().find("sycl_deallocate") != std::string::npos)
+        fences.pop_back();
+      return;
+    }
     current->allocations.emplace_back(label);
     if (std::strcmp(space.name, "Host") == 0 &&
         current->allocations.back().rfind("teamprim::", 0) == 0) {
