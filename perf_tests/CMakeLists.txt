@@ -34,12 +34,12 @@ if(NOT TARGET teamprim_md_parts)
   add_subdirectory("${PROJECT_SOURCE_DIR}/examples/md" md_example EXCLUDE_FROM_ALL)
 endif()
 
-# Both programs compile sweep/, md/, particles/, sums/ and sparse/, each for its own execution space.
+# Both programs compile sweep/, md/, particles/, shortcuts/, sums/ and sparse/, each for its own execution space.
 function(add_applications program)
   set(top "${PROJECT_SOURCE_DIR}/perf_tests")
   target_sources(${program} PRIVATE "${top}/md/cases.cpp" "${top}/md/stock.cpp" "${top}/md/teamprim.cpp"
                                     "${top}/particles/cells.cpp" "${top}/particles/moves.cpp" "${top}/sums/cases.cpp"
-                                    "${top}/sweep/cases.cpp" "${top}/sweep/teamprim.cpp")
+                                    "${top}/shortcuts/cases.cpp" "${top}/sweep/cases.cpp" "${top}/sweep/teamprim.cpp")
   target_link_libraries(${program} PRIVATE teamprim_md_parts)
   if(TARGET teamprim::sparse)
     target_sources(${program} PRIVATE "${top}/sparse/cases.cpp" "${top}/sparse/kokkos_kernels.cpp"

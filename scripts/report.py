@@ -25,6 +25,7 @@ FAMILIES = {
     "Molecular dynamics steps": "^md/",
     "Sparse matrices": "^sparse/",
     "Exact and repeatable sums": "^sums/|exact",
+    "Shortcuts, against longer ways": "^shortcuts/",
     "Segments": "segment",
     "Sorts and top-k": "sort|pairs|top_k",
     "Merges and searches": "merge|bound|find",

@@ -1,4 +1,4 @@
-// The cases of sweep/, md/, particles/, sums/ and sparse/, which both programs have.
+// The cases of sweep/, md/, particles/, shortcuts/, sums/ and sparse/, which both programs have.
 
 #pragma once
 
@@ -13,6 +13,7 @@ namespace perf {
 void append_sweep_cases(std::vector<Case>& cases);
 void append_md_cases(std::vector<Case>& cases);
 void append_particle_cases(std::vector<Case>& cases);
+void append_shortcut_cases(std::vector<Case>& cases);
 void append_sum_cases(std::vector<Case>& cases);
 // Throws for a file that cannot be read.
 void append_sparse_cases(std::vector<Case>& cases, const std::vector<std::string>& matrix_files);

@@ -144,6 +144,7 @@ int run_suite(int argc, char** argv, Machine& machine, std::vector<Case> cases, 
     append_sweep_cases(cases);
     append_md_cases(cases);
     append_particle_cases(cases);
+    append_shortcut_cases(cases);
     append_sum_cases(cases);
     append_sparse_cases(cases, {files, argv + argc});
   } catch (const std::exception& error) {
