@@ -9,7 +9,7 @@ source "$(dirname -- "${BASH_SOURCE[0]}")/../lib/step.sh"
 # `kernels` runs each whole-View sort once, and the view program's many lengths would double the time.
 left_out=LargeInputs
 (($#)) || left_out+='|^view\.View(Sort|SegmentedSort|Argsort|TopK|Bin)'
-(($#)) || set -- kernels tile team view
+(($#)) || set -- kernels tile team view idioms
 programs=("$@")
 
 # imitate VENDOR WIDTH...

@@ -141,6 +141,22 @@ struct ChooseBody : TeamBody<Threads, per_warp_bytes<int>(Threads)> {
   }
 };
 
+template <class T>
+struct CopiedItem {
+  const T* items;
+  TEAMPRIM_DETAIL_FN T operator()(Index64 at) const { return items[at]; }
+};
+
+// A copy of an In, cut into the same tiles. Those of spans are larger than all others.
+template <class In, class T>
+auto tiled_like(T* copy, Index64 count) {
+  if constexpr (is_span_v<In>) {
+    return In{copy, count};
+  } else {
+    return detail::generated(count, CopiedItem<T>{copy});
+  }
+}
+
 template <Emits Which, class Exec, class In, class Keep, class Emit, class Total>
 void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, const Emit& emit,
                           const Total& total, [[maybe_unused]] Placement placement,
@@ -154,9 +170,11 @@ void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, 
   runner.teams("upsweep", tiles, Choose{{}, in, keep, choices, counts});
   const auto spine = scan_spine(runner, counts, Sum{}, Fold<Index64, Sum>{});
   using Body = SelectBody<Which, In, Chosen, Emit, Total>;
+  static_assert(Body::tile == Chosen::tile);
   if constexpr (lies_in_memory_v<In> && only_writes_v<Emit>) {
-    using Copy = std::conditional_t<is_span_v<In>, In, LongSpan<ItemOf<In>>>;
+    using Copy = decltype(gpu::tiled_like<In>(std::declval<ItemOf<In>*>(), 0));
     using FromCopy = SelectBody<Which, Copy, Chosen, Emit, Total>;
+    static_assert(FromCopy::tile == Chosen::tile);
     if (placement == Placement::InPlace && tiles > 1) {
       const auto step = static_cast<int>(
           larger<Index64>(ceil_div(tiles, tuning::most_copied_rounds),
@@ -170,9 +188,9 @@ void select_in_two_sweeps(Runner<Exec>& runner, const In& in, const Keep& keep, 
         const Chosen own{
             choices.words.sub(Index64{first} * tiling.threads, Index64{count} * tiling.threads)};
         copy_view(runner, "copy_input", copy, part);
-        runner.teams(
-            "select", count,
-            FromCopy{{}, {copy.data, part.size()}, own, emit, total, spine.part(first, count)});
+        const Copy copied = gpu::tiled_like<In>(copy.data, part.size());
+        runner.teams("select", count,
+                     FromCopy{{}, copied, own, emit, total, spine.part(first, count)});
       }
       return;
     }
