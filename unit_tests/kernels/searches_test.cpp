@@ -82,6 +82,19 @@ TEST(Kernels, SegmentedTopK) {
   check(99, {"write"});
 }
 
+TEST(Kernels, UniqueOfNarrowPairsInPlace) {
+  constexpr int n = few_tiles<int>;
+  vector<int> doubled = positions(2 * n);
+  for (int& key : doubled) key /= 2;
+  const Array<int> keys(doubled), values(positions(2 * n));
+  EXPECT_EQ(
+      tp::unique_by_key_copy(Device(), keys.view(), values.view(), keys.view(), values.view()), n);
+  vector<int> firsts = positions(n);
+  EXPECT_TRUE(same_bits(front(keys, n), firsts));
+  for (int& first : firsts) first *= 2;
+  EXPECT_TRUE(same_bits(front(values, n), firsts));
+}
+
 TEST(Kernels, MergeAndUniqueOfWidePairs) {
   constexpr int n = few_tiles<Wide96>;
   const auto left = Random(3).items<Wide96>(n);
