@@ -102,7 +102,7 @@ struct SumSlotsBody : TeamBody<128, 128 / narrowest_warp * bucket_rows * size_v<
     LaneMask later = peers & ~(g.lanes_below() << 1 | 1);
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int step = 0; g.votes(later != 0) != 0; ++step) {
-      const T other = g.from_lane(x, count_ones((later - 1) & ~later) & (g.lanes() - 1));
+      const T other = g.from_lane(x, lowest_lane(later) & (g.lanes() - 1));
       if (later != 0) x += other;
       later &= g.votes((place >> step & 1) == 0);
     }

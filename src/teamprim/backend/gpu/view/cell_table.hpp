@@ -21,7 +21,7 @@ struct ClaimSlotsBody : TeamBody<256> {
     const LaneMask up_to_own = g.lanes_below() << 1 | 1;
     const LaneMask later = starts & ~up_to_own;
     const int head = bit_width(starts & up_to_own) - 1;
-    const int end = later != 0 ? count_ones((later - 1) & ~later) : g.lanes();
+    const int end = later != 0 ? lowest_lane(later) : g.lanes();
     const bool is_binned = bin < counts.size();
     const int first = is_binned && g.lane() == head ? fetch_add(&counts[bin], end - head) : 0;
     const int slot = g.from_lane(first, head) + g.lane() - head;

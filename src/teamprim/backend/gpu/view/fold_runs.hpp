@@ -37,7 +37,7 @@ struct FoldRunsBody : TeamBody<256> {
         out.put(run, fold);
       }
       for (LaneMask lanes = g.votes(is_long); lanes != 0; lanes &= lanes - 1) {
-        const int lane = count_ones((lanes - 1) & ~lanes);
+        const int lane = lowest_lane(lanes);
         const T fold = fold_together(g, g.from_lane(own, lane));
         if (g.lane() == lane) out.put(run, fold);
       }

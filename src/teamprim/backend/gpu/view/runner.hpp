@@ -17,6 +17,9 @@
 
 namespace teamprim::detail::gpu {
 
+// The number of bits of a LaneMask if no lane is set.
+TEAMPRIM_DETAIL_FN int lowest_lane(LaneMask lanes) { return count_ones((lanes - 1) & ~lanes); }
+
 template <int Threads, int Bytes = 0, int KeptBytes = 0, int WishedTeams = 0>
 struct TeamBody {
   static constexpr int threads = Threads;

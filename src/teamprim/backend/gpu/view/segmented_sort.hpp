@@ -163,7 +163,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     }
     for (LaneMask lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
       const SortJob job =
-          g.from_lane(SortJob{own_begin, own_length, own_place}, count_ones((lanes - 1) & ~lanes));
+          g.from_lane(SortJob{own_begin, own_length, own_place}, lowest_lane(lanes));
       for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size();
            i += g.lanes()) {
         jobs[job.tile + i] = {job.begin, job.length, i};

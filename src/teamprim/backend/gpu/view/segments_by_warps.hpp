@@ -69,7 +69,7 @@ struct ReduceByWarpsBody : TeamBody<128> {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (LaneMask lanes = g.votes(length > longest_for_lane && length < 2 * piece); lanes != 0;
          lanes &= lanes - 1) {
-      const int lane = count_ones((lanes - 1) & ~lanes);
+      const int lane = lowest_lane(lanes);
       const Range row = g.from_lane(own, lane);
       const Fold<T, Op> total = reduce_row(g, in.window(row.begin, row.end - row.begin), op, seed);
       if (g.lane() == lane) fold = total;
