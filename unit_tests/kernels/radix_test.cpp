@@ -45,6 +45,23 @@ TEST(Kernels, RadixSortOfKeys) {
   check_keys<Long>(6001);
 }
 
+template <class Key, class Order>
+void check_counting(const vector<Key>& given, const Order& order) {
+  const Array<Key> keys(given);
+  expect_steps({"count_digits", "write_counted"}, [&] {
+    tp::detail::view_call(Device(), "counting_sort").launch([&](auto& runner) {
+      tp::detail::gpu::counting_sort_view(runner, span_of(keys), span_of(keys), order);
+    });
+  });
+  const int count = static_cast<int>(given.size());
+  EXPECT_TRUE(same_bits(keys.to_host(), gathered(given, stable_order(given, {0, count}, order))));
+}
+
+TEST(Kernels, CountingSortOfBytes) {
+  check_counting(Random(5).items<std::int8_t>(17001), tp::Greater{});
+  check_counting(Random(6).between<Byte>(17001, 254, 255), tp::Less{});
+}
+
 template <class Key, class Value>
 void check_pairs(int count) {
   TRACE_ITEM(Value);

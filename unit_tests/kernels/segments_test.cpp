@@ -59,6 +59,13 @@ TEST(Kernels, SegmentedScanAndReduce) {
   check_item<Wide32>(s);
 }
 
+// A look-back ends at a head in its own group of tiles, or else at an earlier group's prefix.
+TEST(Kernels, SegmentsStartWithinAndBeforeAGroupOfTiles) {
+  constexpr int tile = tp::detail::gpu::SegmentShape<Wide32>::tile;
+  const vector<int> lengths{2 * tile + 1, 7, 28 * tile, 37 * tile, tile - 8, 3 * tile};
+  check_segments<Wide32>(tp::Workspace<Device>(), offsets_of(0, lengths), AddWords{});
+}
+
 TEST(Kernels, SegmentsKeepTheirOrderAcrossLanesWarpsPiecesAndTiles) {
   constexpr int piece = tuning::segment_piece<Affine>;
   const tp::Workspace<Device> s;

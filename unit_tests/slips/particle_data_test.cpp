@@ -84,6 +84,13 @@ TYPED_TEST(ParticleDataDeathTest, BadIndicesCountsAndSegments) {
     const auto twice = "the index " + std::to_string(repeated) + " is listed twice";
     EXPECT_STOPS(twice, tp::scatter(s, a.of(indices), tp::iota(16385), wide));
   }
+  // With as many indices as places, by their checksum.
+  auto almost = Random(1).permutation(2500);
+  almost[2499] = almost[3];
+  const auto named = "the index " + std::to_string(almost[3]) + " is listed twice";
+  EXPECT_STOPS(named, tp::scatter(s, a.of(almost), tp::iota(2500), a.template zeros<int>(2500)));
+  EXPECT_STOPS("the index 5 is listed twice",
+               tp::scatter(s, a.of(vector{5, 1, 4, 5, 2, 3}), table, copy));
   EXPECT_STOPS("the index 9 is listed twice",
                tp::scatter(s, a.of(vector{9, 1, 9}), tp::iota(3), wide));  // in a hash set
   EXPECT_STOPS("the index 6 in indices is outside",

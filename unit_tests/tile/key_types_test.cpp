@@ -123,6 +123,11 @@ TEAMPRIM_TEST_SUITE(TileKeyTypes, Backends);
 
 TYPED_TEST(TileKeyTypes, Enums) { check_keys<TypeParam, Level, tp::Greater>(); }
 
+TYPED_TEST(TileKeyTypes, BytesInATileLargeEnoughToCountThem) {
+  check<TypeParam, Shape<80, 7>, SortBothWays<std::int8_t, tp::Greater>>(
+      numbered<std::int8_t, tp::Greater>);
+}
+
 TYPED_TEST(TileKeyTypes, UserEncoded) { check_keys<TypeParam, Version, tp::Less>(); }
 
 TYPED_TEST(TileKeyTypes, FloatsWithAndWithoutMinusZeroOrNan) {

@@ -57,7 +57,7 @@ Cases placements(int tile_size) {
   };
   for (const int n : lengths(tile_size)) add(0, n, 0);
   add(1, std::min(8, tile_size), 0);
-  for (const int offset : {1, 2, 4, 8}) {
+  for (const int offset : {1, 2, 3, 4, 8}) {
     add(offset, tile_size, 16 - offset);
     if (tile_size <= 2048) add(offset + 2, random.below(tile_size), offset);
   }
@@ -163,6 +163,11 @@ TEST(TileLoadStoreShapes, AnyArrangementIsStored) {
 TEST(TileLoadStoreShapes, OneThreadAndWidePacks) {
   check_methods<Device, Shape<1, 5>, int, Copy, Access::Auto, Access::WarpTransposeTimesliced>();
   check_methods<Device, Shape<40, 16>, std::uint8_t, Copy, Access::Auto, Access::Vectorize>();
+}
+
+TEST(TileLoadStoreShapes, BlocksOfSeveralWordsThatStartBetweenTwo) {
+  check_methods<Device, Shape<40, 12>, int, Copy, Access::Vectorize>();
+  check_methods<Device, Shape<40, 8>, double, Copy, Access::Vectorize>();
 }
 
 TEST(TileLoadStoreShapes, TilesLargerThanScratch) {

@@ -123,6 +123,18 @@ TYPED_TEST(ViewArrays, GatherAndScatterBetweenLayoutsAndAxes) {
   }
 }
 
+// The second call finds the workspace's counter as the first one left it.
+TYPED_TEST(ViewArrays, ScatterInvertsAPermutation) {
+  Trial<TypeParam> t;
+  for (const int n : {2500, 1025}) {
+    const auto order = t.random.permutation(n);
+    vector<int> inverse(order.size());
+    for (int i = 0; i < n; ++i) inverse[order[i]] = i;
+    tp::scatter(t.workspace, t.in(order), tp::iota(n), t.out(inverse));
+    t.check();
+  }
+}
+
 TYPED_TEST(ViewArrays, ScatterConvertsIntoASinkFromARange) {
   Trial<TypeParam> t;
   const auto indices = t.in(vector{2, 0, 1});
@@ -152,7 +164,7 @@ TYPED_TEST(ViewArrays, LaunchesDoNotGrowUpTo32ArraysAndMoreStillWork) {
     tp::permute(t.workspace, indices, list);
     tp::remove(t.workspace, tp::iota(3), n, list);
     tp::unpack(t.workspace, buffer, 0, n, list);
-    EXPECT_EQ(heard.kernels.size(), count == 32 ? 6U : 16U);
+    EXPECT_EQ(heard.kernels.size(), (count == 32 ? 5U : 15U) + (is_device<TypeParam> ? 0 : 1));
     t.check();
   }
 }

@@ -177,12 +177,12 @@ TYPED_TEST(ViewFillHoles, HolesTakeTheSurvivorsOfTheTailInOrder) {
   auto far_tail = positions(3000);
   for (int& source : far_tail) source += 2000000000 - 3000;
   fill(t.random.permutation(3000), 2000000000, far_tail);
-  // A bitmap notes the holes up to 2^17 items for at most 1024 of them, and else up to about 1024
-  // items for each. Beyond that it is a hash set.
-  for (const auto& [count, n] : {std::pair{1024, (1 << 17) - 1},
-                                 {1024, 1 << 17},
-                                 {1025, 1025 * 1024 - 1},
-                                 {1025, 1025 * 1024}}) {
+  // A bitmap notes the holes up to 2^17 survivors for at most 1024 of them, and else up to about
+  // 1024 survivors for each. Beyond that it is a hash set.
+  for (const auto& [count, n] : {std::pair{1024, (1 << 17) + 1023},
+                                 {1024, (1 << 17) + 1024},
+                                 {1025, 1025 * 1025 - 1},
+                                 {1025, 1025 * 1025}}) {
     auto holes = slice(t.random.permutation(2 * count), 0, count);
     for (int& hole : holes) hole = hole < count ? hole * 97 : n - 2 * count + hole;
     fill(holes, n, hole_sources(holes, n));

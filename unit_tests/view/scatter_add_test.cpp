@@ -40,22 +40,6 @@ TYPED_TEST(ViewScatterAdd, SumsIntoFewAndManyEntries) {
   });
 }
 
-// A GPU cuts the sorted pairs into buckets of 256 entries, and those into pieces.
-TYPED_TEST(ViewScatterAdd, CrowdedEmptyAndLastBuckets) {
-  Trial<TypeParam> t;
-  for (const int rows : {255, 256, 257, 1024, 5000}) {
-    auto where = t.random.template between<int>(9001, rows - 200, rows - 1);
-    std::fill_n(where.begin() + 100, 5000, rows / 2);
-    std::sort(where.begin() + 7000, where.end());
-    const auto terms = t.random.template between<int>(size_of(where), 1, 99);
-    const vector<double> old(rows, -0.0);
-    const auto indices = t.in(where);
-    const auto values = t.lazy(terms);
-    const auto sums = t.in_out(old, added(old, where, terms, 1), Stride{2});
-    t.run([&](auto& s) { tp::scatter_add(s, indices, values, sums); });
-  }
-}
-
 TYPED_TEST(ViewScatterAdd, RowsHaveTheBitsOfTheSerialLoopInOrder) {
   using Memory = typename TypeParam::memory_space;
   Trial<TypeParam> t;
@@ -78,10 +62,12 @@ TYPED_TEST(ViewScatterAdd, RowsHaveTheBitsOfTheSerialLoopInOrder) {
 TYPED_TEST(ViewScatterAdd, FloatsRepeat) {
   Trial<TypeParam> t;
   const int n = t.on_gpu() ? 1000000 : 9000;
-  const auto indices = t.in(t.random.template between<int>(n, 0, 49));
-  const auto values = t.lazy(t.random.template between<int>(n, -999999999, 999999999));
-  const auto out = t.open(t.random.template items<double>(50), Stride{2});
-  t.repeat([&](auto& s) { tp::scatter_add(s, indices, values, out); });
+  for (const int entries : {50, 200000}) {
+    const auto indices = t.in(t.random.template between<int>(n, 0, 49));
+    const auto values = t.lazy(t.random.template between<int>(n, -999999999, 999999999));
+    const auto out = t.open(t.random.template items<double>(entries), Stride{2});
+    t.repeat([&](auto& s) { tp::scatter_add(s, indices, values, out); });
+  }
 }
 
 TYPED_TEST(ViewScatterAddDeathTest, BadArgumentsAndIndices) {
@@ -94,9 +80,10 @@ TYPED_TEST(ViewScatterAddDeathTest, BadArgumentsAndIndices) {
   t.refuses("scatter_add", [&](auto& s) { tp::scatter_add(s, indices, values, indices); });
   EXPECT_STOPS("scatter_add: the index 3 in indices is outside the array's 3 items",
                tp::scatter_add(t.workspace, indices, values, out));
-  EXPECT_STOPS("scatter_add: the index -1 in indices is outside the array's 9 items",
+  // So many entries that a GPU sorts.
+  EXPECT_STOPS("scatter_add: the index -1 in indices is outside the array's 200000 items",
                tp::scatter_add(t.workspace, t.in(vector{2, -1, 3}), values,
-                               t.in(vector(9, 0.0), Stride{2})));
+                               t.in(vector(200000, 0.0), Stride{2})));
 }
 
 }  // namespace

@@ -26,9 +26,9 @@ TYPED_TEST(ViewTop, CopiesTheKeysToo) {
 }
 
 // The table has a row to spare, and its columns are contiguous.
-template <class Exec>
+template <class Key = int, class Exec>
 void top_of_each(Trial<Exec>& t, const vector<int>& offsets, int items, int k, int turn) {
-  const auto keys = keys_for<int>(t.random, items, turn);
+  const auto keys = keys_for<Key>(t.random, items, turn);
   const auto order = sorted_order(rising(keys), offsets);
   const int rows = size_of(offsets);
   const vector<int> before(static_cast<std::size_t>(rows) * k, -1);
@@ -57,6 +57,26 @@ TYPED_TEST(ViewTop, OfEachSegmentOnBothSidesOfAPieceAndOfTheLargestSearchedK) {
   int turn = 0;
   for (const int k : {12, 1, 128, 129, 0, 12, 12})
     top_of_each(t, offsets, offsets.back() + 2500, k, turn++);
+}
+
+TYPED_TEST(ViewTop, OfShortSegmentsOnBothSidesOfEachTournament) {
+  Trial<TypeParam> t;
+  vector<int> offsets{1};
+  for (const int length : {128, 129, 0, 256, 257, 1, 31, 32, 33, 100})
+    offsets.push_back(offsets.back() + length);
+  int turn = 0;
+  for (const int k : {32, 12, 33, 1, 32, 5, 12, 32, 31, 7, 9, 32}) {
+    top_of_each(t, offsets, offsets.back(), k, turn);
+    top_of_each<int64_t>(t, offsets, offsets.back(), k, turn++);
+  }
+}
+
+// With many keys, a flag tells whether any segment is long.
+TYPED_TEST(ViewTop, OfSegmentsAmongMillionsOfKeys) {
+  Trial<TypeParam> t;
+  const int items = t.on_gpu() ? 3000000 : 50000;
+  top_of_each(t, {5, 90, 300}, items, 12, 1);
+  top_of_each(t, {5, 90, items - 7}, items, 12, 0);
 }
 
 TYPED_TEST(ViewTop, OfEachSegmentInAnyMixOfLengths) {

@@ -4,9 +4,10 @@
 // Beside them, a back end has:
 // - `Backend`, in its backend.hpp, which makes the groups of the tile, team and lanes scopes and
 //   says how much scratch a row needs.
-// - Groups, with rank(), size(), sync() as the barrier, scratch(), share(count, f) as a shared
-//   loop, fetch_add, and add_word for a sum that is read after the next barrier. The algorithms in
-//   common/ need little more.
+// - Groups, with rank(), size(), sync() as the barrier, scratch(), share(count, f) and
+//   share_items(in, f) as shared loops, are_all_short(length) as a barrier that chooses how to
+//   share segments, fetch_add, and add_word for a sum that is read after the next barrier. The
+//   algorithms in common/ need little more.
 // - `Runner<Exec>`, an Arena that launches the kernels of one whole-View call: each(step, count,
 //   f), each_counted, each_group and each_share, and fetch(address) to wait for their value. That
 //   is quickest if they have written it to mailbox_or(address).
@@ -230,8 +231,8 @@ void visit_view(Runner& runner, const char* step, const Segments<Offsets, Index6
 template <class Runner, class Entries>
 void sum_flagged_runs(Runner& runner, const Entries& in, const LongSpan<bool>& heads,
                       const Entries& out);
-// Adds each sample's weight to its bin of `totals`, which start at zero. A team's share of a bin
-// fits in Partial. Floats that are to be Repeatable have at most Runner::most_weighed_bins.
+// Gives each bin of `totals` the sum of its samples' weights. A team's share of a bin fits in
+// Partial. Floats that are to be Repeatable have at most Runner::most_weighed_bins.
 template <class Partial, bool Repeatable, class Runner, class In, class Weights, class Bins,
           class Total>
 void histogram_view(Runner& runner, const In& in, const Weights& weights, const Bins& bins,

@@ -138,6 +138,11 @@ struct Reader {
   TEAMPRIM_DETAIL_FN value_type operator[](int i) const { return f(i); }
 };
 
+template <class T>
+inline constexpr bool is_reader_v = false;
+template <class F>
+inline constexpr bool is_reader_v<Reader<F>> = true;
+
 template <class F>
 struct Writer {
   using value_type = void;

@@ -17,12 +17,13 @@ TEAMPRIM_DETAIL_FN void adjacent_difference(const Scope& s, const In& in, const 
   require_binary<Op, ItemOf<decltype(items)>>();
   require_apart(call.site("out"), results, items);
   if (items.size() == 0) return;
-  if (s.group.rank() == 0)
-    fitted<ItemOf<decltype(items)>>(results, call.site("out")).put(0, items[0]);
   s.group.share(items.size() - 1, [&](int i) {
     results.put(i + 1, difference_of<ItemOf<decltype(results)>>(op, items[i + 1], items[i],
                                                                 call.site("out")));
   });
+  // By now the first item is in the cache.
+  if (s.group.rank() == 0)
+    fitted<ItemOf<decltype(items)>>(results, call.site("out")).put(0, items[0]);
 }
 
 }  // namespace teamprim

@@ -24,7 +24,7 @@ TEAMPRIM_DETAIL_FN void share_gapped_positions(const Scope& s, const Segments<Of
                                       Sum{}, Fold<int, Sum>(0))
             .value();
     g.sync();
-    visit_row(g, Segments<Span<int>>{{offsets, count + 1}, total},
+    visit_row(g, Segments<Span<int>>{{offsets, count + 1}, total, segments.are_short},
               VisitGapped<Offsets, int, const F&>{segments, first, f});
     g.sync();
   }

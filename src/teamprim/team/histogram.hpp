@@ -26,7 +26,7 @@ TEAMPRIM_DETAIL_FN void histogram_row(const Scope& s, const Call<Scope>& call,
   check_edges<typename Scope::execution_space>(bins, s.group.rank(), s.group.size());
   fill_bins<Count, std::conditional_t<Weighted, ItemOf<Weights>, void>, Repeatable>(
       s.group, s.group.scratch(), s.scratch.bytes, out, [&](const auto& g, const auto& add) {
-        g.share(samples.size(), [&](int i) { add(bin_of(samples[i]), weights[i]); });
+        g.share_items(samples, [&](int i, const auto& sample) { add(bin_of(sample), weights[i]); });
       });
 }
 

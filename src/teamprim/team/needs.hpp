@@ -83,9 +83,12 @@ class RowNeeds {
   template <class Count, int MaxBins>
   RowNeed of(Histogram<Count, MaxBins> /*tag*/) const {
     constexpr int weight_bytes = Backend::is_device ? size_v<FixedTally> : size_v<double>;
-    return {tally_bytes<Count>(lesser(MaxBins, 256)),
-            larger(tally_bytes<Count>(MaxBins),
-                   std::is_floating_point_v<Count> ? std::int64_t{MaxBins} * weight_bytes : 0)};
+    int least = lesser(MaxBins, 256);
+    int wanted = MaxBins;
+    if constexpr (Backend::is_device) Backend::limit_bins(shape_, least, wanted);
+    return {tally_bytes<Count>(least),
+            larger(tally_bytes<Count>(wanted),
+                   std::is_floating_point_v<Count> ? std::int64_t{wanted} * weight_bytes : 0)};
   }
   template <class T>
   RowNeed of(Adjacent<T> /*tag*/) const {

@@ -8,6 +8,39 @@
 
 namespace teamprim {
 
+namespace detail {
+
+// Whether the runs are for decode_short_runs. A negative length counts as long.
+template <class G, class Lengths>
+TEAMPRIM_DETAIL_FN bool has_short_runs(const G& g, const Lengths& lengths) {
+  constexpr int most_runs = 1 << 20;  // so that an int holds their sum
+  if (lengths.size() > most_runs || sizeof(ItemOf<Lengths>) > sizeof(std::uint64_t)) return false;
+  std::uint64_t longest = 0;
+  g.share(lengths.size(),
+          [&](int run) { longest = larger(longest, static_cast<std::uint64_t>(lengths[run])); });
+  return g.are_all_short(longest);
+}
+
+// A thread writes each whole run.
+template <class G, class Values, class Lengths, class Out>
+TEAMPRIM_DETAIL_FN int decode_short_runs(const G& g, const Values& values, const Lengths& lengths,
+                                         const Out& out) {
+  int total = 0;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int first = 0; first < values.size(); first += g.size()) {
+    const int run = first + g.rank();
+    const int length = run < values.size() ? static_cast<int>(lengths[run]) : 0;
+    Uninitialized<ItemOf<Values>> value{};
+    if (length > 0) value.get() = values[run];
+    int at = length;
+    total = scan_value<ScanKind::Exclusive>(g, at, Sum{}, Fold<int, Sum>(total));
+    for (const int end = lesser(at + length, out.size()); at < end; ++at) out.put(at, value.get());
+  }
+  return total;
+}
+
+}  // namespace detail
+
 /// The first item and the length of each run.
 template <class Scope, class In, class Values, class Lengths, detail::ForRows<Scope> = 0>
 [[nodiscard]] TEAMPRIM_DETAIL_FN int run_length_encode(const Scope& s, const In& in,
@@ -47,6 +80,9 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
   using Length = ItemOf<decltype(sizes)>;
   static_assert(is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
   const auto& decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
+  if constexpr (BackendFor<typename Scope::execution_space>::is_device) {
+    if (has_short_runs(g, sizes)) return decode_short_runs(g, runs, sizes, decoded);
+  }
   Fold<std::int64_t, CountSum> total;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0, count = 0; first < runs.size(); first += count) {

@@ -14,10 +14,13 @@ TEAMPRIM_DETAIL_FN auto checked_segments(const Scope& s, const Call<Scope>& call
   const auto starts = call.offsets(offsets);
   using Window = std::remove_const_t<decltype(starts)>;
   static_assert(is_integral_v<ItemOf<Window>>, "teamprim: offsets are integers.");
-  const Segments<Window> segments{starts, items};
-  s.group.share(larger(0, segments.size()),
-                [&](int segment) { segments.check(segment, call.site("offsets")); });
-  s.group.sync();
+  Segments<Window> segments{starts, items};
+  int longest = 0;
+  s.group.share(larger(0, segments.size()), [&](int segment) {
+    longest = larger(longest, segments.end(segment) - segments.begin(segment));
+    segments.check(segment, call.site("offsets"));
+  });
+  segments.are_short = s.group.are_all_short(longest);
   return segments;
 }
 

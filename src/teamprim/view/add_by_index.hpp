@@ -292,6 +292,12 @@ void add_by_index(Runner& runner, const Indices& indices, const Values& values, 
         "add", count,
         AddAtomically<RowOf, Values, T>{detail::generated(count, checked), values, out, rows});
   } else {
+    if constexpr (is_one_column_v<Values> && std::is_same_v<Op, Sum> && is_summable_v<T>) {
+      if (gpu::suits_row_sums(count, rows)) {
+        return gpu::sum_rows<T>(runner, indices, checked.inbounds, values.in,
+                                detail::consumed(rows, AddRowTotal<T>{out}));
+      }
+    }
     add_by_sorting(runner,
                    detail::generated(count, RowOrNone<Indices>{indices, static_cast<Key>(rows)}),
                    values, out, rows, op, [&](const Key* greatest) {

@@ -88,6 +88,19 @@ struct MendOverflow {
   }
 };
 
+// For a reduction of integers, which reads each of them once.
+template <class Sizes>
+struct PutBinSize {
+  BinSize size_of;
+  Sizes sizes;
+
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 bin) const {
+    const Index64 size = size_of(bin);
+    sizes.put(bin, size);
+    return size;
+  }
+};
+
 template <class Index, class BinOfItem, class Sizes, class Ranks>
 struct Tabulation {
   Table<Index> table;
@@ -123,8 +136,8 @@ struct Tabulation {
 
   template <class Runner, class Largest>
   void by_sorting(Runner& runner, const Largest& largest) const {
-    const auto counts = detail::generated(bins(), BinSize{sort<Ranking::All>(runner)});
-    copy_view(runner, "counts", sizes, counts);
+    const auto counts =
+        detail::generated(bins(), PutBinSize<Sizes>{{sort<Ranking::All>(runner)}, sizes});
     reduce_view(runner, counts, Max{}, Fold<Index64, Max>(0), largest);
   }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include <teamprim/backend/common/checksum.hpp>
 #include <teamprim/view/move_ends.hpp>
 #include <teamprim/view/position_set.hpp>
 
@@ -23,16 +24,64 @@ TEAMPRIM_DETAIL_FN Index64 untransposed(Index64 bit) {
   return (bit & -transposed_bits) | (bit & 63) << 5 | (bit >> 6 & 31);
 }
 
-// A GPU notes each index in the kernel that moves its item. A group's indices mostly lie near each
-// other, so it collects those in a window of the bitmap in scratch, and passes on whole words.
+// Of indices that are as many as their places, and are no permutation. It halves the places, and
+// keeps a half with more indices than room. If there is none, it keeps one with a wrong checksum.
+template <class G, class Indices>
+TEAMPRIM_DETAIL_FN Index64 find_repeat(const G& g, const Indices& indices) {
+  const auto all = indices.window(0, static_cast<int>(indices.size()));
+  int low = 0;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int high = all.size(), surplus = 0; high - low > 1;) {
+    const int middle = low + (high - low) / 2;
+    int inside = 0;
+    Checksum own;
+    g.share_items(all, [&](int k, auto index) {
+      if (k >= low && k < middle) own.remove(k);
+      if (static_cast<Index64>(index) < low || static_cast<Index64>(index) >= middle) return;
+      own.add(static_cast<std::uint32_t>(index));
+      ++inside;
+    });
+    const int lower = group_sum(g, inside) - (middle - low);
+    const bool is_lower = lower != 0 || surplus != 0 ? lower > 0 : !own.balances(g);
+    (is_lower ? high : low) = middle;
+    surplus = is_lower ? lower : surplus - lower;
+  }
+  return low;
+}
+
+// A GPU notes each index in the kernel that moves its item.
 struct Distinct : Inbounds {
   static constexpr int window_bits = 4 * transposed_bits;
   PositionSet seen;
-  bool notes = true;  // until a launch has noted all indices
+  std::uint64_t* tally = nullptr;  // in place of that, for a permutation
+  bool notes = true;               // until a launch has noted all indices
 
-  // item(k) for k below `count` is negative for a bad index. It starts with a barrier.
+  // item(k) is indices[start + k] for k below `count`, or negative if that is bad. It overwrites
+  // the start of the group's scratch, and the `window`.
+  template <class G, class Indices, class Item>
+  TEAMPRIM_DETAIL_FN void note(const G& g, char* window, const Indices& indices, Index64 start,
+                               const Item& item, int count) const {
+    if (tally == nullptr) return note_in_set(g, window, item, count);
+    // A permutation has the checksum of its own positions. The tally's upper half adds up the
+    // groups' sums, and its lower half their indices.
+    Checksum own;
+    g.share(count, [&](int k) {
+      own.add(static_cast<std::uint32_t>(item(k)));
+      own.remove(static_cast<std::uint32_t>(start + k));
+    });
+    g.sync();
+    std::uint64_t all = std::uint64_t{group_sum(g, own.sum)} << 32 | static_cast<unsigned>(count);
+    if (g.rank() == 0) all += g.fetch_add(tally, all);
+    const bool is_last = g.rank() == 0 && static_cast<std::uint32_t>(all) == indices.size();
+    if (is_last) *tally = 0;
+    if (g.any(is_last && all >> 32 != 0)) stop_at_repeat(*this, detail::find_repeat(g, indices));
+  }
+
+  // A group's indices mostly lie near each other, so it collects those in a window of the bitmap in
+  // scratch, and passes on whole words.
   template <class G, class Item>
-  TEAMPRIM_DETAIL_FN void note(const G& g, char* scratch, const Item& item, int count) const {
+  TEAMPRIM_DETAIL_FN void note_in_set(const G& g, char* scratch, const Item& item,
+                                      int count) const {
     auto* const window = static_cast<std::uint32_t*>(static_cast<void*>(scratch));
     g.share(window_bits / 32, [&](int word) { window[word] = 0; });
     g.sync();
@@ -124,6 +173,10 @@ void note_range(const Indices indices, LongRange own, const Inbounds& inbounds,
 // Returns the check that is left to the move.
 template <class Runner, class Indices>
 auto distinct(Runner& runner, const Indices& indices, const Inbounds& inbounds) {
+  if constexpr (!Runner::has_few_threads) {
+    if (indices.size() == inbounds.items && indices.size() <= 1 << 30)
+      return Distinct{inbounds, {}, runner.template counters<std::uint64_t>(1)};
+  }
   const auto places = round_up<Index64>(inbounds.items, transposed_bits);
   const auto words =
       runner.template take<std::uint64_t>(PositionSet::words_for(indices.size(), places));

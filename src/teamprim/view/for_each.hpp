@@ -32,9 +32,8 @@ struct CheckAndVisit {
     const auto count = static_cast<int>(segments.size());
     bool bad = false;
     for (int i = g.rank(); i < count; i += g.size()) {
-      const auto first = static_cast<Index64>(segments.offsets[i]);
-      const auto next = static_cast<Index64>(segments.offsets[i + 1]);
-      bad |= (first < 0) | (next < first) | (next > segments.items);
+      bad |= !segments.is_sound(static_cast<Index64>(segments.offsets[i]),
+                                static_cast<Index64>(segments.offsets[i + 1]));
     }
     if (g.any(bad)) return g.share(count, CheckSegment<Offsets>{segments});
     constexpr int window = 1 << 30;

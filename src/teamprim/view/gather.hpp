@@ -154,7 +154,7 @@ struct ScatterItems {
     for (int i = 0; i < batch; ++i) {
       if (const int k = i * threads + g.rank(); k < count && item(k) >= 0) to.put(item(k), x[i]);
     }
-    targets.check.note(g, scratch + window_at, item, count);
+    targets.check.note(g, scratch + window_at, targets.indices, first, item, count);
   }
 };
 

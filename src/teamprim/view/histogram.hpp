@@ -77,14 +77,11 @@ void count_samples(const Call& call, Runner& runner, const Samples& samples, con
                           (Weighted ? std::is_same_v<Count, Total>
                                     : is_integer_v<Count> && sizeof(Count) >= sizeof(int));
   if constexpr (direct) {
-    if (Weighted || detail::fits<Count>(samples.size())) {
-      clear_view(runner, out);
+    if (Weighted || detail::fits<Count>(samples.size()))
       return histogram_view<Partial, Repeatable>(runner, samples, weights, bins, out);
-    }
   }
   if constexpr (!direct || sizeof(Count) < sizeof(Total)) {
     const auto totals = runner.template take<Total>(out.size());
-    clear_view(runner, totals);
     histogram_view<Partial, Repeatable>(runner, samples, weights, bins, totals);
     copy_view(runner, "write", call.template fitted<Total>(runner, out, "counts"), totals);
   }

@@ -101,10 +101,11 @@ struct MoveItems {
   static constexpr int threads = 256;
   static constexpr int batch = 4;
   static constexpr int longest_range =
-      threads * batch * (Targets::is_listed || Sources::is_listed ? 1 : 16);
+      longest_staged_range * (Targets::is_listed || Sources::is_listed ? 1 : 16);
   static constexpr int staged_bytes = longest_range * size_v<Index64>;
   static constexpr int window_at = (Targets::is_listed + Sources::is_listed) * staged_bytes;
-  static constexpr int bytes = window_at + repeat_check_bytes<Targets> + 1;
+  static constexpr int bytes =
+      window_at + repeat_check_bytes<Targets> + planning_bytes<Sources> + 1;
 
   Targets targets;
   Sources sources;
@@ -150,13 +151,14 @@ struct MoveItems {
     const Index64 first = Index64{part % shape.ranges} * shape.range;
     const int rows = count_from(first, count, shape.range);
     auto* const room = reinterpret_cast<Index64*>(scratch);
-    const auto to = targets.template stage<batch>(g, room, first, rows);
     const auto from = sources.template stage<batch>(
         g, room + (Targets::is_listed ? longest_range : 0), first, rows);
+    const auto to = targets.template stage<batch>(g, room, first, rows);
     g.sync();
     move_slab(g, slab, rows, to, from);
     if constexpr (repeat_check_bytes<Targets> != 0) {
-      if (slab == 0 && targets.check.notes) targets.check.note(g, scratch + window_at, to, rows);
+      if (slab == 0 && targets.check.notes)
+        targets.check.note(g, scratch + window_at, targets.indices, first, to, rows);
     }
   }
 

@@ -11,6 +11,14 @@
 
 namespace teamprim::detail {
 
+// The most items that a group stages.
+inline constexpr int longest_staged_range = 1024;
+
+struct Staged {
+  const Index64* items;
+  TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return items[k]; }
+};
+
 // All items from `first` on.
 struct Unlisted {
   static constexpr bool is_listed = false;
@@ -49,11 +57,6 @@ struct Listed {
   static constexpr bool is_listed = true;
   Indices indices;
   Check check;
-
-  struct Staged {
-    const Index64* items;
-    TEAMPRIM_DETAIL_FN Index64 operator()(int k) const { return items[k]; }
-  };
 
   // The checks follow a batch of reads, since a branch for each would keep those apart.
   template <int Batch, class G>
@@ -95,5 +98,10 @@ Listed<Indices, Check> listed(const Indices& indices, const Check& check) {
 // Above 0 if the kernel that moves the items also looks for an index that is listed twice.
 template <class End>
 inline constexpr int repeat_check_bytes = 0;
+
+// Above 0 for sources that a group works out: in this much scratch behind the room for their
+// longest range, and in that of its own algorithms.
+template <class End>
+inline constexpr int planning_bytes = 0;
 
 }  // namespace teamprim::detail

@@ -18,14 +18,24 @@ void remove(const Scope& s, const Removed& removed, std::int64_t n, const Arrays
   infos.require_writable(call, 0, n, places);
   if (places.size() == 0) return;
   call.launch([&](auto& runner) {
-    const auto sources = runner.template take<Index64>(places.size());
-    plan_holes(runner, places, n, sources);
-    auto mover =
-        detail::mover_of<Flow::Within>(detail::listed(places, Known{n}),
-                                       detail::listed(sources, Known{n}), places.size(), arrays...);
-    for (const ArrayInfo& array : infos)
-      mover.add_or_launch(runner, "move", array.layout, array.layout, array.accessor);
-    mover.launch(runner, "move");
+    const auto move_from = [&](const auto& sources) {
+      auto mover = detail::mover_of<Flow::Within>(detail::listed(places, Known{n}), sources,
+                                                  places.size(), arrays...);
+      for (const ArrayInfo& array : infos)
+        mover.add_or_launch(runner, "move", array.layout, array.layout, array.accessor);
+      mover.launch(runner, "move");
+    };
+    const auto list = detail::removal_of(runner, places, n);
+    using Few = FewHoles<std::remove_const_t<decltype(places)>>;
+    if constexpr (std::decay_t<decltype(runner)>::has_few_threads) {
+      const auto sources = runner.template take<Index64>(places.size());
+      plan_holes(runner, list, sources);
+      move_from(detail::listed(sources, Known{n}));
+    } else if (places.size() <= Few::most) {
+      move_from(Few{list});
+    } else {
+      move_from(detail::listed(detail::rank_holes(runner, list), Known{n}));
+    }
   });
 }
 

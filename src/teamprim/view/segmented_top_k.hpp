@@ -1,7 +1,8 @@
 // The beginning of each segment's argsort, as the rows of a table.
 //
 // For a small k, in three steps that keep the work balanced for any mix of lengths:
-// 1. A warp searches each short segment.
+// 1. A warp searches each short segment, the shortest by a tournament. If they are few and not
+//    that short, a team does.
 // 2. A long segment is cut into pieces, and a team picks the first k of each.
 // 3. A team searches each long segment's candidates. They lie in the order of their pieces, so ties
 //    still go to the lower position.
@@ -9,6 +10,7 @@
 // a copy.
 #pragma once
 
+#include <teamprim/backend/gpu/tournament.hpp>
 #include <teamprim/view/for_each.hpp>
 #include <teamprim/view/table.hpp>
 
@@ -29,6 +31,7 @@ struct SegmentSearch {
   Order order;
   LongSpan<Key> candidate_keys;
   LongSpan<Index> candidates;
+  int* has_long;  // a flag that spares a search for each piece, or null
 
   struct Cut {
     Index64 segment, begin, length;
@@ -59,17 +62,48 @@ struct SearchShortSegments : Search {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
+    const auto& segments = this->segments;
     const Index64 first = Index64{part} * rows_per_group;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (int i = 0; i < count_from(first, this->segments.size(), rows_per_group); ++i) {
-      if (g.rank() == 0) this->segments.check(first + i, this->segments.site);
-      const auto own = this->cut(first + i);
-      if (own.is_long()) continue;
-      this->search(g, scratch, this->keys.window(own.begin, static_cast<int>(own.length)),
-                   [&](int place, const auto& entry) {
-                     this->table.put(own.segment, place, own.begin + entry.position);
-                   });
+    const int rows = count_from(first, segments.size(), rows_per_group);
+    g.share(rows, [&](int i) { segments.check(first + i, segments.site); });
+    if constexpr (!std::is_same_v<G, host::Group>) {
+      const Index64 begin = segments.begin(first);
+      const int ahead = count_from(begin, segments.begin(first + rows), Search::piece_size * 2);
+      gpu::prefetch_ahead(g, this->keys.sub(begin, ahead), 0, ahead, 0);
     }
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int i = 0; i < rows; ++i) {
+      const auto own = this->cut(first + i);
+      if (own.is_long()) {
+        if (this->has_long != nullptr && g.rank() == 0) Kokkos::atomic_fetch_max(this->has_long, 1);
+        continue;
+      }
+      const auto row = this->keys.window(own.begin, static_cast<int>(own.length));
+      const auto put = [&](int place, int at) {
+        this->table.put(own.segment, place, own.begin + at);
+      };
+      if constexpr (gpu::plays_tournaments_v<G, typename Search::Key, decltype(this->order)>) {
+        if (gpu::top_by_tournament(g, row, lesser(this->k(), row.size()), this->order, put))
+          continue;
+      }
+      this->search(g, scratch, row,
+                   [&](int place, const auto& entry) { put(place, entry.position); });
+    }
+  }
+};
+
+// Calls Step for every piece, unless no segment is long.
+template <class Step>
+struct EachPiece : Step {
+  Index64 pieces;
+  int groups;
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
+    if (this->has_long != nullptr && *this->has_long == 0) return;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 number = part; number < pieces; number += groups)
+      Step::operator()(g, scratch, static_cast<int>(number));
   }
 };
 
@@ -130,12 +164,29 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
   const auto their_keys = runner.template take<ItemOf<Keys>>(count);
   const auto positions = runner.template take<Index>(count);
   if (searches) {
-    const Search search{keys, segments, table, order, their_keys, positions};
-    runner.template each_group<Search::bytes, 32>(
-        "short", ceil_div(segments.size(), Runner::rows_per_group),
-        SearchShortSegments<Search>{search, Runner::rows_per_group});
-    runner.template each_group<Search::bytes>("pieces", pieces, SearchPieces<Search>{search});
-    runner.template each_group<Search::bytes>("long", pieces, SearchCandidates<Search>{search});
+    const Index64 busy = Index64{8} * runner.busy_groups();
+    const auto has_long = runner.template take<int>(pieces > runner.busy_groups() ? 1 : 0);
+    clear_view(runner, has_long);
+    const Search search{keys,
+                        segments,
+                        table,
+                        order,
+                        their_keys,
+                        positions,
+                        has_long.size() > 0 ? has_long.data : nullptr};
+    const auto rows = static_cast<int>(clamped<Index64>(segments.size() / (4 * busy), 1, 32));
+    const SearchShortSegments<Search> short_ones{search, rows};
+    const Index64 groups = ceil_div(segments.size(), rows);
+    if (keys.size() / segments.size() > Search::entries && groups <= runner.busy_groups()) {
+      runner.template each_group<Search::bytes>("short", groups, short_ones);
+    } else {
+      runner.template each_group<Search::bytes, 32>("short", groups, short_ones);
+    }
+    const auto takers = static_cast<int>(lesser(pieces, busy));
+    runner.template each_group<Search::bytes>(
+        "pieces", takers, EachPiece<SearchPieces<Search>>{{search}, pieces, takers});
+    runner.template each_group<Search::bytes>(
+        "long", takers, EachPiece<SearchCandidates<Search>>{{search}, pieces, takers});
   } else {
     copy_view(runner, "copy", their_keys, keys);
     copy_view(runner, "number", positions, detail::generated(count, Position<Index>{}));

@@ -115,7 +115,7 @@ TEAMPRIM_DETAIL_FN void merge_row(const G& g, const A& a, const B& b, const Orde
                                   Checksum& seams, const Emit& emit) {
   const int count = a.size() + b.size();
   if (count == 0) return;
-  const int grain = g.merge_grain(count);
+  const int grain = g.merge_grain(count, size_v<typename A::value_type>);
   g.share(ceil_div(count, grain), [&](int piece) {
     const int place = piece * grain;
     const int end = place + lesser(grain, count - place);

@@ -14,6 +14,7 @@ template <class Offsets, class Index = int>
 struct Segments {
   Offsets offsets;
   Index items;
+  bool are_short = false;  // if a group has found them so
 
   TEAMPRIM_DETAIL_FN Index size() const { return offsets.size() - 1; }
   TEAMPRIM_DETAIL_FN Index begin(Index segment) const {
@@ -51,11 +52,16 @@ struct Segments {
   template <class Where>
   TEAMPRIM_DETAIL_FN bool check(Index segment, std::int64_t first, std::int64_t next,
                                 const Where& site) const {
-    if (first < 0 || first > items) site.stop("$(#) = # lies outside the input.", segment, first);
-    if (next < first)
-      site.stop("$(#) = # is below the one before it; offsets must rise.", segment + 1, next);
-    if (next > items) site.stop("$(#) = # lies outside the input.", segment + 1, next);
+    if (!is_sound(first, next)) {
+      if (first < 0 || first > items) site.stop("$(#) = # lies outside the input.", segment, first);
+      site.stop(next < first ? "$(#) = # is below the one before it; offsets must rise."
+                             : "$(#) = # lies outside the input.",
+                segment + 1, next);
+    }
     return first == next;
+  }
+  TEAMPRIM_DETAIL_FN bool is_sound(std::int64_t first, std::int64_t next) const {
+    return (first >= 0) & (first <= next) & (next <= items);
   }
 
   // The segment that an item lies in, or in the gap behind.

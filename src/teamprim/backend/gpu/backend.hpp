@@ -103,6 +103,13 @@ struct Backend {
   static int partials(const RowShape& shape) {
     return shape.lanes ? 0 : ceil_div(shape.most_threads, narrowest_warp);
   }
+  // The bins that a histogram holds at a time. If a few lanes held many, few teams would fit.
+  static void limit_bins(const RowShape& shape, int& least, int& wanted) {
+    if (!shape.lanes) return;
+    const int share = tuning::lane_bins * shape.most_threads;
+    least = lesser(least, share);
+    wanted = lesser(wanted, larger(share, ceil_div(wanted, tuning::most_bin_passes)));
+  }
   static int top_k_entries(const RowShape& shape) {
     return shape.lanes ? larger(32, 8 * shape.most_threads) : 1024;
   }

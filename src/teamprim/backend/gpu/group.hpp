@@ -208,6 +208,24 @@ class Group {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = rank(); i < count; i += size()) f(i);
   }
+  // f(i, in[i]) for the same share, with several items loaded before the first is used.
+  template <class In, class F>
+  TEAMPRIM_DETAIL_FN void share_items(const In& in, const F& f) const {
+    using T = typename In::value_type;
+    constexpr int batch = sizeof(T) <= 8 ? 4 : 1;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int first = rank(); first < in.size(); first += batch * size()) {
+      Items<T, batch> x{};
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (first + k * size() < in.size()) x[k] = in[first + k * size()];
+      }
+      TEAMPRIM_DETAIL_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (first + k * size() < in.size()) f(first + k * size(), x[k]);
+      }
+    }
+  }
   // Calls f with a part of the group that is enough for `count` items and has a cheaper barrier, on
   // that part only.
   template <class F>
@@ -228,7 +246,17 @@ class Group {
   }
   // How many partial results a scan keeps at the start of the scratch.
   TEAMPRIM_DETAIL_FN int partials() const { return one_warp ? 0 : warps(); }
-  TEAMPRIM_DETAIL_FN int merge_grain(int /*count*/) const { return tuning::merge_grain; }
+  // Outputs per thread of a merge of items of `bytes`: as few as keep all threads busy.
+  TEAMPRIM_DETAIL_FN int merge_grain(int count, int bytes = 1) const {
+    constexpr int few = tuning::short_merge_grain;
+    return count <= size() ? 1 : count <= few * size() || bytes > 8 ? few : tuning::merge_grain;
+  }
+  // A barrier. Whether a thread should take each whole segment, where `longest` is the greatest
+  // length that this one has seen.
+  TEAMPRIM_DETAIL_FN bool are_all_short(std::uint64_t longest) const {
+    if constexpr (one_warp) sync();
+    return !any(longest > tuning::thread_segment);
+  }
 
  private:
   TEAMPRIM_DETAIL_FN int width() const { return owns_warp ? warp_width() : size(); }

@@ -69,6 +69,55 @@ TEAMPRIM_DETAIL_FN void store_direct(const G& g, const Out& out, const Items<T, 
   each_item<Arrangement, I>(g, out.size(), [&](int i, int at) { out.put(at, x[i]); });
 }
 
+// Each thread loads I items before it stores the first.
+template <int I, class G, class To, class From>
+TEAMPRIM_DETAIL_FN void copy_row(const G& g, const To& to, const From& from) {
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int first = 0; first < from.size(); first += g.size() * I) {
+    Items<ItemOf<From>, I> x;
+    const int length = lesser(from.size() - first, g.size() * I);
+    load_direct<Striped>(g, from.sub(first, length), x);
+    store_direct<Striped>(g, to.sub(first, length), x);
+  }
+}
+
+// A full blocked tile that starts between two words. A thread loads the whole words within its
+// block, and singly the items around them, which together make one more. Then it rotates all into
+// place.
+template <class G, class Item, class T, int I>
+TEAMPRIM_DETAIL_FN void load_between_words(const G& g, const Span<Item>& in, Items<T, I>& x) {
+  using Whole = Pack<T, widest_access / size_v<T>>;
+  constexpr int inner = I - Whole::size;
+  const T* const own = in.data + g.rank() * I;
+  const auto lead =
+      static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(in.data)) % widest_access / sizeof(T));
+  each_slot<inner / Whole::size>([&](int word) {
+    const Whole items = Whole::load(own + lead + word * Whole::size);
+    each_slot<Whole::size>([&](int k) { x[word * Whole::size + k] = items[k]; });
+  });
+  each_slot<Whole::size>([&](int k) {
+    x[inner + k] = own[lead + k + (lead + k < Whole::size ? inner : -Whole::size)];
+  });
+  each_slot<log2_floor(Whole::size)>([&](int bit) {
+    const Items<T, I> old = x;
+    each_slot<I>(
+        [&](int i) { x[i] = (lead >> bit & 1) != 0 ? old[(i + I - (1 << bit)) % I] : old[i]; });
+  });
+}
+
+template <class G, class In, class T, int I>
+TEAMPRIM_DETAIL_FN void load_blocked(const G& g, const In& in, Items<T, I>& x) {
+  if constexpr (is_array_of_v<In, T> && is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8) &&
+                I * sizeof(T) % widest_access == 0 && I * sizeof(T) > 2 * widest_access &&
+                G::fixed_size > 0) {
+    if (in.size() == g.size() * I) return load_between_words(g, in, x);
+    x = {};
+    each_guarded<Blocked, I>(g, in.size(), [&](int i, int at) { x[i] = in[at]; });
+  } else {
+    load_direct<Blocked>(g, in, x);
+  }
+}
+
 // Rearranges within each warp. As many warps work at a time as the scratch holds, or only one.
 template <class From, class To, bool OneAtATime, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
@@ -102,7 +151,7 @@ TEAMPRIM_DETAIL_FN void load_items(const G& g, const In& in, Items<T, I>& x) {
   } else {
     load_as_words(g, in, x, [&](const auto& from, auto& to) {
       if constexpr (Method == Access::Vectorize) {
-        load_direct<Blocked>(g, from, to);
+        load_blocked(g, from, to);
       } else if constexpr (Method == Access::Transpose) {
         load_direct<Striped>(g, from, to);
         rearrange<Striped, Blocked>(g, to, from.size());

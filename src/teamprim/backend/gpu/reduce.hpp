@@ -57,7 +57,9 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const G& g, const In& in, const Op& op
   if constexpr (is_commutative_v<Op, T>) {
     constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<typename In::value_type> : 1;
     // Single items keep fewer bytes under way.
-    constexpr int rounds = !is_span_v<In> && G::fixed_size > 0 && sizeof(T) <= 8 ? 8 : 4;
+    constexpr int rounds = is_reader_v<In>                                          ? 2
+                           : !is_span_v<In> && G::fixed_size > 0 && sizeof(T) <= 16 ? 8
+                                                                                    : 4;
     const int per_round = g.size() * chunk;
     Fold<T, Op> own;
     TEAMPRIM_DETAIL_NO_UNROLL

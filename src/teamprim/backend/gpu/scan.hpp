@@ -247,7 +247,10 @@ TEAMPRIM_DETAIL_FN Fold<T, Op> scan_row(const G& g, const In& in, [[maybe_unused
                                         const Op& op, Fold<T, Op> seed, const Link& link = {}) {
   constexpr int chunk =
       Kind == ScanKind::Total && is_span_v<In> ? tuning::fold_chunk<T> : tuning::scan_chunk<T>;
-  constexpr int max_rounds = Rounds > 0 ? Rounds : tuning::scan_rounds<T, is_span_v<In>>;
+  // The registers of a composition's second round would halve the teams that are resident.
+  constexpr int max_rounds = Rounds > 0        ? Rounds
+                             : is_reader_v<In> ? 1
+                                               : tuning::scan_rounds<T, is_span_v<In>>;
   const int per_round = g.size() * chunk;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int first = 0; first < in.size(); first += per_round * max_rounds) {

@@ -23,6 +23,7 @@ TEAMPRIM_DETAIL_FN bool are_all_within(const G& g, const Segments<Offsets>& segm
 // No thread would have more than a few times its share of the items.
 template <class G, class Offsets>
 TEAMPRIM_DETAIL_FN bool suits_threads(const G& g, const Segments<Offsets>& segments) {
+  if (segments.are_short) return true;
   const int share = covered_items(segments) >> bit_width(g.size() - 1U);
   return are_all_within(g, segments,
                         4 * clamped(share, tuning::thread_segment / 4, tuning::thread_segment * 2));
@@ -42,7 +43,7 @@ TEAMPRIM_DETAIL_FN auto items_in(const In& in, const Segments<Offsets>& segments
 
 template <class G, class Offsets, class F>
 TEAMPRIM_DETAIL_FN void visit_row(const G& g, const Segments<Offsets>& segments, const F& f) {
-  if (!are_all_within(g, segments, tuning::thread_segment))
+  if (!segments.are_short)
     return share_positions(g, segments, segments.begin(0), covered_items(segments), f);
   g.share(segments.size(), [&](int segment) {
     TEAMPRIM_DETAIL_NO_UNROLL

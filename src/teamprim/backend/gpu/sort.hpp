@@ -5,17 +5,46 @@
 #include <teamprim/backend/common/sort.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/prefix_sort.hpp>
+#include <teamprim/backend/gpu/radix_rank.hpp>
 
 namespace teamprim::detail::gpu {
 
 template <class Key, int I, class Order>
 inline constexpr bool uses_network_v = has_code_v<Key, Order>&& I <= tuning::network_max_items;
 
+template <class G, class Key, int I, class Order>
+TEAMPRIM_DETAIL_FN constexpr bool counts_keys() {
+  if constexpr (has_code_v<Key, Order> && sizeof(Key) == 1 &&
+                G::fixed_size * I >= tuning::least_counted_tile) {
+    return rank_bytes_v<G::fixed_size, I> <= G::capacity;
+  } else {
+    return false;
+  }
+}
+
+// A counting sort, for keys of one digit.
+template <class G, class Key, class Value, int I, class Order>
+TEAMPRIM_DETAIL_FN void counting_sort(const G& g, Items<Key, I>& keys,
+                                      [[maybe_unused]] Items<Value, I>& values, int count,
+                                      const Order& order) {
+  Items<int, I> ranks;
+  fill_items<Blocked>(g, ranks, count, [&](int i, int /*at*/) {
+    return static_cast<int>(detail::code_of(keys[i], order) & 0xff);
+  });
+  rank_digits<8, Blocked>(g, ranks, count, [](int /*digit*/, int /*start*/, int /*found*/) {});
+  const auto place = [&](int i) { return ranks[i]; };
+  scatter_items<Blocked>(g, keys, count, place);
+  if constexpr (has_value_v<Value>) scatter_items<Blocked>(g, values, count, place);
+}
+
 // Sorts the keys, and tells where each came from.
 template <bool TellsOrigins = true, class G, class Key, int I, class Order>
 TEAMPRIM_DETAIL_FN void argsort_items(const G& g, Items<Key, I>& keys, Items<int, I>& origins,
                                       int count, const Order& order) {
-  if constexpr (uses_network_v<Key, I, Order> && G::fixed_size * I <= prefix_sort_limit) {
+  if constexpr (counts_keys<G, Key, I, Order>()) {
+    each_slot<I>([&](int i) { origins[i] = g.rank() * I + i; });
+    counting_sort(g, keys, origins, count, order);
+  } else if constexpr (uses_network_v<Key, I, Order> && G::fixed_size * I <= prefix_sort_limit) {
     prefix_sort(g, keys, origins, count, order, KeysInRegisters<TellsOrigins>{});
   } else {
     each_slot<I>([&](int i) { origins[i] = g.rank() * I + i; });
@@ -72,7 +101,9 @@ TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys,
                                    const Order& order) {
   constexpr bool network = uses_network_v<Key, I, Order>;
   constexpr bool by_code = network && sorts_codes_v<Key, Value, Order>;
-  if constexpr (by_code && !is_floating_v<Key>) {
+  if constexpr (counts_keys<G, Key, I, Order>()) {
+    counting_sort(g, keys, values, count, order);
+  } else if constexpr (by_code && !is_floating_v<Key>) {
     sort_codes(g, keys, count, order);
   } else if constexpr (by_code && G::template holds<Key, I>) {
     if (has_negative_zero_or_nan(g, keys, count)) {

@@ -36,7 +36,7 @@ class Group {
   }
 
   // Threads take consecutive ranges of equal length, so only the last ones can be short or empty.
-  TEAMPRIM_DETAIL_FN int merge_grain(int count) const {
+  TEAMPRIM_DETAIL_FN int merge_grain(int count, int /*bytes*/ = 1) const {
     return size_ == 1 ? count : ceil_div(count, size_);
   }
   TEAMPRIM_DETAIL_FN Range own_range(int count) const {
@@ -50,6 +50,14 @@ class Group {
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
     const Range own = own_range(count);
     for (int i = own.begin; i < own.end; ++i) f(i);
+  }
+  template <class In, class F>
+  TEAMPRIM_DETAIL_FN void share_items(const In& in, const F& f) const {
+    share(in.size(), [&](int i) { f(i, in[i]); });
+  }
+  TEAMPRIM_DETAIL_FN bool are_all_short(std::uint64_t /*longest*/) const {
+    sync();
+    return false;
   }
 
   template <class T>

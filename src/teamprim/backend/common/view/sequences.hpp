@@ -127,6 +127,11 @@ struct One {
   TEAMPRIM_DETAIL_FN T operator()(Index64 /*i*/) const { return 1; }
 };
 
+struct Multiple {
+  Index64 step;
+  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return i * step; }
+};
+
 template <class T>
 struct Position {
   TEAMPRIM_DETAIL_FN T operator()(Index64 i) const { return static_cast<T>(i); }

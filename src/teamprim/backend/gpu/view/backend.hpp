@@ -1,7 +1,6 @@
 // The GPU back end's whole-View algorithms.
 #pragma once
 
-#include <teamprim/backend/gpu/view/bucket_sums.hpp>
 #include <teamprim/backend/gpu/view/by_key.hpp>
 #include <teamprim/backend/gpu/view/cell_table.hpp>
 #include <teamprim/backend/gpu/view/distribute.hpp>
@@ -13,6 +12,7 @@
 #include <teamprim/backend/gpu/view/histogram.hpp>
 #include <teamprim/backend/gpu/view/move.hpp>
 #include <teamprim/backend/gpu/view/reduce.hpp>
+#include <teamprim/backend/gpu/view/row_sums.hpp>
 #include <teamprim/backend/gpu/view/scan.hpp>
 #include <teamprim/backend/gpu/view/scan_by_key.hpp>
 #include <teamprim/backend/gpu/view/search.hpp>

@@ -17,6 +17,24 @@ namespace teamprim::detail::gpu {
 inline constexpr int bucket_bits = 8;
 inline constexpr int bucket_rows = 1 << bucket_bits;
 
+// Each lane of a warp adds x to own[row].
+template <class G, class T>
+TEAMPRIM_DETAIL_FN void add_round(const G& g, T* own, unsigned row, T x) {
+  LaneMask peers = g.votes(true);
+  each_slot<bucket_bits>([&](int bit) { peers &= lanes_with_same_bit(row, 1U << bit); });
+  const int place = count_ones(peers & g.lanes_below());
+  // In each step a lane adds the next peer's value, and every other one drops out.
+  LaneMask later = peers & ~(g.lanes_below() << 1 | 1);
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int step = 0; g.votes(later != 0) != 0; ++step) {
+    const T other = g.from_lane(x, lowest_lane(later) & (g.lanes() - 1));
+    if (later != 0) x += other;
+    later &= g.votes((place >> step & 1) == 0);
+  }
+  g.sync();
+  if (place == 0) own[row] += x;
+}
+
 template <class Key>
 struct BucketStart {
   LongSpan<Key> keys;
@@ -91,23 +109,6 @@ struct SumSlotsBody : TeamBody<128, 128 / narrowest_warp * bucket_rows * size_v<
     const Index64 stride = slots.first(bucket + 1) - start;
     g.share(bucket_rows,
             [&](int row) { sums[start * bucket_rows + row * stride + (slot - start)] = own[row]; });
-  }
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN static void add_round(const G& g, T* own, unsigned row, T x) {
-    LaneMask peers = g.votes(true);
-    each_slot<bucket_bits>([&](int bit) { peers &= lanes_with_same_bit(row, 1U << bit); });
-    const int place = count_ones(peers & g.lanes_below());
-    // In each step a lane adds the next peer's value, and every other one drops out.
-    LaneMask later = peers & ~(g.lanes_below() << 1 | 1);
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (int step = 0; g.votes(later != 0) != 0; ++step) {
-      const T other = g.from_lane(x, lowest_lane(later) & (g.lanes() - 1));
-      if (later != 0) x += other;
-      later &= g.votes((place >> step & 1) == 0);
-    }
-    g.sync();
-    if (place == 0) own[row] += x;
   }
 };
 

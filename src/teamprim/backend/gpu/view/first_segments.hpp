@@ -154,6 +154,13 @@ struct SegmentWalk {
       if (const Index64 segment = (*this)[step]; segment >= 0) f(segment);
     });
   }
+
+  template <class G, class F>
+  TEAMPRIM_DETAIL_FN void each_begin(const G& g, const F& f) const {
+    if (searches()) return each(g, [&](Index64 segment) { f(segments.begin(segment)); });
+    g.share_items(reader(steps(), [&](int step) { return segments.begin(first + step); }),
+                  [&](int /*step*/, Index64 begin) { f(begin); });
+  }
 };
 
 }  // namespace teamprim::detail::gpu

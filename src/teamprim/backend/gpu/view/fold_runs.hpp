@@ -29,7 +29,9 @@ struct FoldRunsBody : TeamBody<256> {
       const Index64 run = first + g.lane();
       const bool has_run = g.lane() < each && run < count;
       const LongRange own = has_run ? LongRange{runs(run), runs(run + 1)} : LongRange{0, 0};
-      const bool is_long = own.size() > tuning::longest_thread_fold;
+      // Many long runs of a warp go faster side by side than one after the other.
+      const Index64 all = reduce_threads(g.own_lanes(), own.size(), Sum{}).value();
+      const bool is_long = own.size() > larger<Index64>(tuning::longest_thread_fold, all / 4);
       if (has_run && !is_long) {
         auto fold = static_cast<T>(values[own.begin]);
         for (Index64 at = own.begin + 1; at < own.end; ++at)

@@ -130,11 +130,6 @@ struct WeighBinsBody : TeamBody<512, tuning::slice_bytes> {
   }
 };
 
-struct Multiple {
-  Index64 step;
-  TEAMPRIM_DETAIL_FN Index64 operator()(Index64 i) const { return i * step; }
-};
-
 template <class Exec, class In, class Weights, class Bins, class Total>
 void weigh_bins(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
                 const LongSpan<Total>& totals) {
@@ -142,9 +137,12 @@ void weigh_bins(Runner<Exec>& runner, const In& in, const Weights& weights, cons
       static_cast<int>(clamped<Index64>(ceil_div(in.size(), tuning::histogram_teams),
                                         larger<Index64>(2048, 4 * totals.size()), 1 << 30));
   const Index64 teams = tiles_for(in.size(), range);
+  using Body = WeighBinsBody<Exec, In, Weights, Bins>;
+  if constexpr (std::is_same_v<Total, double>) {
+    if (teams == 1) return runner.teams("weigh", 1, Body{{}, in, weights, bins, range, totals});
+  }
   const auto partials = runner.template take<double>(teams * totals.size());
-  runner.teams("weigh", teams,
-               WeighBinsBody<Exec, In, Weights, Bins>{{}, in, weights, bins, range, partials});
+  runner.teams("weigh", teams, Body{{}, in, weights, bins, range, partials});
   auto offsets = detail::generated(totals.size() + 1, Multiple{teams});
   segmented_view<ScanKind::Total>(
       runner, partials, totals,
@@ -185,6 +183,7 @@ void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, 
   if constexpr (Repeatable && std::is_floating_point_v<Total>) {
     weigh_bins(runner, in, weights, bins, totals);
   } else {
+    clear_view(runner, totals);
     count_atomically<Partial>(runner, in, weights, bins, totals);
   }
 }

@@ -14,6 +14,9 @@
 // 2. A group's last tile publishes the group's total.
 // 3. Each tile polls the groups before its own, until it has a prefix and all totals after it.
 // 4. A group's last tile publishes the group's prefix.
+//
+// In a segmented scan, nothing before a segment's head matters. A tile that finds one in its group
+// looks no further.
 #pragma once
 
 #include <teamprim/backend/gpu/scan.hpp>
@@ -28,6 +31,11 @@ enum class Ordering { None, AfterReads };
 inline Ordering ordering_for(Placement placement) {
   return placement == Placement::InPlace ? Ordering::AfterReads : Ordering::None;
 }
+
+template <class T>
+inline constexpr bool may_restart_v = false;
+template <class T>
+inline constexpr bool may_restart_v<Segment<T, bool>> = true;
 
 template <class T, class Format = RecordFormat<T>>
 class LookBack {
@@ -126,12 +134,22 @@ class LookBack {
 
     // Lane j looks at tile j of this group.
     Records<T, Format, 1> neighbour;
+    int unneeded = 0;  // lanes up to the nearest head, which has all that is needed of them
     for (;; backoff(tuning::poll_pause)) {
       if (g.lane() < place && !neighbour.ready(0))
         neighbour.load(tile_total(tile - place + g.lane()));
-      if (g.votes(g.lane() < place && !neighbour.ready(0)) == 0) break;
+      if constexpr (may_restart_v<T>)
+        unneeded = bit_width(g.votes(neighbour.ready(0) && neighbour.value_or(0, total).heads));
+      if (g.votes(g.lane() < place && !neighbour.ready(0)) >> unneeded == 0) break;
     }
-    const T upto = warp_scan(g, neighbour.value_or(0, total), op, g.lane() <= place);
+    T own = neighbour.value_or(0, total);
+    if constexpr (may_restart_v<T>) own.heads = own.heads || g.lane() < unneeded;
+    const T upto = warp_scan(g, own, op, g.lane() <= place);
+    if (unneeded > 0) {
+      if (closes) write(group_total(group), upto);
+      if (closes) write(group_prefix(group), upto);
+      return Fold<T, Op>(g.from_lane(upto, place - 1));
+    }
     // A record that stands for other tiles must pass on what theirs released.
     const auto pass_on = [&] {
       fence_device();

@@ -20,6 +20,12 @@ struct JobCounts {
   std::uint64_t finished;
 };
 
+// Where a kernel lists jobs.
+struct JobList {
+  LongSpan<SortJob> jobs;
+  JobCounts* counts;
+};
+
 // The tiles of one View, or the jobs that a kernel has listed.
 struct SortJobs {
   Index64 items;
@@ -212,10 +218,12 @@ void sort_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, So
 }
 
 template <class Exec, class Target, class Order>
-void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
+void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const JobList& list,
                       const Order& order) {
   using Shape = SublistShape<typename Target::Key, typename Target::Value>;
-  jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
+  const Target spare = runner.take_like(main);
+  const SortJobs jobs = SortJobs{main.size(), list.jobs.size(), list.jobs.data, list.counts}
+                            .with_ledger<typename Target::Key, Order>(runner, 1);
   // A list may well be empty, and each team takes time to find that out.
   const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
   runner.teams(

@@ -37,7 +37,8 @@ struct NumberScan {
     };
 
     // A tile of narrow counts cannot overflow, so only its total needs the costly operator.
-    constexpr bool adds_plainly = widens && std::is_same_v<Op, CountSum>;
+    constexpr bool adds_plainly =
+        2 * sizeof(ItemOf<In>) <= sizeof(T) && std::is_same_v<Op, CountSum>;
     using Within = std::conditional_t<adds_plainly, Sum, Op>;
     constexpr bool notes_signs = adds_plainly && is_signed_v<ItemOf<In>>;
     [[maybe_unused]] int least = 0;

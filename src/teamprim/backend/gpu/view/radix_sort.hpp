@@ -61,13 +61,11 @@ struct RadixState {
 // that may stay unsorted. The count sets that to 0 if it would spare too few passes.
 struct NoSampler {
   static constexpr int teams = 0;
-  static constexpr int bytes = 0;
 };
 
 template <class Keys, class Copy, class Order, class Sampler>
-struct CountDigitsBody
-    : TeamBody<radix_digits, larger(Sampler::bytes, per_warp_bytes<std::uint64_t>(radix_digits)),
-               size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
+struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(radix_digits),
+                                  size_v<ItemOf<Keys>> * radix_digits * size_v<int>> {
   using Key = ItemOf<Keys>;
   static constexpr int chunk = is_span_v<Keys> ? tuning::scan_chunk<Key> : 1;
   static constexpr int rounds = 16 / chunk;
@@ -154,6 +152,17 @@ struct CountDigitsBody
   }
 };
 
+template <Placement Where, class Exec, class Keys, class Copy, class Order, class Sampler>
+void count_digits_view(Runner<Exec>& runner, const Keys& keys, const Copy& copy, const Order& order,
+                       const RadixState& state, const Sampler& sampler) {
+  using Body = CountDigitsBody<Keys, Copy, Order, Sampler>;
+  const Index64 counters = lesser<Index64>(ceil_div(keys.size(), Body::tile),
+                                           tuning::looping_teams / 2 - Sampler::teams);
+  runner.teams(
+      "count_digits", Sampler::teams + larger(counters, keys.size() >> 30),
+      Body{{}, keys, copy, order, state, Where == Placement::Apart, runner.site("keys"), sampler});
+}
+
 // The one or two columns of values that travel with the keys.
 template <class Values>
 TEAMPRIM_DETAIL_FN Pairs<Values, NoValues> as_columns(const Values& values) {
@@ -186,6 +195,7 @@ struct RadixShape {
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items * 8 / larger(widest, 8);
   static constexpr int tile = threads * items;
+  static constexpr int tiles_per_team = 1;
   using Body = TeamBody<threads, larger(tile* widest, rank_bytes_v<threads, items>),
                         (radix_digits + 1) * size_v<Index64>, tiling.teams>;
 };
@@ -232,6 +242,21 @@ struct RadixPassBody : RadixShape<Target>::Body {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     if ((state.moving() >> pass & 1U) == 0) return;
+    if constexpr (Shape::tiles_per_team > 1) {
+      const auto tiles = static_cast<int>(ceil_div(main.size(), Shape::tile));
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int turn = team; turn < tiles; turn += teams) {
+        move_tile(g.with_opaque_rank(turn), turn, tiles);
+        g.sync();
+      }
+    } else {
+      move_tile(g, team, teams);
+    }
+  }
+
+ private:
+  template <class G>
+  TEAMPRIM_DETAIL_FN void move_tile(const G& g, int team, int teams) const {
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
@@ -316,7 +341,6 @@ struct RadixPassBody : RadixShape<Target>::Body {
     move(from_values.values, seconds, to_values.values);
   }
 
- private:
   // Values are asked for well before they are needed.
   template <class Value, class G, class Window>
   TEAMPRIM_DETAIL_FN static auto load_values([[maybe_unused]] const G& g,
@@ -342,9 +366,29 @@ struct CopyBackBody : TeamBody<256> {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     if (!state.in_spare_before(state.passes)) return;
-    for (Index64 i = Index64{team} * threads + g.rank(); i < main.size();
-         i += Index64{teams} * threads)
-      main.copy(i, spare, i);
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = Index64{team} * tile; first < main.size(); first += Index64{teams} * tile)
+      copy_tile(g, main, spare, first, count_from(first, main.size(), tile));
+  }
+
+ private:
+  static constexpr int items = 8;
+  static constexpr int tile = threads * items;
+
+  template <class G, class Keys, class Values>
+  TEAMPRIM_DETAIL_FN static void copy_tile(const G& g, const Pairs<Keys, Values>& to,
+                                           const Pairs<Keys, Values>& from, Index64 first,
+                                           int count) {
+    copy_tile(g, to.keys, from.keys, first, count);
+    copy_tile(g, to.values, from.values, first, count);
+  }
+
+  template <class G, class Sequence>
+  TEAMPRIM_DETAIL_FN static void copy_tile(const G& g, const Sequence& to, const Sequence& from,
+                                           Index64 first, int count) {
+    if constexpr (has_value_v<ItemOf<Sequence>>)
+      copy_row<sizeof(ItemOf<Sequence>) <= 8 ? items : 1>(g, to.window(first, count),
+                                                          from.window(first, count));
   }
 };
 
@@ -374,23 +418,12 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
       });
     }
     using Pass = RadixPassBody<std::decay_t<decltype(main_source)>, Target, Order>;
-    runner.teams("pass", tiles,
+    runner.teams("pass",
+                 RadixShape<Target>::tiles_per_team > 1 ? lesser<Index64>(tiles, 1584) : tiles,
                  Pass{{}, main_source, spare_source, main, spare, order, state, pass});
   };
   const auto begin = [&](const auto& copy, const auto& from) {
-    using Counting =
-        CountDigitsBody<decltype(source.keys), std::decay_t<decltype(copy)>, Order, Sampler>;
-    const Index64 counters = lesser<Index64>(ceil_div(main.size(), Counting::tile),
-                                             tuning::looping_teams / 2 - Sampler::teams);
-    runner.teams("count_digits", Sampler::teams + larger(counters, main.size() >> 30),
-                 Counting{{},
-                          source.keys,
-                          copy,
-                          order,
-                          state,
-                          Where == Placement::Apart,
-                          runner.site("keys"),
-                          sampler});
+    count_digits_view<Where>(runner, source.keys, copy, order, state, sampler);
     sweep(from, from, 0);
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {

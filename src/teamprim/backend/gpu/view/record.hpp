@@ -51,6 +51,21 @@ struct RecordFormat<LongSegment<T>> {
   }
 };
 
+// Whether a segment has begun takes a spare bit.
+template <class T>
+struct RecordFormat<Segment<T, bool>> {
+  static constexpr int size = RecordFormat<T>::size;
+
+  TEAMPRIM_DETAIL_FN static void pack(const Segment<T, bool>& run, std::uint64_t* words) {
+    RecordFormat<T>::pack(run.value, words);
+    words[0] |= std::uint64_t{run.heads} << 32;
+  }
+  TEAMPRIM_DETAIL_FN static void unpack(const std::uint64_t* words, Segment<T, bool>& run) {
+    RecordFormat<T>::unpack(words, run.value);
+    run.heads = (words[0] >> 32 & 1) != 0;
+  }
+};
+
 // `Count` records that lie one after the other.
 template <class T, class Format, int Count>
 class Records {

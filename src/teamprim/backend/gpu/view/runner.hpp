@@ -122,7 +122,6 @@ class Runner : public Arena {
   static constexpr bool reduces_runs_in_place = has_team_progress;
   static constexpr bool has_few_threads = false;
   static constexpr int most_weighed_bins = tuning::most_weighed_bins;
-  static constexpr int rows_per_group = 1;
 
   template <class T>
   static constexpr int longest_short_row =

@@ -51,9 +51,9 @@ struct SegmentTileBody : SegmentShape<T, is_span_v<In>>::Body {
     marks[g.rank()] = 0;
     g.sync();
     load_converted(g, in.window(place.item, place.count), x);
-    place.each(g, [&](Index64 segment) {
+    place.each_begin(g, [&](Index64 begin) {
       // An empty segment marks the head of the next one.
-      const auto at = static_cast<std::uint64_t>(segments.begin(segment) - place.item);
+      const auto at = static_cast<std::uint64_t>(begin - place.item);
       if (at < static_cast<std::uint64_t>(place.count))
         fetch_or(marks + at / items, 1U << at % items);
     });

@@ -48,8 +48,21 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   LongSegments<Offsets> segments;
   Order order;
   FirstSegments firsts;
-  LongSpan<SortJob> jobs;
-  JobCounts* job_counts;
+  JobList long_ones;
+
+  // The items in which a team's segments begin.
+  static int range_for(Index64 count) {
+    return static_cast<int>(lesser<Index64>(
+        larger<Index64>(count / tuning::segment_sort_teams, tuning::least_segment_range),
+        Shape::range_size));
+  }
+
+  template <class Exec>
+  static JobList take_list(Runner<Exec>& runner, Index64 count) {
+    return {runner.template take<SortJob>(count / Shape::surely_short +
+                                          (count > Shape::surely_short ? 1 : 0)),
+            runner.template take<JobCounts>(1).data};
+  }
 
   struct Header {
     int counts[Shape::classes];
@@ -111,13 +124,13 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
           ShortSegmentsBody::template kept<char>(g, Shape::header_bytes + 2 * Shape::range_size);
       const auto staged = PairBuffer<Key, Value>::in(
           RowScratch::at_level0(room, (Shape::range_size + Shape::longest) * Shape::staged_bytes));
-      copy_window(g, span, staged.key_window(span), keys);
-      copy_window(g, span, staged.value_window(span), values);
+      copy_row<items>(g, staged.key_window(span), keys);
+      if constexpr (has_value_v<Value>) copy_row<items>(g, staged.value_window(span), values);
       g.sync();
       sort_listed(g, *header, list, staged.key_window(span), staged.value_window(span));
       g.sync();
-      copy_window(g, span, keys, staged.key_window(span));
-      copy_window(g, span, values, staged.value_window(span));
+      copy_row<items>(g, keys, staged.key_window(span));
+      if constexpr (has_value_v<Value>) copy_row<items>(g, values, staged.value_window(span));
     } else {
       g.sync();
       sort_listed(g, *header, list, keys, values);
@@ -134,20 +147,6 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     return first;
   }
 
-  template <class G, class To, class From>
-  TEAMPRIM_DETAIL_FN static void copy_window(const G& g, int count, const To& to,
-                                             const From& from) {
-    if constexpr (has_value_v<ItemOf<From>>) {
-      TEAMPRIM_DETAIL_NO_UNROLL
-      for (int first = 0; first < count; first += g.size() * items) {
-        Items<ItemOf<From>, items> x;
-        const int length = lesser(count - first, g.size() * items);
-        load_direct<Striped>(g, from.sub(first, length), x);
-        store_direct<Striped>(g, to.sub(first, length), x);
-      }
-    }
-  }
-
   // The whole warp lists the tiles of each long segment that one of its lanes has found.
   template <class G>
   TEAMPRIM_DETAIL_FN void list_jobs(const G& g, Index64 own_begin, Index64 own_length) const {
@@ -155,18 +154,18 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
     const bool found = own_length > longest();
     Index64 own_place = 0;
     if (found) {
-      own_place = static_cast<Index64>(
-          fetch_add(&job_counts->listed, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
+      own_place = static_cast<Index64>(fetch_add(
+          &long_ones.counts->listed, static_cast<std::uint64_t>(ceil_div(own_length, tile))));
       if (own_length > tile)
-        fetch_or(&job_counts->last_passes,
+        fetch_or(&long_ones.counts->last_passes,
                  std::uint64_t{1} << (merge_passes(own_length, tile) - 1));
     }
     for (LaneMask lanes = g.votes(found); lanes != 0; lanes &= lanes - 1) {
       const SortJob job =
           g.from_lane(SortJob{own_begin, own_length, own_place}, lowest_lane(lanes));
-      for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < jobs.size();
+      for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < long_ones.jobs.size();
            i += g.lanes()) {
-        jobs[job.tile + i] = {job.begin, job.length, i};
+        long_ones.jobs[job.tile + i] = {job.begin, job.length, i};
       }
     }
   }
@@ -214,21 +213,13 @@ template <class Exec, class Target, class Offsets, class Order>
 void segmented_sort_view(Runner<Exec>& runner, const Target& main,
                          const LongSegments<Offsets>& segments, const Order& order) {
   using Body = ShortSegmentsBody<Target, Offsets, Order>;
-  using Shape = typename Body::Shape;
-  const auto range = static_cast<int>(lesser<Index64>(
-      larger<Index64>(main.size() / tuning::segment_sort_teams, tuning::least_segment_range),
-      Shape::range_size));
+  const int range = Body::range_for(main.size());
   const Index64 ranges = ceil_div(main.size(), range);
-  const auto firsts = FirstSegments::find(runner, segments, ranges, range, Shape::threads);
-  const LongSpan<SortJob> jobs = runner.template take<SortJob>(
-      main.size() / Shape::surely_short + (main.size() > Shape::surely_short ? 1 : 0));
-  const LongSpan<JobCounts> counts = runner.template take<JobCounts>(1);
-  const Target spare = runner.take_like(main);
-  if (jobs.size() > 0) clear_view(runner, counts);
-  runner.teams("short_segments", ranges,
-               Body{{}, main, segments, order, firsts, jobs, counts.data});
-  sort_listed_jobs(runner, main, spare, SortJobs{main.size(), jobs.size(), jobs.data, counts.data},
-                   order);
+  const auto firsts = FirstSegments::find(runner, segments, ranges, range, Body::Shape::threads);
+  const JobList list = Body::take_list(runner, main.size());
+  if (list.jobs.size() > 0) clear_view(runner, LongSpan<JobCounts>{list.counts, 1});
+  runner.teams("short_segments", ranges, Body{{}, main, segments, order, firsts, list});
+  sort_listed_jobs(runner, main, list, order);
 }
 
 }  // namespace teamprim::detail::gpu

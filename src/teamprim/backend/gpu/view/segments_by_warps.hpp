@@ -15,9 +15,9 @@
 
 namespace teamprim::detail::gpu {
 
-// Beyond this, the counters would have to be cleared, and tiles balance the work better.
+// Beyond this, tiles balance the work better.
 template <class T>
-inline constexpr int most_reduced_by_warps = tuning::kept_counters* tuning::segment_piece<T>;
+inline constexpr int most_reduced_by_warps = tuning::most_segment_pieces* tuning::segment_piece<T>;
 
 template <class In, class Out, class Offsets, class T, class Op>
 struct ReduceByWarpsBody : TeamBody<128> {

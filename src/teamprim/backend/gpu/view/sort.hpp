@@ -1,9 +1,10 @@
 // Chooses the sort for a whole View: enumeration for very few keys with a code, two kernels for a
-// few tiles, radix passes for many keys with a code, the hybrid sort if that code is wide, and
-// merge passes for the rest. Wide values stay where they are until their positions have been
-// sorted.
+// few tiles, counting for many bytes, radix passes for many keys with a code, the hybrid sort if
+// that code is wide, and merge passes for the rest. Wide values stay where they are until their
+// positions have been sorted.
 #pragma once
 
+#include <teamprim/backend/gpu/view/counting_sort.hpp>
 #include <teamprim/backend/gpu/view/enumeration_sort.hpp>
 #include <teamprim/backend/gpu/view/hybrid_sort.hpp>
 #include <teamprim/backend/gpu/view/move.hpp>
@@ -39,6 +40,9 @@ void sort_pairs(Runner<Exec>& runner, const Source& source, const Target& main,
       if constexpr (sizeof(Key) == 8 && is_one_of_v<Order, Less, Greater> &&
                     is_cheap_v<decltype(source.keys)>) {
         return hybrid_sort_view<Where>(runner, source, main, order);
+      } else if constexpr (sizeof(Key) == 1 && sorts_codes_v<Key, Value, Order> &&
+                           !is_floating_v<Key>) {
+        return counting_sort_view(runner, source.keys, main.keys, order);
       } else {
         return radix_sort_view<Where>(runner, source, main, runner.take_like(main), order);
       }

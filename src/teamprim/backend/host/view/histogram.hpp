@@ -7,7 +7,6 @@
 
 namespace teamprim::detail::host {
 
-// Adds each sample's weight to its bin of `totals`, which start at zero.
 template <class Partial, bool Repeatable, class Exec, class In, class Weights, class Bins,
           class Total>
 void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
@@ -18,6 +17,7 @@ void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, 
   const Index64 pitch = round_up<Index64>(totals.size(), 16);  // whole cache lines
   const LongSpan<Total> others =
       runner.template take<Total>(copies ? (split.parts - 1) * pitch : 0);
+  clear_view(runner, totals);
   clear_view(runner, others);
   runner.each_range("count", split, [&](int part, LongRange own) {
     const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, static_cast<int>(totals.size()));

@@ -37,8 +37,6 @@ class Runner : public Arena {
   // Whether threads are so few that each may read a whole input, and is best given whole items.
   static constexpr bool has_few_threads = true;
   static constexpr int most_weighed_bins = KeyTraits<int>::greatest();
-  // How many short rows make a job for each_group.
-  static constexpr int rows_per_group = 64;
   // The widest table that sort_short_rows_view takes.
   template <class T>
   static constexpr int longest_short_row = clamped(tuning::short_row_bytes / size_v<T>, 1, 512);
