@@ -106,6 +106,10 @@ TEST(ViewHuge, SortOfBytes) {
   const tp::Workspace<Cuda> workspace;
   tp::sort(workspace, keys);
   EXPECT_EQ(misplaced_bytes(keys), 0);
+  // Under this order they are moved, not counted.
+  fill_bytes(keys);
+  tp::sort(workspace, keys, tp::Bits{0, 8});
+  EXPECT_EQ(misplaced_bytes(keys), 0);
   EXPECT_LE(static_cast<double>(workspace.bytes()), 1.1 * static_cast<double>(keys.size()));
 }
 

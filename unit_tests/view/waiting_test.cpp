@@ -203,7 +203,7 @@ TEST(Waiting, ARadixPassWaitsForTheCountsOfEarlierTiles) {
   repeat_until([&] { return journal.waits("teamprim::sort::pass").spins > 0; },
                [&] {
                  const Buffer<Simt, std::uint8_t> keys(items);
-                 tp::sort(Simt{}, keys.view());
+                 tp::sort(Simt{}, keys.view(), tp::Bits{0, 8});
                  EXPECT_TRUE(same_bits(keys.to_host(), expected));
                });
 }
