@@ -14,17 +14,26 @@ TEAMPRIM_TEST_SUITE(Reserve, Spaces);
 using Pairs = Uses<tp::Sort<std::int64_t, double>, tp::TopK<int>>;
 using Streaming = Uses<tp::Scan<double>, tp::Reduce<double>, tp::Select<Big>, tp::RunLength<int>>;
 
-TYPED_TEST(Reserve, ManyShortRowsToSortNarrowAnAutoTeamToAWarp) {
-  const auto team_size = [](int rows, auto team, int longest) {
+TYPED_TEST(Reserve, ManyShortRowsNarrowAnAutoTeam) {
+  const auto team_size = [](auto tag, int rows, auto team, int longest) {
     Kokkos::TeamPolicy<TypeParam> policy(rows, team);
-    tp::reserve<tp::Sort<int>>(policy, longest);
+    tp::reserve<decltype(tag)>(policy, longest);
     return policy.team_size();
   };
-  const int usual = team_size(10, Kokkos::AUTO, 256);
+  const tp::Sort<int> sort;
+  const tp::Scan<int> scan;
+  const int usual = team_size(sort, 10, Kokkos::AUTO, 256);
   const bool narrows = is_device<TypeParam> && usual < 0;
-  EXPECT_EQ(team_size(5000, Kokkos::AUTO, 256), narrows ? tp::detail::gpu::widest_warp : usual);
-  EXPECT_EQ(team_size(5000, Kokkos::AUTO, 257), usual);
-  EXPECT_EQ(team_size(5000, 1, 256), 1);
+  const int warp = narrows ? tp::detail::gpu::widest_warp : usual;
+  const int small = narrows ? 64 : usual;
+  EXPECT_EQ(team_size(sort, 5000, Kokkos::AUTO, 256), warp);
+  EXPECT_EQ(team_size(sort, 5000, Kokkos::AUTO, 257), small);
+  EXPECT_EQ(team_size(sort, 5000, Kokkos::AUTO, 1025), usual);
+  EXPECT_EQ(team_size(sort, 5000, 1, 256), 1);
+  EXPECT_EQ(team_size(scan, 5000, Kokkos::AUTO, 0), usual);
+  EXPECT_EQ(team_size(scan, 5000, Kokkos::AUTO, 256), warp);
+  EXPECT_EQ(team_size(scan, 5000, Kokkos::AUTO, 4096), small);
+  EXPECT_EQ(team_size(scan, 5000, Kokkos::AUTO, 4097), usual);
 }
 
 TYPED_TEST(Reserve, AddsToWhatThePolicyAsksFor) {

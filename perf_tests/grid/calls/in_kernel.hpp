@@ -104,7 +104,15 @@ struct InKernel {
     c.ours({"teamprim", [=] { Kokkos::parallel_for(policy, kernel); }});
     if constexpr (Body::has_nested) {
       const auto nested = [=] { Kokkos::parallel_for(bare, NestedKernel<Lanes, Body>{body}); };
-      if (rows.longest <= longest_nested_row<Body>) c.peer({"Kokkos/nested", nested});
+      if (rows.longest <= longest_nested_row<Body>) {
+        c.peer({"Kokkos/nested", nested});
+        // Where reserve() has settled the team's size, the peer tries that too.
+        if (!Lanes && on_gpu && policy.team_size() > 0) {
+          const Teams sized(rows.count, policy.team_size());
+          c.peer({"Kokkos/nested_small",
+                  [=] { Kokkos::parallel_for(sized, NestedKernel<Lanes, Body>{body}); }});
+        }
+      }
     }
     if (rows.longest > longest_serial && (on_gpu || takes_quadratic_time<Body>)) return;
     if constexpr (!on_gpu) {

@@ -130,12 +130,12 @@ const Registration sorts([] {
   add<SortPairs, custom>("view/sort_by_key", sorting);
   add<SortValues>("view/sort_by_key_of_u32", sorting);
   add<Argsort>("view/argsort", sorting);
-  add<TopK, custom>("view/top_k",
-                    {with_data,
-                     no_result,
-                     Size::k,
-                     {on_gpu ? gpu_tuning::least_radix_select : host_tuning::least_radix_select},
-                     {gpu_tuning::most_picked}});
+  add<TopK, custom>("view/top_k", {with_data,
+                                   no_result,
+                                   Size::k,
+                                   {on_gpu ? gpu_tuning::least_radix_select(sizeof(Item))
+                                           : host_tuning::least_radix_select},
+                                   {gpu_tuning::most_picked}});
   add<Merge<false>, custom>("view/merge", {with_data});
   add<Merge<true>>("view/merge_by_key", {with_data});
   add<Bound<false>, lazy>("view/lower_bound", {with_data, no_result, Size::bins});

@@ -1,7 +1,8 @@
 // Adds teamprim's scratch to a user's own TeamPolicy, of any team size and vector length.
 //
 // Call it after your own set_scratch_size. `longest` is the longest row that the kernel will sort
-// or search with top_k; the other primitives take any length. Level 1 holds what level 0 cannot, up
+// or search with top_k; the other primitives take any length, but on a GPU short rows get a
+// smaller team for Kokkos::AUTO. Level 1 holds what level 0 cannot, up
 // to `level1_total` bytes over all resident teams. Rows longer than that allows are merged in
 // place, which is slower and needs no memory.
 #pragma once
@@ -123,8 +124,8 @@ auto reserve_scope(Policy& policy, bool lanes, Length longest, std::size_t level
     }
     set_scratch_request(policy, level, request);
   }
-  if constexpr (Backend::is_device && TagList<Tags...>::template has_kind<Sort>) {
-    if (!lanes) Backend::narrow_for_sorts(policy, static_cast<int>(longest));
+  if constexpr (Backend::is_device) {
+    if (!lanes) Backend::template narrow_for_rows<Tags...>(policy, static_cast<int>(longest));
   }
   return plan;
 }

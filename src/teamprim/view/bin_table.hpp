@@ -18,6 +18,12 @@ bool suits_counters(const Runner& runner, Index64 items, Index64 bins) {
          items <= bins * most_items_to_a_counter && runner.claims_slots(items);
 }
 
+// Mending a row takes an atomic after the other for each slot, each as long as a sort takes for
+// about two thousand items. A narrow row is mended before a sort has been launched.
+inline bool is_worth_mending(Index64 items, Index64 width) {
+  return width <= 64 || items >= 2048 * width;
+}
+
 template <class Ranks>
 inline constexpr bool has_ranks_v = !std::is_same_v<Ranks, NoValues>;
 
@@ -120,7 +126,8 @@ struct Tabulation {
   bool should_count(const Runner& runner) const {
     return suits_counters(runner, items(), bins()) &&
            (!Stable || (table.width > 0 && items() <= bins() * table.width &&
-                        table.width <= Runner::template longest_short_row<Index>));
+                        table.width <= Runner::template longest_short_row<Index> &&
+                        (Runner::has_few_threads || is_worth_mending(items(), table.width))));
   }
 
   template <Ranking Of, class Runner>

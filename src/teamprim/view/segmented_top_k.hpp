@@ -71,23 +71,25 @@ struct SearchShortSegments : Search {
       const int ahead = count_from(begin, segments.begin(first + rows), Search::piece_size * 2);
       gpu::prefetch_ahead(g, this->keys.sub(begin, ahead), 0, ahead, 0);
     }
+    unsigned undone = ~0U;
+    if constexpr (gpu::plays_tournaments_v<G, typename Search::Key, decltype(this->order)>) {
+      const auto own = this->cut(first + lesser(g.rank(), rows - 1));
+      undone = gpu::play_tournaments(
+          g, this->keys, rows, own.begin, own.length, this->k(), this->order,
+          [&](int row, int place, Index64 at) { this->table.put(first + row, place, at); });
+    }
     TEAMPRIM_DETAIL_NO_UNROLL
-    for (int i = 0; i < rows; ++i) {
+    for (int i = 0; i < rows && undone != 0; ++i, undone >>= 1) {
+      if ((undone & 1) == 0) continue;
       const auto own = this->cut(first + i);
       if (own.is_long()) {
         if (this->has_long != nullptr && g.rank() == 0) Kokkos::atomic_fetch_max(this->has_long, 1);
         continue;
       }
-      const auto row = this->keys.window(own.begin, static_cast<int>(own.length));
-      const auto put = [&](int place, int at) {
-        this->table.put(own.segment, place, own.begin + at);
-      };
-      if constexpr (gpu::plays_tournaments_v<G, typename Search::Key, decltype(this->order)>) {
-        if (gpu::top_by_tournament(g, row, lesser(this->k(), row.size()), this->order, put))
-          continue;
-      }
-      this->search(g, scratch, row,
-                   [&](int place, const auto& entry) { put(place, entry.position); });
+      this->search(g, scratch, this->keys.window(own.begin, static_cast<int>(own.length)),
+                   [&](int place, const auto& entry) {
+                     this->table.put(own.segment, place, own.begin + entry.position);
+                   });
     }
   }
 };

@@ -38,7 +38,7 @@ LongSpan<Index> top_by_comparing(Runner& runner, const Keys& items, Index64 k, c
 template <class Index, class Runner, class Keys, class Order>
 LongSpan<Index> top_positions(Runner& runner, const Keys& items, Index64 k, const Order& order) {
   if constexpr (has_code_v<ItemOf<Keys>, Order>) {
-    if (Runner::selects_by_radix(k, items.size()) &&
+    if (Runner::selects_by_radix(k, items.size(), size_v<ItemOf<Keys>>) &&
         2 * room_for_candidates(k, items.size()) < items.size())
       return top_by_radix<Index>(runner, items, k, order);
   }

@@ -89,12 +89,25 @@ struct Backend {
       policy.impl_set_team_size(size);
     }
   }
+  template <class Tag>
+  static int longest_for_small_team(Tag /*tag*/) {
+    return tuning::longest_small_row;
+  }
+  template <class Key, class Value>
+  static int longest_for_small_team(Sort<Key, Value> /*tag*/) {
+    return tuning::small_team * tuning::long_sort_items<Key>;  // what its registers hold
+  }
   // After the scratch has been reserved for any team that Kokkos::AUTO might give.
-  template <class Policy>
-  static void narrow_for_sorts(Policy& policy, int longest) {
-    if (policy.team_size() <= 0 && vector_length_of(policy) == 1 &&
-        longest <= tuning::longest_warp_row && policy.league_size() >= tuning::least_warp_rows)
+  template <class... Tags, class Policy>
+  static void narrow_for_rows(Policy& policy, int longest) {
+    if (policy.team_size() > 0 || vector_length_of(policy) != 1 || longest == 0 ||
+        policy.league_size() < tuning::least_warp_rows)
+      return;
+    if (longest <= tuning::longest_warp_row) {
       policy.impl_set_team_size(widest_warp);
+    } else if (((longest <= longest_for_small_team(Tags{})) && ...)) {
+      policy.impl_set_team_size(tuning::small_team);
+    }
   }
   // Whether the lanes' level-0 scratch is asked for per team. Kokkos's limit on such a vendor's
   // teams counts scratch per thread once for each lane.

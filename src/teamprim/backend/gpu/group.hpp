@@ -212,7 +212,7 @@ class Group {
   template <class In, class F>
   TEAMPRIM_DETAIL_FN void share_items(const In& in, const F& f) const {
     using T = typename In::value_type;
-    constexpr int batch = sizeof(T) <= 8 ? 4 : 1;
+    constexpr int batch = sizeof(T) <= 16 ? 4 : 1;
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int first = rank(); first < in.size(); first += batch * size()) {
       Items<T, batch> x{};

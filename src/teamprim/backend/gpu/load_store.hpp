@@ -118,6 +118,23 @@ TEAMPRIM_DETAIL_FN void load_blocked(const G& g, const In& in, Items<T, I>& x) {
   }
 }
 
+// Each thread whose block is whole stores it as words.
+template <class G, class Out, class T, int I>
+TEAMPRIM_DETAIL_FN void store_blocked(const G& g, const Out& out, const Items<T, I>& x) {
+  using Words = AsWords<T, I>;
+  if constexpr (Words::template pays<Out>) {
+    if (Pack<typename Words::Unit, 1>::is_aligned(out.data) && (g.rank() + 1) * I <= out.size()) {
+      const auto words = detail::bit_cast<typename Words::Registers>(x);
+      const auto to = Words::of(out);
+      each_slot<Words::count>([&](int i) { to.put(g.rank() * Words::count + i, words[i]); });
+    } else {
+      each_guarded<Blocked, I>(g, out.size(), [&](int i, int at) { out.put(at, x[i]); });
+    }
+  } else {
+    store_direct<Blocked>(g, out, x);
+  }
+}
+
 // Rearranges within each warp. As many warps work at a time as the scratch holds, or only one.
 template <class From, class To, bool OneAtATime, class G, class T, int I>
 TEAMPRIM_DETAIL_FN void rearrange_by_warp(const G& g, Items<T, I>& x) {
@@ -172,11 +189,11 @@ TEAMPRIM_DETAIL_FN void store_items(const G& g, const Out& out, const Items<T, I
     store_direct<Arrangement>(g, out, x);
   } else if constexpr (Method == Access::Auto) {
     store_items<tuning::store_method<I * size_v<T>>, Blocked>(g, out, x);
+  } else if constexpr (Method == Access::Vectorize) {
+    store_blocked(g, out, x);
   } else {
     store_as_words(g, out, x, [&](const auto& to, auto from) {
-      if constexpr (Method == Access::Vectorize) {
-        store_direct<Blocked>(g, to, from);
-      } else if constexpr (Method == Access::Transpose) {
+      if constexpr (Method == Access::Transpose) {
         rearrange<Blocked, Striped>(g, from, to.size());
         store_direct<Striped>(g, to, from);
       } else {

@@ -14,27 +14,32 @@ template <int Size, int Capacity, class Key, class Order>
 inline constexpr bool plays_tournaments_v<Group<Reach::Warp, Size, Capacity>, Key, Order> =
     has_code_v<Key, Order>;
 
-// Which lanes have the least code, of those that take part.
+// Whether this lane's code is the least.
 template <class G, class Code>
-TEAMPRIM_DETAIL_FN bool has_least(const G& g, Code code, bool takes_part) {
+TEAMPRIM_DETAIL_FN bool has_least(const G& g, Code code) {
+  bool least = true;
   each_slot<size_v<Code> / 4>([&](int i) {
     const auto word = static_cast<unsigned>(code >> (8 * size_v<Code> - 32 * (i + 1)));
-    takes_part &= reduce_threads(g, takes_part ? word : ~0U, Min{}).value() == word;
+    least &= reduce_threads(g, least ? word : ~0U, Min{}).value() == word;
   });
-  return takes_part;
+  return least;
 }
 
-// Calls put(place, position), for k <= keys.size() <= I * g.size() and 0 < k <= 32.
+// For k <= 32 and k <= keys.size() <= I * g.size(). A slot without a key has the greatest code.
+// Returns false, with nothing done, if such a slot has won a round in place of a key with that
+// code.
 template <int I, class G, class Keys, class Order, class Put>
-TEAMPRIM_DETAIL_FN void play_tournament(const G& g, const Keys& keys, int k, const Order& order,
+TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, const Order& order,
                                         const Put& put) {
   static_assert(I <= 8, "a word holds each slot's number in 4 bits");
   using C = Code<ItemOf<Keys>>;
+  constexpr C none = ~C{0};
+  constexpr C used_bits = none >> 8 * (sizeof(C) - sizeof(ItemOf<Keys>));
   Items<C, I> codes;
   Items<unsigned, I> slots;
-  int left = clamped(keys.size() - g.rank() * I, 0, I);
+  const int real = clamped(keys.size() - g.rank() * I, 0, I);
   each_slot<I>([&](int i) {
-    codes[i] = i < left ? detail::code_of(keys[g.rank() * I + i], order) : ~C{0};
+    codes[i] = i < real ? detail::code_of(keys[g.rank() * I + i], order) & used_bits : none;
     slots[i] = i;
   });
   each_slot<I>([&](int round) {
@@ -46,34 +51,45 @@ TEAMPRIM_DETAIL_FN void play_tournament(const G& g, const Keys& keys, int k, con
   });
   // The rounds that this lane has won, which it writes after the last.
   unsigned won = 0;
-  TEAMPRIM_DETAIL_NO_UNROLL
-  for (unsigned round = 1, end = 2U << (k - 1); round != end; round *= 2) {
-    const bool least = has_least(g, codes[0], left > 0);
+  for (int round = 0; round < k; ++round) {
+    const bool least = has_least(g, codes[0]);
     if ((g.votes(least) & g.lanes_below()) != 0 || !least) continue;
-    won |= round;
-    --left;
+    won += 1U << round;
     each_slot<I - 1>([&](int i) { codes[i] = codes[i + 1]; });
+    codes[I - 1] = none;
   }
+  if (g.any(count_ones(won) > real)) return false;
   unsigned numbers = 0;
-  each_slot<I>([&](int i) { numbers |= slots[i] << 4 * i; });
+  each_slot<I>([&](int i) { numbers += slots[i] << 4 * i; });
   TEAMPRIM_DETAIL_NO_UNROLL
   for (; won != 0; won &= won - 1, numbers >>= 4)
     put(count_ones((won - 1) & ~won), g.rank() * I + static_cast<int>(numbers & 15));
+  return true;
 }
 
-// Returns false, with nothing done, if the row or k is too large.
+// Calls put(row, place, position in `keys`) for the first k of each of up to 32 rows. Lane i has
+// the range of row i. Returns a bit for each row that it has left undone.
 template <class G, class Keys, class Order, class Put>
-TEAMPRIM_DETAIL_FN bool top_by_tournament(const G& g, const Keys& keys, int k, const Order& order,
-                                          const Put& put) {
+TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, int rows, Index64 begin,
+                                             Index64 length, int k, const Order& order,
+                                             const Put& put) {
   constexpr int many = tuning::tournament_items;
-  if (k > tuning::most_tournament_rounds || keys.size() > many * g.size()) return false;
-  if (k == 0) return true;
-  if (keys.size() <= many / 2 * g.size()) {
-    play_tournament<many / 2>(g, keys, k, order, put);
-  } else {
-    play_tournament<many>(g, keys, k, order, put);
+  if (k > tuning::most_tournament_rounds) return ~0U;
+  const auto own_length = static_cast<int>(lesser<Index64>(length, many * g.size() + 1));
+  unsigned undone = 0;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int i = 0; i < rows; ++i) {
+    const Index64 first = g.from_lane(begin, i);
+    const auto row = keys.window(first, g.from_lane(own_length, i));
+    const int wanted = lesser(k, row.size());
+    const auto put_own = [&](int place, int at) { put(i, place, first + at); };
+    const bool done = row.size() <= many / 2 * g.size()
+                          ? play_tournament<many / 2>(g, row, wanted, order, put_own)
+                          : row.size() <= many * g.size() &&
+                                play_tournament<many>(g, row, wanted, order, put_own);
+    undone |= done ? 0U : 1U << i;
   }
-  return true;
+  return undone;
 }
 
 }  // namespace teamprim::detail::gpu

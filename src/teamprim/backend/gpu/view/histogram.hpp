@@ -5,6 +5,7 @@
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
+#include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/backend/gpu/scan.hpp>
 #include <teamprim/backend/gpu/view/segmented.hpp>
 #include <teamprim/backend/gpu/weights.hpp>
@@ -107,43 +108,53 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
   }
 };
 
-// Each team sums the weights of a range of the samples, for each bin.
+// Each team sums the weights of a range of the samples, for each bin of a slice.
 template <class Exec, class In, class Weights, class Bins>
 struct WeighBinsBody : TeamBody<512, tuning::slice_bytes> {
+  static constexpr int room = bytes / size_v<FixedTally>;
   In in;
   Weights weights;
   Bins bins;
   int range;
-  LongSpan<double> partials;  // by bin, and then by team
+  int parts;
+  LongSpan<double> partials;  // by bin, and then by range
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    const auto count = static_cast<int>(partials.size() / teams);
+    const auto count = static_cast<int>(partials.size() / parts);
     const auto bin_of = make_binner<Exec, ItemOf<In>>(bins, count);
     check_edges<Exec>(bins, Index64{team} * g.size() + g.rank(), Index64{teams} * g.size());
-    const Index64 first = Index64{team} * range;
-    add_weights(g, g.scratch(), bytes, Span<double, false>{partials.data + team, count, teams},
-                [&](const G& /*g*/, const auto& add) {
-                  g.share(count_from(first, in.size(), range),
-                          [&](int i) { add(bin_of(in[first + i]), weights[first + i]); });
-                });
+    const int slices = teams / parts;
+    const int low = team % slices * room;
+    const Index64 first = Index64{team / slices} * range;
+    const Span<double, false> own{partials.data + low * parts + team / slices,
+                                  lesser(int{room}, count - low), parts};
+    const Zipped<In, Weights> pairs{in, weights};
+    add_weights(g, g.scratch(), bytes, own, [&](const G& /*g*/, const auto& add) {
+      g.share_items(pairs.window(first, count_from(first, in.size(), range)),
+                    [&](int /*at*/, const auto& pair) { add(bin_of(pair.key) - low, pair.value); });
+    });
   }
 };
 
 template <class Exec, class In, class Weights, class Bins, class Total>
 void weigh_bins(Runner<Exec>& runner, const In& in, const Weights& weights, const Bins& bins,
                 const LongSpan<Total>& totals) {
+  using Body = WeighBinsBody<Exec, In, Weights, Bins>;
   const auto range =
       static_cast<int>(clamped<Index64>(ceil_div(in.size(), tuning::histogram_teams),
                                         larger<Index64>(2048, 4 * totals.size()), 1 << 30));
-  const Index64 teams = tiles_for(in.size(), range);
-  using Body = WeighBinsBody<Exec, In, Weights, Bins>;
+  const auto parts = static_cast<int>(runner.countable(tiles_for(in.size(), range)));
+  const auto weigh = [&](const LongSpan<double>& sums) {
+    runner.teams("weigh", parts * ceil_div(totals.size(), Body::room),
+                 Body{{}, in, weights, bins, range, parts, sums});
+  };
   if constexpr (std::is_same_v<Total, double>) {
-    if (teams == 1) return runner.teams("weigh", 1, Body{{}, in, weights, bins, range, totals});
+    if (parts == 1) return weigh(totals);
   }
-  const auto partials = runner.template take<double>(teams * totals.size());
-  runner.teams("weigh", teams, Body{{}, in, weights, bins, range, partials});
-  auto offsets = detail::generated(totals.size() + 1, Multiple{teams});
+  const auto partials = runner.template take<double>(parts * totals.size());
+  weigh(partials);
+  auto offsets = detail::generated(totals.size() + 1, Multiple{parts});
   segmented_view<ScanKind::Total>(
       runner, partials, totals,
       LongSegments<decltype(offsets)>{{offsets, partials.size()}, runner.site("counts")}, Sum{},

@@ -225,7 +225,9 @@ void sort_listed_jobs(Runner<Exec>& runner, const Target& main, const JobList& l
   const SortJobs jobs = SortJobs{main.size(), list.jobs.size(), list.jobs.data, list.counts}
                             .with_ledger<typename Target::Key, Order>(runner, 1);
   // A list may well be empty, and each team takes time to find that out.
-  const Index64 teams = lesser<Index64>(jobs.room, Index64{3} * tuning::looping_teams);
+  const Index64 teams =
+      clamped<Index64>(jobs.room / 4, lesser<Index64>(jobs.room, tuning::sharing_teams),
+                       Index64{3} * tuning::looping_teams);
   runner.teams(
       "sort_tiles", teams,
       SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});

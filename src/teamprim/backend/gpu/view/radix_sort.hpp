@@ -132,12 +132,17 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
   template <class G>
   TEAMPRIM_DETAIL_FN void find_starts(const G& g) const {
     unsigned moving = first_pass_moves ? 1 : 0;
-    for (int pass = 0; pass < state.passes; ++pass) {
-      std::uint64_t count = load_relaxed(state.starts(pass) + g.rank());
-      if (!g.any(count == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
-      scan_value<ScanKind::Exclusive>(g, count, Sum{}, Fold<std::uint64_t, Sum>{});
-      state.starts(pass)[g.rank()] = count;
-    }
+    Items<std::uint64_t, size_v<Key>> counts{};
+    each_slot<size_v<Key>>([&](int pass) {
+      if (pass < state.passes) counts[pass] = load_relaxed(state.starts(pass) + g.rank());
+    });
+    each_slot<size_v<Key>>([&](int pass) {
+      if (pass >= state.passes) return;
+      if (!g.any(counts[pass] == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
+      if (pass > 0 && (moving >> pass & 1U) == 0) return;
+      scan_value<ScanKind::Exclusive>(g, counts[pass], Sum{}, Fold<std::uint64_t, Sum>{});
+      state.starts(pass)[g.rank()] = counts[pass];
+    });
     if (g.rank() != 0) return;
     if constexpr (Sampler::teams > 0) {
       int* const skipped = sampler.skipped;
@@ -156,8 +161,12 @@ template <Placement Where, class Exec, class Keys, class Copy, class Order, clas
 void count_digits_view(Runner<Exec>& runner, const Keys& keys, const Copy& copy, const Order& order,
                        const RadixState& state, const Sampler& sampler) {
   using Body = CountDigitsBody<Keys, Copy, Order, Sampler>;
-  const Index64 counters = lesser<Index64>(ceil_div(keys.size(), Body::tile),
-                                           tuning::looping_teams / 2 - Sampler::teams);
+  // Each team adds all its counts to the same words, so beyond a few it takes a tile for each two
+  // digits.
+  const Index64 tiles = ceil_div(keys.size(), Body::tile);
+  const Index64 counters = clamped<Index64>(tiles / ceil_div(state.passes, 2),
+                                            lesser<Index64>(tiles, tuning::cheap_digit_teams),
+                                            tuning::looping_teams / 2 - Sampler::teams);
   runner.teams(
       "count_digits", Sampler::teams + larger(counters, keys.size() >> 30),
       Body{{}, keys, copy, order, state, Where == Placement::Apart, runner.site("keys"), sampler});
@@ -195,7 +204,9 @@ struct RadixShape {
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items * 8 / larger(widest, 8);
   static constexpr int tile = threads * items;
-  static constexpr int tiles_per_team = 1;
+  // Most passes over wide keys are idle, and fewer teams find that out sooner. With early counts,
+  // a loop costs more than that.
+  static constexpr bool loops = has_team_progress && sizeof(Key) > 4 && !counts_early;
   using Body = TeamBody<threads, larger(tile* widest, rank_bytes_v<threads, items>),
                         (radix_digits + 1) * size_v<Index64>, tiling.teams>;
 };
@@ -242,7 +253,7 @@ struct RadixPassBody : RadixShape<Target>::Body {
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
     if ((state.moving() >> pass & 1U) == 0) return;
-    if constexpr (Shape::tiles_per_team > 1) {
+    if constexpr (Shape::loops) {
       const auto tiles = static_cast<int>(ceil_div(main.size(), Shape::tile));
       TEAMPRIM_DETAIL_NO_UNROLL
       for (int turn = team; turn < tiles; turn += teams) {
@@ -418,9 +429,10 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
       });
     }
     using Pass = RadixPassBody<std::decay_t<decltype(main_source)>, Target, Order>;
-    runner.teams("pass",
-                 RadixShape<Target>::tiles_per_team > 1 ? lesser<Index64>(tiles, 1584) : tiles,
-                 Pass{{}, main_source, spare_source, main, spare, order, state, pass});
+    runner.teams(
+        "pass",
+        RadixShape<Target>::loops ? lesser<Index64>(tiles, tuning::looping_teams / 2) : tiles,
+        Pass{{}, main_source, spare_source, main, spare, order, state, pass});
   };
   const auto begin = [&](const auto& copy, const auto& from) {
     count_digits_view<Where>(runner, source.keys, copy, order, state, sampler);
@@ -434,7 +446,7 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
     begin(copy, detail::pairs_of(copy, source.values));
   }
   for (int pass = 1; pass < passes; ++pass) sweep(main, spare, pass);
-  runner.teams("copy_back", lesser<Index64>(4 * tiles, tuning::looping_teams),
+  runner.teams("copy_back", lesser<Index64>(2 * tiles, tuning::sharing_teams),
                CopyBackBody<Target>{{}, main, spare, state});
 }
 

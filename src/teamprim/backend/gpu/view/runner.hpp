@@ -130,8 +130,8 @@ class Runner : public Arena {
   Runner(const Exec& exec, const char* call) : Arena(call), exec_(exec) {}
 
   bool claims_slots(Index64 /*items*/) const { return true; }
-  static bool selects_by_radix(Index64 k, Index64 keys) {
-    return k > tuning::most_picked / 2 && keys > tuning::least_radix_select;
+  static bool selects_by_radix(Index64 k, Index64 keys, int key_bytes) {
+    return k > tuning::most_picked / 2 && keys > tuning::least_radix_select(key_bytes);
   }
   int busy_groups() const { return tuning::sharing_teams; }
 

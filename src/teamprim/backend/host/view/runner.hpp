@@ -49,7 +49,7 @@ class Runner : public Arena {
   // own than with atomics.
   bool claims_slots(Index64 items) const { return split(items).parts == 1; }
   // Whether radix select finds the first k keys sooner than pick_view.
-  static bool selects_by_radix(Index64 k, Index64 keys) {
+  static bool selects_by_radix(Index64 k, Index64 keys, int /*key_bytes*/) {
     return k > keys / tuning::top_k_ratio && keys > tuning::least_radix_select;
   }
   // How many jobs for each_group keep all threads busy.
