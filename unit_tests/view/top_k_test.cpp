@@ -26,9 +26,8 @@ TYPED_TEST(ViewTop, CopiesTheKeysToo) {
 }
 
 // The table has a row to spare, and its columns are contiguous.
-template <class Key = int, class Exec>
-void top_of_each(Trial<Exec>& t, const vector<int>& offsets, int items, int k, int turn) {
-  const auto keys = keys_for<Key>(t.random, items, turn);
+template <class Exec, class Key>
+void top_of_keys(Trial<Exec>& t, const vector<int>& offsets, const vector<Key>& keys, int k) {
   const auto order = sorted_order(rising(keys), offsets);
   const int rows = size_of(offsets);
   const vector<int> before(static_cast<std::size_t>(rows) * k, -1);
@@ -47,6 +46,19 @@ void top_of_each(Trial<Exec>& t, const vector<int>& offsets, int items, int k, i
     });
   }
   t.run([&](auto& s) { tp::segmented_top_k(s, in, starts, table); });
+}
+
+template <class Key = int, class Exec>
+void top_of_each(Trial<Exec>& t, const vector<int>& offsets, int items, int k, int turn) {
+  top_of_keys(t, offsets, keys_for<Key>(t.random, items, turn), k);
+}
+
+// Beside a far key, a tournament's words drop the bits in which these differ.
+TYPED_TEST(ViewTop, OfKeysThatShareTheirLeadingBits) {
+  Trial<TypeParam> t;
+  const int far = std::numeric_limits<int>::max();
+  for (const int k : {1, 2, 3})
+    top_of_keys(t, {0, 4, 8, 12}, vector{3, 2, 9, far, 2, 3, far, 1, 2, 2, far, 2}, k);
 }
 
 TYPED_TEST(ViewTop, OfEachSegmentOnBothSidesOfAPieceAndOfTheLargestSearchedK) {

@@ -208,6 +208,18 @@ TEST(Waiting, ARadixPassWaitsForTheCountsOfEarlierTiles) {
                });
 }
 
+TEST(Waiting, ARadixPassOverWideKeysWaitsForThePassBefore) {
+  auto items = Random(5).items<std::uint64_t>(66000);
+  for (std::uint64_t& item : items) item &= 0xFF00FF;
+  auto expected = items;
+  std::sort(expected.begin(), expected.end());
+  until_a_nap_in("teamprim::sort::pass", [&] {
+    const Buffer<Simt, std::uint64_t> keys(items);
+    tp::sort(Simt{}, keys.view(), tp::Bits{0, 24});
+    EXPECT_TRUE(same_bits(keys.to_host(), expected));
+  });
+}
+
 TEST(Waiting, AListedMergePassWaitsForThePassBefore) {
   const auto items = Random(6).items<int>(9000);
   auto expected = items;

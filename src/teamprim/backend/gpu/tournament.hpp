@@ -1,6 +1,9 @@
-// Tournament selection of a short row's first k keys, by one warp. Each lane sorts a few
-// neighbouring keys, and in each round the lane with the least one gives it up. Among equal keys
-// the lowest lane wins, which keeps them in their order.
+// Tournament selection of a short row's first k keys, by one warp, on the words of prefix_sort.hpp:
+// a key's leading bits above its position.
+//
+// 1. Each lane sorts the words of a few keys.
+// 2. In each round the least word of all leaves its lane, and one lane keeps it.
+// 3. If the words have dropped bits, the winners' keys show whether that mattered.
 #pragma once
 
 #include <teamprim/backend/gpu/reduce.hpp>
@@ -14,56 +17,65 @@ template <int Size, int Capacity, class Key, class Order>
 inline constexpr bool plays_tournaments_v<Group<Reach::Warp, Size, Capacity>, Key, Order> =
     has_code_v<Key, Order>;
 
-// Whether this lane's code is the least.
-template <class G, class Code>
-TEAMPRIM_DETAIL_FN bool has_least(const G& g, Code code) {
-  bool least = true;
-  each_slot<size_v<Code> / 4>([&](int i) {
-    const auto word = static_cast<unsigned>(code >> (8 * size_v<Code> - 32 * (i + 1)));
-    least &= reduce_threads(g, least ? word : ~0U, Min{}).value() == word;
-  });
-  return least;
+// Whether the winners are in order, and no other key comes before the last of them.
+template <class G, class C, int I>
+TEAMPRIM_DETAIL_FN bool are_true_winners(const G& g, const Items<C, I>& codes, int count, C winner,
+                                         int k) {
+  const C last = g.from_lane(winner, k - 1);
+  const C before = g.from_below(winner, 1);
+  // The keys before the last winner that are none themselves, and the winners out of order.
+  int missed = g.rank() < k ? (winner < before ? 1 : 0) - (winner < last ? 1 : 0) : 0;
+  each_slot<I>(
+      [&](int i) { missed += is_real<Striped, I>(g, i, count) && codes[i] < last ? 1 : 0; });
+  return reduce_threads(g, missed, Sum{}).value() == 0;
 }
 
-// For k <= 32 and k <= keys.size() <= I * g.size(). A slot without a key has the greatest code.
-// Returns false, with nothing done, if such a slot has won a round in place of a key with that
-// code.
+// For 0 < k <= g.size() and k <= keys.size() <= I * g.size(). Returns false, with nothing done, if
+// the words cannot tell the first keys apart.
 template <int I, class G, class Keys, class Order, class Put>
 TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, const Order& order,
                                         const Put& put) {
-  static_assert(I <= 8, "a word holds each slot's number in 4 bits");
   using C = Code<ItemOf<Keys>>;
-  constexpr C none = ~C{0};
-  constexpr C used_bits = none >> 8 * (sizeof(C) - sizeof(ItemOf<Keys>));
+  constexpr int position_bits = log2_ceil(I * G::fixed_size);
   Items<C, I> codes;
-  Items<unsigned, I> slots;
-  const int real = clamped(keys.size() - g.rank() * I, 0, I);
+  Fold<C, Min> low;
+  Fold<C, Max> high;
   each_slot<I>([&](int i) {
-    codes[i] = i < real ? detail::code_of(keys[g.rank() * I + i], order) & used_bits : none;
-    slots[i] = i;
+    codes[i] = detail::code_of(keys[lesser(position<Striped, I>(g, i), keys.size() - 1)], order);
+    low.add(Min{}, codes[i]);
+    high.add(Max{}, codes[i]);
+  });
+  const C least = reduce_threads(g, low.value(), Min{}).value();
+  const C range = reduce_threads(g, high.value(), Max{}).value() - least;
+  const int dropped_bits = larger(0, bit_width(range) + position_bits - 32);
+  Items<unsigned, I> words;
+  each_slot<I>([&](int i) {
+    const auto prefix = static_cast<unsigned>((codes[i] - least) >> dropped_bits);
+    words[i] = is_real<Striped, I>(g, i, keys.size())
+                   ? (prefix << position_bits) + position<Striped, I>(g, i)
+                   : ~0U;
   });
   each_slot<I>([&](int round) {
     each_slot<I - 1>([&](int i) {
-      if (i % 2 != round % 2 || !(codes[i + 1] < codes[i])) return;
-      detail::swap_items(codes[i], codes[i + 1]);
-      detail::swap_items(slots[i], slots[i + 1]);
+      if (i % 2 != round % 2) return;
+      const unsigned first = lesser(words[i], words[i + 1]);
+      words[i + 1] = larger(words[i], words[i + 1]);
+      words[i] = first;
     });
   });
-  // The rounds that this lane has won, which it writes after the last.
-  unsigned won = 0;
+  unsigned kept = 0;
   for (int round = 0; round < k; ++round) {
-    const bool least = has_least(g, codes[0]);
-    if ((g.votes(least) & g.lanes_below()) != 0 || !least) continue;
-    won += 1U << round;
-    each_slot<I - 1>([&](int i) { codes[i] = codes[i + 1]; });
-    codes[I - 1] = none;
+    const unsigned best = reduce_threads(g, words[0], Min{}).value();
+    if (g.rank() == round) kept = best;
+    if (words[0] != best) continue;
+    each_slot<I - 1>([&](int i) { words[i] = words[i + 1]; });
+    words[I - 1] = ~0U;
   }
-  if (g.any(count_ones(won) > real)) return false;
-  unsigned numbers = 0;
-  each_slot<I>([&](int i) { numbers += slots[i] << 4 * i; });
-  TEAMPRIM_DETAIL_NO_UNROLL
-  for (; won != 0; won &= won - 1, numbers >>= 4)
-    put(count_ones((won - 1) & ~won), g.rank() * I + static_cast<int>(numbers & 15));
+  const auto at = static_cast<int>(kept & ((1U << position_bits) - 1));
+  if (dropped_bits > 0 &&
+      !are_true_winners(g, codes, keys.size(), detail::code_of(keys[at], order), k))
+    return false;
+  if (g.rank() < k) put(g.rank(), at);
   return true;
 }
 
@@ -74,7 +86,7 @@ TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, int r
                                              Index64 length, int k, const Order& order,
                                              const Put& put) {
   constexpr int many = tuning::tournament_items;
-  if (k > tuning::most_tournament_rounds) return ~0U;
+  if (k > g.size()) return ~0U;
   const auto own_length = static_cast<int>(lesser<Index64>(length, many * g.size() + 1));
   unsigned undone = 0;
   TEAMPRIM_DETAIL_NO_UNROLL
@@ -82,6 +94,7 @@ TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, int r
     const Index64 first = g.from_lane(begin, i);
     const auto row = keys.window(first, g.from_lane(own_length, i));
     const int wanted = lesser(k, row.size());
+    if (wanted == 0) continue;
     const auto put_own = [&](int place, int at) { put(i, place, first + at); };
     const bool done = row.size() <= many / 2 * g.size()
                           ? play_tournament<many / 2>(g, row, wanted, order, put_own)

@@ -26,10 +26,10 @@ TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
   return static_cast<int>(detail::code_of(key, order) >> (8 * pass) & (radix_digits - 1));
 }
 
-// Zeroed words: the passes that move keys, a counter of finished teams, a tile counter per pass,
-// digit counts, and the tiles' records.
+// Zeroed words: the passes that move keys, a counter of finished teams, each pass's counters of
+// taken and of moved tiles, digit counts, and the tiles' records.
 struct RadixState {
-  static constexpr int header = 16;
+  static constexpr int header = 32;
   std::uint64_t* words;
   int passes;
   bool starts_in_spare;
@@ -38,6 +38,7 @@ struct RadixState {
   TEAMPRIM_DETAIL_FN std::uint64_t& moving() const { return words[0]; }
   TEAMPRIM_DETAIL_FN std::uint64_t* finished() const { return words + 1; }
   TEAMPRIM_DETAIL_FN std::uint64_t* tile_counter(int pass) const { return words + 2 + pass; }
+  TEAMPRIM_DETAIL_FN std::uint64_t* moved_tiles(int pass) const { return words + 16 + pass; }
   // Counts at first, then where each digit starts.
   TEAMPRIM_DETAIL_FN std::uint64_t* starts(int pass) const {
     return words + header + pass * radix_digits;
@@ -132,17 +133,16 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
   template <class G>
   TEAMPRIM_DETAIL_FN void find_starts(const G& g) const {
     unsigned moving = first_pass_moves ? 1 : 0;
-    Items<std::uint64_t, size_v<Key>> counts{};
-    each_slot<size_v<Key>>([&](int pass) {
-      if (pass < state.passes) counts[pass] = load_relaxed(state.starts(pass) + g.rank());
-    });
-    each_slot<size_v<Key>>([&](int pass) {
-      if (pass >= state.passes) return;
-      if (!g.any(counts[pass] == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
-      if (pass > 0 && (moving >> pass & 1U) == 0) return;
-      scan_value<ScanKind::Exclusive>(g, counts[pass], Sum{}, Fold<std::uint64_t, Sum>{});
-      state.starts(pass)[g.rank()] = counts[pass];
-    });
+    std::uint64_t next = load_relaxed(state.starts(0) + g.rank());
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int pass = 0; pass < state.passes; ++pass) {
+      std::uint64_t count = next;
+      if (pass + 1 < state.passes) next = load_relaxed(state.starts(pass + 1) + g.rank());
+      if (!g.any(count == static_cast<std::uint64_t>(keys.size()))) moving |= 1U << pass;
+      if (pass > 0 && (moving >> pass & 1U) == 0) continue;
+      scan_value<ScanKind::Exclusive>(g, count, Sum{}, Fold<std::uint64_t, Sum>{});
+      state.starts(pass)[g.rank()] = count;
+    }
     if (g.rank() != 0) return;
     if constexpr (Sampler::teams > 0) {
       int* const skipped = sampler.skipped;
@@ -204,9 +204,8 @@ struct RadixShape {
   static constexpr int threads = tiling.threads;
   static constexpr int items = tiling.items * 8 / larger(widest, 8);
   static constexpr int tile = threads * items;
-  // Most passes over wide keys are idle, and fewer teams find that out sooner. With early counts,
-  // a loop costs more than that.
-  static constexpr bool loops = has_team_progress && sizeof(Key) > 4 && !counts_early;
+  // Most passes over wide keys are idle, so they share one launch.
+  static constexpr bool joins_passes = has_team_progress && sizeof(Key) > 4;
   using Body = TeamBody<threads, larger(tile* widest, rank_bytes_v<threads, items>),
                         (radix_digits + 1) * size_v<Index64>, tiling.teams>;
 };
@@ -248,44 +247,68 @@ struct RadixPassBody : RadixShape<Target>::Body {
   Target spare;
   Order order;
   RadixState state;
-  int pass;
+  Range passes;  // a single one, unless the shape joins them
+  int tiles;
 
   template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
-    if ((state.moving() >> pass & 1U) == 0) return;
-    if constexpr (Shape::loops) {
-      const auto tiles = static_cast<int>(ceil_div(main.size(), Shape::tile));
-      TEAMPRIM_DETAIL_NO_UNROLL
-      for (int turn = team; turn < tiles; turn += teams) {
-        move_tile(g.with_opaque_rank(turn), turn, tiles);
-        g.sync();
-      }
+  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
+    const unsigned moving =
+        static_cast<unsigned>(state.moving()) & ((1U << passes.end) - (1U << passes.begin));
+    if (moving == 0) return;
+    if constexpr (Shape::joins_passes) {
+      run_passes(g, moving);
     } else {
-      move_tile(g, team, teams);
+      move_tile(g, passes.begin, has_team_progress ? take_tile(g, passes.begin) : team);
     }
   }
 
  private:
+  // Teams take tiles by ticket, so before a pass they wait only for teams that are running.
   template <class G>
-  TEAMPRIM_DETAIL_FN void move_tile(const G& g, int team, int teams) const {
+  TEAMPRIM_DETAIL_FN void run_passes(const G& g, unsigned moving) const {
+    const auto all = static_cast<std::uint64_t>(tiles);
+    const int last = bit_width(moving) - 1;
+    if (g.any(g.rank() == 0 && load_relaxed(state.tile_counter(last)) >= all)) return;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (;; moving &= moving - 1) {
+      const int pass = lowest_lane(moving);
+      std::uint64_t moved = 0;
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int number = 0; (number = take_tile(g, pass)) < tiles; ++moved) {
+        move_tile(g.with_opaque_rank(number), pass, number);
+        g.sync();
+      }
+      if (pass == last) return;
+      if (g.rank() == 0) {
+        fence_device();
+        fetch_add(state.moved_tiles(pass), moved);
+        while (load_relaxed(state.moved_tiles(pass)) < all) backoff(tuning::poll_pause);
+        fence_device();
+      }
+      g.sync();
+    }
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN int take_tile(const G& g, int pass) const {
+    if constexpr (Shape::counts_early) RadixPassBody::template kept<int>(g)[g.rank()] = 0;
+    return next_tile_id(g, state.tile_counter(pass),
+                        RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
+  }
+
+  template <class G>
+  TEAMPRIM_DETAIL_FN void move_tile(const G& g, int pass, int number) const {
     const bool in_spare = state.in_spare_before(pass);
     const Source from = in_spare ? spare_source : main_source;
     const Target to = in_spare ? main : spare;
-    const DigitPrefixes prefixes = state.prefixes(pass, teams);
-
-    // Per digit: where the tile's first key would go if it had that digit.
+    const DigitPrefixes prefixes = state.prefixes(pass, tiles);
+    // Per digit: where the tile's first key would go if it had that digit. Before, its early count.
     Index64* const shifts = RadixPassBody::template kept<Index64>(g);
     [[maybe_unused]] int* const early_counts = RadixPassBody::template kept<int>(g);
     if constexpr (Shape::counts_early) {
       static_assert(Shape::threads == radix_digits);
-      prefetch_ahead(g, from.keys, team, Shape::tile);
-      early_counts[g.rank()] = 0;
+      prefetch_ahead(g, from.keys, number, Shape::tile);
     }
-    const int number =
-        !has_team_progress
-            ? team
-            : next_tile_id(g, state.tile_counter(pass),
-                           RadixPassBody::template kept<int>(g, radix_digits * size_v<Index64>));
     const Index64 first = Index64{number} * Shape::tile;
     const int count = count_from(first, to.size(), Shape::tile);
 
@@ -417,26 +440,26 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
   const RadixState state{words.data, passes, Where == Placement::Apart && passes % 2 != 0,
                          DigitLookBack::is_wide(main.size())};
   clear_view(runner, words);
-  const auto sweep = [&](const auto& main_source, const auto& spare_source, int pass) {
+  constexpr bool joins = RadixShape<Target>::joins_passes;
+  const auto sweep = [&](const auto& main_source, const auto& spare_source, Range some) {
     if constexpr (!has_team_progress) {
       using Upsweep = TileDigitsBody<RadixShape<Target>::tile, decltype(main_source.keys), Order>;
       const auto table = words.sub(words.size() - tiles * radix_digits, tiles * radix_digits);
       runner.teams("upsweep", tiles,
-                   Upsweep{{}, main_source.keys, spare_source.keys, order, state, pass});
+                   Upsweep{{}, main_source.keys, spare_source.keys, order, state, some.begin});
       runner.briefly([&] {
         scan_view<ScanKind::Exclusive>(runner, table, table, Sum{}, Fold<std::uint64_t, Sum>(0),
                                        NoValues{});
       });
     }
     using Pass = RadixPassBody<std::decay_t<decltype(main_source)>, Target, Order>;
-    runner.teams(
-        "pass",
-        RadixShape<Target>::loops ? lesser<Index64>(tiles, tuning::looping_teams / 2) : tiles,
-        Pass{{}, main_source, spare_source, main, spare, order, state, pass});
+    const auto all = static_cast<int>(runner.countable(tiles));
+    runner.teams("pass", joins ? lesser(all, tuning::joined_pass_teams) : all,
+                 Pass{{}, main_source, spare_source, main, spare, order, state, some, all});
   };
   const auto begin = [&](const auto& copy, const auto& from) {
     count_digits_view<Where>(runner, source.keys, copy, order, state, sampler);
-    sweep(from, from, 0);
+    if (Where == Placement::Apart) sweep(from, from, {0, 1});
   };
   if constexpr (is_cheap_v<decltype(source.keys)>) {
     begin(NoValues{}, source);
@@ -445,7 +468,9 @@ void radix_sort_view(Runner<Exec>& runner, const Source& source, const Target& m
     const auto copy = (state.starts_in_spare ? spare : main).keys;
     begin(copy, detail::pairs_of(copy, source.values));
   }
-  for (int pass = 1; pass < passes; ++pass) sweep(main, spare, pass);
+  const int step = joins ? passes : 1;
+  for (int pass = Where == Placement::Apart ? 1 : 0; pass < passes; pass += step)
+    sweep(main, spare, {pass, lesser(passes, pass + step)});
   runner.teams("copy_back", lesser<Index64>(2 * tiles, tuning::sharing_teams),
                CopyBackBody<Target>{{}, main, spare, state});
 }
