@@ -83,6 +83,15 @@ TYPED_TEST(ViewTop, OfShortSegmentsOnBothSidesOfEachTournament) {
   }
 }
 
+// So many that a warp takes several, one of which is too long for a tournament.
+TYPED_TEST(ViewTop, OfManyShortSegments) {
+  Trial<TypeParam> t;
+  vector<int> offsets{0};
+  for (int i = 0; i < (t.on_gpu() ? 600000 : 34000); ++i)
+    offsets.push_back(offsets.back() + (i % 5000 == 1 ? 300 : i % 64 < 4 ? t.random.below(6) : 0));
+  top_of_each(t, offsets, offsets.back(), 3, 0);
+}
+
 // With many keys, a flag tells whether any segment is long.
 TYPED_TEST(ViewTop, OfSegmentsAmongMillionsOfKeys) {
   Trial<TypeParam> t;

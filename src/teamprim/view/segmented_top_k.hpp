@@ -74,9 +74,8 @@ struct SearchShortSegments : Search {
     unsigned undone = ~0U;
     if constexpr (gpu::plays_tournaments_v<G, typename Search::Key, decltype(this->order)>) {
       const auto own = this->cut(first + lesser(g.rank(), rows - 1));
-      undone = gpu::play_tournaments(
-          g, this->keys, rows, own.begin, own.length, this->k(), this->order,
-          [&](int row, int place, Index64 at) { this->table.put(first + row, place, at); });
+      undone = gpu::play_tournaments(g, this->keys, {own.begin, own.begin + own.length},
+                                     this->table, first, rows, this->order);
     }
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = 0; i < rows && undone != 0; ++i, undone >>= 1) {
@@ -176,7 +175,7 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
                         their_keys,
                         positions,
                         has_long.size() > 0 ? has_long.data : nullptr};
-    const auto rows = static_cast<int>(clamped<Index64>(segments.size() / (4 * busy), 1, 32));
+    const auto rows = static_cast<int>(clamped<Index64>(segments.size() / (2 * busy), 1, 32));
     const SearchShortSegments<Search> short_ones{search, rows};
     const Index64 groups = ceil_div(segments.size(), rows);
     if (keys.size() / segments.size() > Search::entries && groups <= runner.busy_groups()) {
@@ -184,7 +183,7 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
     } else {
       runner.template each_group<Search::bytes, 32>("short", groups, short_ones);
     }
-    const auto takers = static_cast<int>(lesser(pieces, busy));
+    const auto takers = static_cast<int>(lesser(pieces, busy / 2));
     runner.template each_group<Search::bytes>(
         "pieces", takers, EachPiece<SearchPieces<Search>>{{search}, pieces, takers});
     runner.template each_group<Search::bytes>(

@@ -6,6 +6,7 @@
 // 3. If the words have dropped bits, the winners' keys show whether that mattered.
 #pragma once
 
+#include <teamprim/backend/common/view/table.hpp>
 #include <teamprim/backend/gpu/reduce.hpp>
 #include <teamprim/core/order.hpp>
 
@@ -79,29 +80,46 @@ TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, con
   return true;
 }
 
-// Calls put(row, place, position in `keys`) for the first k of each of up to 32 rows. Lane i has
-// the range of row i. Returns a bit for each row that it has left undone.
-template <class G, class Keys, class Order, class Put>
-TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, int rows, Index64 begin,
-                                             Index64 length, int k, const Order& order,
-                                             const Put& put) {
+// Row `first_row` + i of the table gets the positions of the first keys of a range, which lane i
+// has, for up to 32 `rows`. Returns a bit for each row that it has left undone. It takes a byte of
+// scratch for each entry, since neighbouring rows of a table by columns are best written together.
+template <class G, class Keys, class Index, class Order>
+TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, LongRange own,
+                                             const Table<Index>& table, Index64 first_row, int rows,
+                                             const Order& order) {
   constexpr int many = tuning::tournament_items;
-  if (k > g.size()) return ~0U;
-  const auto own_length = static_cast<int>(lesser<Index64>(length, many * g.size() + 1));
+  static_assert(many * G::fixed_size <= 256);
+  const auto k = static_cast<int>(table.width);
+  if (k > g.size() || rows * k > G::capacity) return ~0U;
+  const auto own_length = static_cast<int>(lesser<Index64>(own.size(), many * g.size() + 1));
+  const bool by_columns = table.row_stride < table.slot_stride;
+  auto* const staged = g.template scratch<std::uint8_t>();
   unsigned undone = 0;
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int i = 0; i < rows; ++i) {
-    const Index64 first = g.from_lane(begin, i);
+    const Index64 first = g.from_lane(own.begin, i);
     const auto row = keys.window(first, g.from_lane(own_length, i));
     const int wanted = lesser(k, row.size());
     if (wanted == 0) continue;
-    const auto put_own = [&](int place, int at) { put(i, place, first + at); };
-    const bool done = row.size() <= many / 2 * g.size()
-                          ? play_tournament<many / 2>(g, row, wanted, order, put_own)
-                          : row.size() <= many * g.size() &&
-                                play_tournament<many>(g, row, wanted, order, put_own);
+    const auto put = [&](int place, int at) {
+      if (by_columns) {
+        staged[place * rows + i] = static_cast<std::uint8_t>(at);
+      } else {
+        table.put(first_row + i, place, first + at);
+      }
+    };
+    const bool done =
+        row.size() <= many / 2 * g.size()
+            ? play_tournament<many / 2>(g, row, wanted, order, put)
+            : row.size() <= many * g.size() && play_tournament<many>(g, row, wanted, order, put);
     undone |= done ? 0U : 1U << i;
   }
+  g.sync();
+  if (by_columns && g.rank() < rows && (undone >> g.rank() & 1U) == 0) {
+    for (int place = 0; place < lesser(k, own_length); ++place)
+      table.put(first_row + g.rank(), place, own.begin + staged[place * rows + g.rank()]);
+  }
+  g.sync();
   return undone;
 }
 
