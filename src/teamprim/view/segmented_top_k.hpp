@@ -62,13 +62,13 @@ struct SearchShortSegments : Search {
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* scratch, int part) const {
-    const auto& segments = this->segments;
+    const auto& all = this->segments;
     const Index64 first = Index64{part} * rows_per_group;
-    const int rows = count_from(first, segments.size(), rows_per_group);
-    g.share(rows, [&](int i) { segments.check(first + i, segments.site); });
+    const int rows = count_from(first, all.size(), rows_per_group);
+    g.share(rows, [&](int i) { all.check(first + i, all.site); });
     if constexpr (!std::is_same_v<G, host::Group>) {
-      const Index64 begin = segments.begin(first);
-      const int ahead = count_from(begin, segments.begin(first + rows), Search::piece_size * 2);
+      const Index64 begin = all.begin(first);
+      const int ahead = count_from(begin, all.begin(first + rows), Search::piece_size * 2);
       gpu::prefetch_ahead(g, this->keys.sub(begin, ahead), 0, ahead, 0);
     }
     unsigned undone = ~0U;

@@ -1,9 +1,10 @@
 // Tournament selection of a short row's first k keys, by one warp, on the words of prefix_sort.hpp:
 // a key's leading bits above its position.
 //
-// 1. Each lane sorts the words of a few keys.
-// 2. In each round the least word of all leaves its lane, and one lane keeps it.
-// 3. If the words have dropped bits, the winners' keys show whether that mattered.
+// 1. In each round, every lane offers its least word above the last winner. The least of those
+//    wins, and one lane keeps it.
+// 2. If the words have dropped bits and two of the first share the rest, the winners' keys show
+//    whether that mattered.
 #pragma once
 
 #include <teamprim/backend/common/view/table.hpp>
@@ -41,8 +42,11 @@ TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, con
   Items<C, I> codes;
   Fold<C, Min> low;
   Fold<C, Max> high;
+  const C padding = detail::code_of(keys[0], order);
   each_slot<I>([&](int i) {
-    codes[i] = detail::code_of(keys[lesser(position<Striped, I>(g, i), keys.size() - 1)], order);
+    codes[i] = is_real<Striped, I>(g, i, keys.size())
+                   ? detail::code_of(keys[position<Striped, I>(g, i)], order)
+                   : padding;
     low.add(Min{}, codes[i]);
     high.add(Max{}, codes[i]);
   });
@@ -56,26 +60,28 @@ TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, con
                    ? (prefix << position_bits) + position<Striped, I>(g, i)
                    : ~0U;
   });
-  each_slot<I>([&](int round) {
-    each_slot<I - 1>([&](int i) {
-      if (i % 2 != round % 2) return;
-      const unsigned first = lesser(words[i], words[i + 1]);
-      words[i + 1] = larger(words[i], words[i + 1]);
-      words[i] = first;
-    });
-  });
+  // Seen from just above the last winner, the words that have won wrap around to the far end.
+  unsigned floor = 0;
+  const auto next_winner = [&] {
+    unsigned own = words[0] - floor;
+    each_slot<I - 1>([&](int i) { own = lesser(own, words[i + 1] - floor); });
+    floor += reduce_threads(g, own, Min{}).value() + 1;
+    return floor - 1;
+  };
   unsigned kept = 0;
   for (int round = 0; round < k; ++round) {
-    const unsigned best = reduce_threads(g, words[0], Min{}).value();
-    if (g.rank() == round) kept = best;
-    if (words[0] != best) continue;
-    each_slot<I - 1>([&](int i) { words[i] = words[i + 1]; });
-    words[I - 1] = ~0U;
+    const unsigned winner = next_winner();
+    if (g.rank() == round) kept = winner;
   }
   const auto at = static_cast<int>(kept & ((1U << position_bits) - 1));
-  if (dropped_bits > 0 &&
-      !are_true_winners(g, codes, keys.size(), detail::code_of(keys[at], order), k))
-    return false;
+  if (dropped_bits > 0) {
+    const unsigned above = g.from_above(kept, 1);
+    const unsigned runner_up = next_winner();
+    const bool ties = (kept ^ (g.rank() + 1 < k ? above : runner_up)) >> position_bits == 0;
+    if (g.any(g.rank() < k && ties) &&
+        !are_true_winners(g, codes, keys.size(), detail::code_of(keys[at], order), k))
+      return false;
+  }
   if (g.rank() < k) put(g.rank(), at);
   return true;
 }
