@@ -36,6 +36,21 @@ TYPED_TEST(Reserve, ManyShortRowsNarrowAnAutoTeam) {
   EXPECT_EQ(team_size(scan, 5000, Kokkos::AUTO, 4097), usual);
 }
 
+TYPED_TEST(Reserve, AnAutoTeamIsNotMadeLargerThanItsBoundsOrScratchAllow) {
+  const auto stays_auto = [](auto policy) {
+    const int before = policy.team_size();
+    tp::reserve<tp::Scan<int>>(policy, 1000);
+    return policy.team_size() == before;
+  };
+  Kokkos::TeamPolicy<TypeParam> crowded(5000, Kokkos::AUTO);
+  crowded.set_scratch_size(0, Kokkos::PerThread(2048));
+  if (is_device<TypeParam> && tp::detail::gpu::auto_fills_team)
+    GTEST_SKIP() << "SYCL settles every AUTO";
+  EXPECT_TRUE(stays_auto(crowded));
+  EXPECT_TRUE(
+      stays_auto(Kokkos::TeamPolicy<TypeParam, Kokkos::LaunchBounds<32>>(5000, Kokkos::AUTO)));
+}
+
 TYPED_TEST(Reserve, AddsToWhatThePolicyAsksFor) {
   static_assert(std::is_trivially_copyable_v<Pairs::Plan<TypeParam>>);
   for (const bool lanes : {false, true}) {

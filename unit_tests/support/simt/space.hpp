@@ -84,6 +84,8 @@ class TeamPolicy<support::Simt, Properties...> {
  public:
   using execution_space = support::Simt;
   using member_type = support::simt::Member;
+  using launch_bounds = LaunchBounds<(0 + ... + support::simt::max_threads_in<Properties>),
+                                     (0 + ... + support::simt::min_teams_in<Properties>)>;
 
   TeamPolicy(int league, int team, int vector = 1) {
     request_.league_size = league;
@@ -91,8 +93,8 @@ class TeamPolicy<support::Simt, Properties...> {
     // Rounded down to a power of two within a warp.
     while (request_.vector_length < vector_length_max() && 2 * request_.vector_length <= vector)
       request_.vector_length *= 2;
-    request_.max_threads = (0 + ... + support::simt::max_threads_in<Properties>);
-    request_.min_teams = (0 + ... + support::simt::min_teams_in<Properties>);
+    request_.max_threads = launch_bounds::maxTperB;
+    request_.min_teams = launch_bounds::minBperSM;
   }
   TeamPolicy(int league, const AUTO_t&, int vector = 1) : TeamPolicy(league, -1, vector) {}
   template <class Size>

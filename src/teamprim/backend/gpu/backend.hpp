@@ -103,11 +103,14 @@ struct Backend {
     if (policy.team_size() > 0 || vector_length_of(policy) != 1 || longest == 0 ||
         policy.league_size() < tuning::least_warp_rows)
       return;
-    if (longest <= tuning::longest_warp_row) {
-      policy.impl_set_team_size(widest_warp);
-    } else if (((longest <= longest_for_small_team(Tags{})) && ...)) {
-      policy.impl_set_team_size(tuning::small_team);
-    }
+    if (((longest > larger(tuning::longest_warp_row, longest_for_small_team(Tags{}))) || ...))
+      return;
+    const int size = longest <= tuning::longest_warp_row ? widest_warp : tuning::small_team;
+    // AUTO may have had to take an even smaller team.
+    constexpr auto bound = static_cast<int>(Policy::launch_bounds::maxTperB);
+    const ScratchRequest all = scratch_request_of(policy, 0);
+    if ((bound == 0 || size <= bound) && all.per_team + all.per_thread * size <= level0_limit)
+      policy.impl_set_team_size(size);
   }
   // Whether the lanes' level-0 scratch is asked for per team. Kokkos's limit on such a vendor's
   // teams counts scratch per thread once for each lane.
