@@ -83,6 +83,26 @@ TYPED_TEST(ViewTop, OfShortSegmentsOnBothSidesOfEachTournament) {
   }
 }
 
+// The host takes quickselect for this k, with room for 104 keys, and skips it where they rise or
+// fall.
+TYPED_TEST(ViewTop, OfSegmentsThatRiseFallOrTurn) {
+  Trial<TypeParam> t;
+  vector<int> offsets{0};
+  for (const int length : {104, 0, 105, 39, 168, 169, 41, 1500, 9000})
+    offsets.push_back(offsets.back() + length);
+  const auto top_of = [&](const auto& key_at) {
+    vector<int> keys;
+    for (int i = 0; i < offsets.back(); ++i) keys.push_back(key_at(i));
+    top_of_keys(t, offsets, keys, 40);
+  };
+  for (const int step : {1, 0, -1}) {
+    top_of([&](int i) { return step * i; });
+    top_of([&](int i) { return step * (i / 3); });
+    top_of([&](int i) { return step * std::abs(i % 700 - 350); });
+  }
+  top_of_each(t, offsets, offsets.back(), 40, 0);
+}
+
 // So many that a warp takes several, one of which is too long for a tournament.
 TYPED_TEST(ViewTop, OfManyShortSegments) {
   Trial<TypeParam> t;

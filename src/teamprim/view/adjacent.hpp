@@ -66,7 +66,23 @@ void put_differences(Runner& runner, const In& in, const Out& out, const Op& op)
           "subtract", ceil_div(in.size(), Batch::threads * Batch::batch), Batch{one});
     }
   }
-  runner.each("subtract", in.size(), one);
+  if constexpr (Runner::has_few_threads && !lies_in_memory_v<In>) {
+    // Each item is generated once.
+    if (in.size() == 0) return;
+    runner.each_range("subtract", runner.split(in.size()), [&](int /*part*/, LongRange own) {
+      const auto local = one;
+      if (own.begin == 0) local.put_first();
+      own.begin = larger<Index64>(own.begin, 1);
+      ItemOf<In> left = local.in[own.begin - 1];
+      for (Index64 i = own.begin; i < own.end; ++i) {
+        const ItemOf<In> item = local.in[i];
+        local.put(i, item, left);
+        left = item;
+      }
+    });
+  } else {
+    runner.each("subtract", in.size(), one);
+  }
 }
 
 }  // namespace detail

@@ -7,7 +7,7 @@
 #include <teamprim/backend/common/view/column.hpp>
 #include <teamprim/backend/common/view/sequences.hpp>
 #include <teamprim/backend/common/view/site.hpp>
-#include <teamprim/backend/host/group.hpp>
+#include <teamprim/backend/host/view/move.hpp>
 
 namespace teamprim::detail {
 
@@ -58,22 +58,23 @@ struct Listed {
   Indices indices;
   Check check;
 
-  // The checks follow a batch of reads, since a branch for each would keep those apart.
   template <int Batch, class G>
-  TEAMPRIM_DETAIL_FN Staged stage(const G& g, Index64* room, Index64 start, int count) const {
+  TEAMPRIM_DETAIL_FN auto stage(const G& g, [[maybe_unused]] Index64* room, Index64 start,
+                                int count) const {
     const auto own = indices.window(start, count);
-    if constexpr (std::is_same_v<Check, Inbounds> && std::is_same_v<G, host::Group>) {
-      // A loop without branches vectorises. Only a bad index needs the one below.
-      const Index64 last = check.items - 1;
-      const Index64 origin = check.first;
-      Index64 signs = 0;
-      for (int k = 0; k < count; ++k) {
-        const auto index = static_cast<Index64>(own[k]);
-        signs |= index | Minus{}(last, index);
-        room[k] = Sum{}(origin, index);
-      }
-      if (signs >= 0) return {room};
+    if constexpr (std::is_same_v<Check, Inbounds> && std::is_same_v<G, host::Group> &&
+                  lies_in_memory_v<Indices>) {
+      if (!host::all_below(own, check.items)) stage_checked<Batch>(g, room, own, count);  // stops
+      return host::Unstaged<std::remove_const_t<decltype(own)>>{own, check.first};
+    } else {
+      return stage_checked<Batch>(g, room, own, count);
     }
+  }
+
+  // The checks follow a batch of reads, since a branch for each would keep those apart.
+  template <int Batch, class G, class Window>
+  TEAMPRIM_DETAIL_FN Staged stage_checked(const G& g, Index64* room, const Window& own,
+                                          int count) const {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int base = g.rank(); base < count; base += Batch * g.size()) {
       Index64 x[Batch] = {};

@@ -6,8 +6,7 @@
 // 2. A long segment is cut into pieces, and a team picks the first k of each.
 // 3. A team searches each long segment's candidates. They lie in the order of their pieces, so ties
 //    still go to the lower position.
-// For a large k, and on the host for more than a small share of the keys, it is a segmented sort of
-// a copy.
+// For a large k it is a segmented sort of a copy. The host takes quickselect in between.
 #pragma once
 
 #include <teamprim/backend/gpu/tournament.hpp>
@@ -161,6 +160,9 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
   const bool searches = table.width <= Search::entries / 2 && pieces * table.width <= 1 << 30 &&
                         (!Runner::has_few_threads ||
                          table.width <= larger<Index64>(16, keys.size() / segments.size() / 64));
+  if constexpr (Runner::has_few_threads) {
+    if (!searches && host::select_in_segments(runner, keys, segments, table, order)) return;
+  }
   const Index64 count = searches ? pieces * table.width : keys.size();
   const auto their_keys = runner.template take<ItemOf<Keys>>(count);
   const auto positions = runner.template take<Index>(count);

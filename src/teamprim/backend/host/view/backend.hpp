@@ -11,6 +11,7 @@
 #include <teamprim/backend/host/view/runs.hpp>
 #include <teamprim/backend/host/view/search.hpp>
 #include <teamprim/backend/host/view/segmented_sort.hpp>
+#include <teamprim/backend/host/view/segmented_top_k.hpp>
 #include <teamprim/backend/host/view/select.hpp>
 #include <teamprim/backend/host/view/top_k.hpp>
 #include <teamprim/backend/host/view/visit.hpp>

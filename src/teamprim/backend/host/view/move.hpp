@@ -9,15 +9,51 @@
 
 namespace teamprim::detail::host {
 
+// Whether no index is negative or reaches `items`. A loop without branches vectorises.
+template <class Window>
+TEAMPRIM_DETAIL_FN bool all_below(const Window indices, Index64 items) {
+  using Signed = std::conditional_t<std::is_same_v<ItemOf<Window>, int>, int, Index64>;
+  const auto last =
+      static_cast<Signed>(clamped<Index64>(items - 1, -1, KeyTraits<Signed>::greatest()));
+  Signed signs = 0;
+  for (int k = 0; k < indices.size(); ++k) {
+    const auto index = static_cast<Signed>(indices[k]);
+    signs |= index | Minus{}(last, index);
+  }
+  return signs >= 0;
+}
+
+// Checked indices, which are read where they lie.
+template <class Window>
+struct Unstaged {
+  Window indices;
+  Index64 first;
+  TEAMPRIM_DETAIL_FN Index64 operator()(int k) const {
+    return first + static_cast<Index64>(indices[k]);
+  }
+};
+
+template <class Rows>
+inline constexpr bool skips_rows_v = !std::is_same_v<Rows, Consecutive>;
+template <class Window>
+inline constexpr bool skips_rows_v<Unstaged<Window>> = false;
+
 // With 0 for Bytes, it takes the column's.
 template <int Bytes, class To, class From>
 TEAMPRIM_DETAIL_FN void copy_rows(const Column column, int rows, const To to, const From from) {
   const int bytes = Bytes > 0 ? Bytes : column.word * column.words;
-  for (int k = 0; k < rows; ++k) {
-    if ((to(k) | from(k)) < 0) continue;
-    memcpy(column.to + to(k) * column.to_stride, column.from + from(k) * column.from_stride,
-           static_cast<std::size_t>(bytes));
+  const auto copy = [&](Index64 to_stride, Index64 from_stride) {
+    for (int k = 0; k < rows; ++k) {
+      if ((skips_rows_v<To> && to(k) < 0) || (skips_rows_v<From> && from(k) < 0)) continue;
+      memcpy(column.to + to(k) * to_stride, column.from + from(k) * from_stride,
+             static_cast<std::size_t>(bytes));
+    }
+  };
+  // A narrow item's two multiplications would cost as much as its move.
+  if constexpr (Bytes > 0 && Bytes <= 8) {
+    if (column.to_stride == Bytes && column.from_stride == Bytes) return copy(Bytes, Bytes);
   }
+  copy(column.to_stride, column.from_stride);
 }
 
 template <class To, class From>

@@ -45,7 +45,18 @@ template <class Keys, class Key, class Order>
 void collect_front(const Keys keys, Ranked<Key>* entries, int room, int k, const Order order) {
   Ranked<Key>* const copy = entries + room;
   int filled = 0;
-  const auto prune = [&] {
+  const auto is_monotonic = [&](bool falls) {
+    for (int i = 1; i < filled; ++i) {
+      if (static_cast<bool>(order(entries[i].key, entries[i - 1].key)) != falls) return false;
+    }
+    return true;
+  };
+  const auto prune = [&]() -> Key {
+    if (const bool falls = is_monotonic(true); falls || is_monotonic(false)) {
+      for (int i = 0; falls && i < k; ++i) entries[i] = entries[filled - k + i];
+      filled = k;
+      return entries[falls ? 0 : k - 1].key;
+    }
     for (int i = 0; i < filled; ++i) copy[i] = entries[i];
     host::select_front(copy, filled, k, order);
     const Ranked<Key> last = copy[k - 1];
