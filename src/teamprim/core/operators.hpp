@@ -226,6 +226,15 @@ struct Unwrapped<InOrder<Op>> {
   using type = Op;
 };
 
+template <class Op>
+TEAMPRIM_DETAIL_FN const typename Unwrapped<Op>::type& unwrapped(const Op& op) {
+  if constexpr (is_in_order_v<Op>) {
+    return op.op;
+  } else {
+    return op;
+  }
+}
+
 // The functors behind adjacent_difference, the shifts, unique and the flags.
 struct Minus {
   template <class T>

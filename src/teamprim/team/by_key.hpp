@@ -59,6 +59,11 @@ template <class T, class G, class Keys, class Values, class KeysOut, class Value
 TEAMPRIM_DETAIL_FN int reduce_runs(const G& g, const Keys& keys, const Values& values,
                                    const KeysOut& keys_out, const ValuesOut& values_out,
                                    const Op& op, Placement placement = Placement::Apart) {
+  if constexpr (std::is_same_v<G, host::Group>) {
+    require_no_narrowing<ItemOf<Values>, T>();
+    if (g.is_alone())
+      return host::reduce_runs_alone<T>(keys, values, keys_out, values_out, detail::unwrapped(op));
+  }
   const bool apart = placement == Placement::Apart;
   int runs = 0;
   g.for_placement(placement, [&](const G& part) {

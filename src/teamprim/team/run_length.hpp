@@ -80,12 +80,16 @@ template <class Scope, class Values, class Lengths, class Out, detail::ForRows<S
   using Length = ItemOf<decltype(sizes)>;
   static_assert(is_integral_v<Length>, "teamprim: the lengths of runs are integers.");
   const auto& decoded = fitted<ItemOf<decltype(runs)>>(results, call.site("values"));
+  int first = 0;
+  int written = 0;
   if constexpr (BackendFor<typename Scope::execution_space>::is_device) {
     if (has_short_runs(g, sizes)) return decode_short_runs(g, runs, sizes, decoded);
+  } else if (g.is_alone() && sizeof(Length) <= sizeof(std::uint64_t)) {
+    first = host::decode_alone(runs, sizes, decoded, written);
   }
-  Fold<std::int64_t, CountSum> total;
+  Fold<std::int64_t, CountSum> total(written);
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int first = 0, count = 0; first < runs.size(); first += count) {
+  for (int count = 0; first < runs.size(); first += count) {
     count = lesser(room, runs.size() - first);
     const auto begin = static_cast<int>(lesser<std::int64_t>(total.value(), results.size()));
     total = scan_row<ScanKind::Inclusive>(g, reader(count, [&](int i) { return sizes[first + i]; }),

@@ -10,7 +10,8 @@
 namespace teamprim {
 namespace detail {
 
-// keep(position, item)
+// keep(position, item). Windows are captured by value, since a host compiler would read them again
+// after every store.
 template <class Scope, class In, class Out, class Keep>
 TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, const In& items,
                                    const Out& chosen, const Keep& keep) {
@@ -19,8 +20,8 @@ TEAMPRIM_DETAIL_FN int copy_chosen(const Scope& s, const Call<Scope>& call, cons
   const bool in_place = compacts_in_place(call.site("out"), items, chosen);
   const auto& out = fitted<T>(chosen, call.site("in"));
   return select_row<Emits::Kept>(
-      s.group, items, [&](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
-      [&](int /*at*/, const T& item, bool /*kept*/, int place) {
+      s.group, items, [keep](int at, const T& item) { return static_cast<bool>(keep(at, item)); },
+      [out](int /*at*/, const T& item, bool /*kept*/, int place) {
         if (place < out.size()) out.put(place, item);
       },
       in_place ? Placement::InPlace : Placement::Apart);
@@ -51,7 +52,7 @@ template <class Scope, class In, class Flags, class Out, detail::ForRows<Scope> 
   const auto chosen = call.output_up_to(out, items.size());
   detail::require_apart(call.site("out"), chosen, choices);
   return detail::copy_chosen(s, call, items, chosen,
-                             [&](int at, const auto& /*item*/) { return choices[at]; });
+                             [choices](int at, const auto& /*item*/) { return choices[at]; });
 }
 
 /// The first key of each run of equal neighbours, and its value. Each output may start where its
@@ -77,7 +78,7 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   using detail::select_row;
   return select_row<detail::Emits::Kept>(
       s.group, detail::Zipped<decltype(row), decltype(items)>{row, items},
-      [&](int at, const auto& item) { return at == 0 || !equal(row[at - 1], item.key); },
+      [row, &equal](int at, const auto& item) { return at == 0 || !equal(row[at - 1], item.key); },
       [&](int /*at*/, const auto& item, bool /*kept*/, int place) { out.put(place, item); },
       detail::placement_of_pairs(call.name, row, items, heads, firsts));
 }
@@ -93,7 +94,7 @@ template <class Scope, class In, class Out, class Equal = detail::Equal, detail:
   detail::require_binary<Equal, detail::ItemOf<decltype(items)>>();
   return detail::copy_chosen(
       s, call, items, call.output_up_to(out, items.size()),
-      [&](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
+      [items, &equal](int at, const auto& item) { return at == 0 || !equal(items[at - 1], item); });
 }
 
 /// The items with pred(item) go to `yes` and the others to `no`. Returns the number of the first.

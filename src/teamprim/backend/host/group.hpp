@@ -27,8 +27,10 @@ class Group {
 
   TEAMPRIM_DETAIL_FN int rank() const { return rank_; }
   TEAMPRIM_DETAIL_FN int size() const { return size_; }
+  // The usual case, and the one in which rows are short enough for every instruction to count.
+  TEAMPRIM_DETAIL_FN bool is_alone() const { return __builtin_expect(size_ == 1, 1); }
   TEAMPRIM_DETAIL_FN void sync() const {
-    if (size_ > 1) barrier_(member_);
+    if (!is_alone()) barrier_(member_);
   }
   template <class T = char>
   TEAMPRIM_DETAIL_FN T* scratch() const {
@@ -37,14 +39,15 @@ class Group {
 
   // Threads take consecutive ranges of equal length, so only the last ones can be short or empty.
   TEAMPRIM_DETAIL_FN int merge_grain(int count, int /*bytes*/ = 1) const {
-    return size_ == 1 ? count : ceil_div(count, size_);
+    return is_alone() ? count : ceil_div(count, size_);
   }
   TEAMPRIM_DETAIL_FN Range own_range(int count) const {
+    if (is_alone()) return {0, count};
     const int grain = merge_grain(count);
     return {lesser(count, rank_ * grain), lesser(count, (rank_ + 1) * grain)};
   }
   TEAMPRIM_DETAIL_FN int ranges(int count) const {
-    return count == 0 ? 0 : ceil_div(count, merge_grain(count));
+    return is_alone() || count == 0 ? lesser(count, 1) : ceil_div(count, merge_grain(count));
   }
   template <class F>
   TEAMPRIM_DETAIL_FN void share(int count, const F& f) const {
@@ -62,7 +65,7 @@ class Group {
 
   template <class T>
   TEAMPRIM_DETAIL_FN T fetch_add(T* address, T value) const {
-    if (size_ > 1) return Kokkos::atomic_fetch_add(address, value);
+    if (!is_alone()) return Kokkos::atomic_fetch_add(address, value);
     const T old = *address;
     *address = Sum{}(old, value);
     return old;

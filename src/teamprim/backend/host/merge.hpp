@@ -1,4 +1,4 @@
-// Merges two tiles through copies.
+// Merges two tiles through copies, and two rows.
 #pragma once
 
 #include <teamprim/backend/common/merge.hpp>
@@ -27,6 +27,14 @@ TEAMPRIM_DETAIL_FN void merge_items(const Group& /*g*/, Items<Key, I>& a, Items<
         if constexpr (has_value_v<Value>)
           (place < I ? a_values : b_values)[slot] = values[from_b ? 1 : 0][index];
       });
+}
+
+// One thread needs neither pieces nor a search.
+template <class A, class B, class Order, class Emit>
+TEAMPRIM_DETAIL_FN void merge_row(const Group& g, const A a, const B b, const Order& order,
+                                  Checksum& seams, const Emit& emit) {
+  if (!g.is_alone()) return detail::merge_row(g, a, b, order, seams, emit);
+  merge_piece(a, b, 0, a.size() + b.size(), 0, order, emit);
 }
 
 }  // namespace teamprim::detail::host

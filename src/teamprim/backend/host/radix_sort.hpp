@@ -104,17 +104,25 @@ TEAMPRIM_NOINLINE KOKKOS_FUNCTION void place_by_counting(const Keys keys, const 
   }
 }
 
+template <class Keys, class Values, class Buffer, class CodeOf>
+KOKKOS_FUNCTION void radix_sort(Keys keys, Values values, const Buffer& buffer, CodeOf code);
+
 // Sorts by code(key), an unsigned integer. The buffer holds all keys.
+template <class Keys, class Values, class Buffer, class CodeOf>
+TEAMPRIM_DETAIL_FN void sort_by_code(const Keys keys, const Values values, const Buffer& buffer,
+                                     const CodeOf code) {
+  using Key = typename Keys::value_type;
+  if (keys.size() > tuning::insertion_limit) return host::radix_sort(keys, values, buffer, code);
+  detail::insertion_sort(keys, values,
+                         [&](const Key& a, const Key& b) { return code(a) < code(b); });
+}
+
+// The same for more than insertion_limit keys.
 template <class Keys, class Values, class Buffer, class CodeOf>
 KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buffer& buffer,
                                 const CodeOf code) {
   using Key = typename Keys::value_type;
   const int count = keys.size();
-  if (count <= tuning::insertion_limit) {
-    detail::insertion_sort(keys, values,
-                           [&](const Key& a, const Key& b) { return code(a) < code(b); });
-    return;
-  }
   for (int i = 1; code(keys[i - 1]) <= code(keys[i]);) {
     if (++i == count) return;
   }
@@ -157,8 +165,8 @@ KOKKOS_FUNCTION void radix_sort(const Keys keys, const Values values, const Buff
     int first = i - 1;
     while (first > 0 && prefix(keys[first - 1]) == shared) --first;
     while (i + 1 < count && prefix(keys[i + 1]) == shared) ++i;
-    host::radix_sort(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer,
-                     code);
+    host::sort_by_code(keys.sub(first, i + 1 - first), values.sub(first, i + 1 - first), buffer,
+                       code);
   }
 }
 

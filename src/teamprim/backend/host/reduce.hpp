@@ -81,7 +81,7 @@ template <class T, class Op>
 TEAMPRIM_DETAIL_FN Prefix<T, Op> across_threads(const Group& g, const Fold<T, Op>& own, int live,
                                                 const Op& op, const Fold<T, Op>& seed) {
   Prefix<T, Op> prefix{seed, seed};
-  if (g.size() == 1) {
+  if (g.is_alone()) {
     prefix.total.join(op, own);
     return prefix;
   }

@@ -28,6 +28,56 @@ TEAMPRIM_DETAIL_FN std::int64_t decode_items(const Group& /*g*/, const Items<T, 
   return total;
 }
 
+// Decodes runs up to the first that does not fit or has a bad length. Returns their number, and
+// their items in `total`.
+template <class Values, class Lengths, class Out>
+TEAMPRIM_DETAIL_FN int decode_alone(const Values values, const Lengths lengths, const Out out,
+                                    int& total) {
+  int run = 0;
+  int at = 0;
+  for (; run < values.size(); ++run) {
+    const auto length = static_cast<std::uint64_t>(lengths[run]);
+    if (length > static_cast<std::uint64_t>(out.size() - at)) break;
+    if (length == 0) continue;
+    const auto value = values[run];
+    for (const int end = at + static_cast<int>(length); at < end; ++at) out.put(at, value);
+  }
+  total = at;
+  return run;
+}
+
+// Calls f(position) for the items after `at` that continue its run, up to `end`. Returns where that
+// ends.
+template <class Keys, class Index, class F>
+TEAMPRIM_DETAIL_FN Index follow_run(const Keys& keys, Index at, Index end, const F& f) {
+  for (ItemOf<Keys> left = keys[at]; ++at < end;) {
+    const ItemOf<Keys> key = keys[at];
+    if (!detail::is_equal(left, key)) break;
+    f(at);
+    left = key;
+  }
+  return at;
+}
+
+// Writes each run's first key and its fold from the left, as far as they fit, and also in place.
+// Returns the number of runs.
+template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
+TEAMPRIM_DETAIL_FN int reduce_runs_alone(const Keys keys, const Values values,
+                                         const KeysOut keys_out, const ValuesOut values_out,
+                                         const Op& op) {
+  int run = 0;
+  for (int at = 0; at < keys.size(); ++run) {
+    const ItemOf<Keys> head = keys[at];
+    auto total = static_cast<T>(values[at]);
+    at = host::follow_run(keys, at, keys.size(), [&](int i) {
+      total = static_cast<T>(op(total, static_cast<T>(values[i])));
+    });
+    if (run < keys_out.size()) keys_out.put(run, head);
+    if (run < values_out.size()) values_out.put(run, total);
+  }
+  return run;
+}
+
 template <class T, int I, class Op>
 TEAMPRIM_DETAIL_FN void fold_runs_in_order(const Group& /*g*/, Items<T, I>& values,
                                            const Items<bool, I>& heads, int count, const Op& op,

@@ -7,32 +7,35 @@
 
 namespace teamprim::detail::host {
 
-template <class Offsets, class F>
-TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets>& segments,
-                                     const F& f) {
+template <class Offsets>
+TEAMPRIM_DETAIL_COLD Range own_segments(const Group g, const Segments<Offsets> segments) {
   const int start = segments.begin(0);
   const Range own = g.own_range(larger(0, segments.begin(segments.size()) - start));
+  return {g.rank() == 0 ? 0 : segments.first_from(start + own.begin),
+          g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end)};
+}
 
-  const int end = g.rank() + 1 == g.size() ? segments.size() : segments.first_from(start + own.end);
-  for (int segment = g.rank() == 0 ? 0 : segments.first_from(start + own.begin); segment < end;
-       ++segment) {
+template <class Offsets, class F>
+TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets> segments, const F f) {
+  const Range own = g.is_alone() ? Range{0, segments.size()} : host::own_segments(g, segments);
+  for (int segment = own.begin; segment < own.end; ++segment)
     f(segment, Range{segments.begin(segment), segments.end(segment)});
-  }
 }
 
 template <ScanKind Kind, class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_scan_row(const Group& g, const In& in, const Out& out,
                                            const Segments<Offsets>& segments, const Op& op,
                                            const Fold<T, Op>& seed) {
-  each_segment(g, segments,
-               [&](int /*segment*/, Range range) { scan_range<Kind>(in, out, range, op, seed); });
+  each_segment(g, segments, [in, out, seed, &op](int /*segment*/, Range range) {
+    scan_range<Kind>(in, out, range, op, seed);
+  });
 }
 
 template <class In, class Out, class Offsets, class T, class Op>
 TEAMPRIM_DETAIL_FN void segmented_reduce_row(const Group& g, const In& in, const Out& out,
                                              const Segments<Offsets>& segments, const Op& op,
                                              const T& init) {
-  each_segment(g, segments, [&](int segment, Range range) {
+  each_segment(g, segments, [in, out, init, &op](int segment, Range range) {
     out.put(segment, fold_range<T>(in, range, op, Fold<T, Op>(init)).value());
   });
 }

@@ -77,14 +77,19 @@ TEAMPRIM_DETAIL_FN int select_batch(const In in, Range range, int before, const 
   const int count = range.end - first;
   int kept = 0;
   // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
-  TEAMPRIM_DETAIL_HOST_UNROLL
-  for (int i = 0; i < count; ++i) {
+  const auto sift = [&](int i) {
     const T item = in[first + i];
     if constexpr (!rereads) items[Which == Emits::All ? i : kept] = item;
     chosen[kept] = i;
     if constexpr (Which == Emits::All) rest[i - kept] = i;
     kept += keep(first + i, item) ? 1 : 0;
+  };
+  int next = 0;
+  for (; count - next >= 8; next += 8) {
+    TEAMPRIM_DETAIL_HOST_UNROLL
+    for (int k = 0; k < 8; ++k) sift(next + k);
   }
+  for (; next < count; ++next) sift(next);
   for (int k = 0; k < kept; ++k) {
     const int at = first + chosen[k];
     if constexpr (rereads) {
@@ -104,9 +109,11 @@ template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_range(const In& in, Range range, int before, const Keep& keep,
                                     const Emit& emit) {
   constexpr int batch = tuning::select_batch<typename In::value_type>;
+  static_assert(tuning::sampled_items <= batch);
   bool predictable = range.end - range.begin <= tuning::branching_items;
   for (int first = range.begin, count = 0; first < range.end; first += count) {
-    count = lesser(batch, range.end - first);
+    count = lesser(first == range.begin && !predictable ? tuning::sampled_items : batch,
+                   range.end - first);
     const Range own{first, first + count};
     const int kept = (predictable ? host::select_by_branches<Which>(in, own, before, keep, emit)
                                   : host::select_batch<Which>(in, own, before, keep, emit)) -
@@ -150,7 +157,7 @@ struct Choices {
 template <Emits Which, class In, class Keep, class Emit>
 KOKKOS_FUNCTION int select_long_row(const Group& g, const In& in, const Keep& keep,
                                     const Emit& emit, Placement placement) {
-  if (placement == Placement::InPlace || g.size() == 1) {
+  if (placement == Placement::InPlace || g.is_alone()) {
     const int kept =
         select_range<Which>(in, Range{0, g.rank() == 0 ? in.size() : 0}, 0, keep, emit);
     return across_threads(g, Fold<int, Sum>(kept), 1, Sum{}, {}).total.value();
@@ -177,7 +184,7 @@ KOKKOS_FUNCTION int select_long_row(const Group& g, const In& in, const Keep& ke
 template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_row(const Group& g, const In& in, const Keep& keep, const Emit& emit,
                                   Placement placement = Placement::Apart) {
-  if (g.size() == 1 && in.size() <= tuning::branching_items)
+  if (g.is_alone() && in.size() <= tuning::branching_items)
     return host::select_by_branches<Which>(in, Range{0, in.size()}, 0, keep, emit);
   return host::select_long_row<Which>(g, in, keep, emit, placement);
 }

@@ -42,8 +42,8 @@ TEAMPRIM_DETAIL_FN void sort_alone(const Keys& items, const Values& values, cons
                                    const KeyOf& key_of, const Order& order) {
   using Item = typename Keys::value_type;
   if constexpr (has_code_v<std::decay_t<std::invoke_result_t<const KeyOf&, const Item&>>, Order>) {
-    host::radix_sort(items, values, buffer,
-                     [=](const Item& item) { return detail::code_of(key_of(item), order); });
+    host::sort_by_code(items, values, buffer,
+                       [=](const Item& item) { return detail::code_of(key_of(item), order); });
   } else {
     host::merge_sort(items, values, buffer,
                      [&](const Item& a, const Item& b) { return order(key_of(a), key_of(b)); });
@@ -72,7 +72,7 @@ TEAMPRIM_DETAIL_FN int sort_runs_by(const Group& g, const RowScratch& scratch, c
                                     const Values& values, const KeyOf& key_of, const Order& order) {
   const auto buffer =
       PairBuffer<typename Keys::value_type, typename Values::value_type>::in(scratch);
-  if (g.size() == 1 && items.size() > 1 && items.size() <= buffer.capacity) {
+  if (g.is_alone() && items.size() > 1 && items.size() <= buffer.capacity) {
     sort_alone(items, values, buffer.sub(0, items.size()), key_of, order);
     return items.size();
   }

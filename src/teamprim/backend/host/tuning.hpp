@@ -35,6 +35,8 @@ template <class T>
 inline constexpr int select_batch = sizeof(T) <= 32 ? 128 : 16;
 // A batch whose choices are all alike but for one in this many lets the next one branch.
 inline constexpr int predictable_ratio = 16;
+// The first batch is this short, so that a short row can branch too.
+inline constexpr int sampled_items = 16;
 // So few items do not pay for a batch.
 inline constexpr int branching_items = 24;
 // The items of one input that a merge tries to copy without comparing.
