@@ -24,7 +24,8 @@ void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, 
     check_edges<Exec>(bins, part, split.parts);
     Total* const counts = copies && part > 0 ? others.data + (part - 1) * pitch : totals.data;
     // Copies, which the compiler knows that no store can change.
-    const auto each_sample = [samples = in, amounts = weights, bin_of, own](const auto& add) {
+    const auto each_sample =
+        [ samples = in, amounts = weights, bin_of, own ](const auto& add) __attribute__((flatten)) {
       for (Index64 i = own.begin; i < own.end; ++i) {
         if (const int bin = bin_of(samples[i]); bin != no_bin)
           add(bin, static_cast<Total>(amounts[i]));
