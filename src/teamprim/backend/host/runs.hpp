@@ -46,19 +46,6 @@ TEAMPRIM_DETAIL_FN int decode_alone(const Values values, const Lengths lengths, 
   return run;
 }
 
-// Calls f(position) for the items after `at` that continue its run, up to `end`. Returns where that
-// ends.
-template <class Keys, class Index, class F>
-TEAMPRIM_DETAIL_FN Index follow_run(const Keys& keys, Index at, Index end, const F& f) {
-  for (ItemOf<Keys> left = keys[at]; ++at < end;) {
-    const ItemOf<Keys> key = keys[at];
-    if (!detail::is_equal(left, key)) break;
-    f(at);
-    left = key;
-  }
-  return at;
-}
-
 // Writes each run's first key and its fold from the left, as far as they fit, and also in place.
 // Returns the number of runs.
 template <class T, class Keys, class Values, class KeysOut, class ValuesOut, class Op>
@@ -69,9 +56,12 @@ TEAMPRIM_DETAIL_FN int reduce_runs_alone(const Keys keys, const Values values,
   for (int at = 0; at < keys.size(); ++run) {
     const ItemOf<Keys> head = keys[at];
     auto total = static_cast<T>(values[at]);
-    at = host::follow_run(keys, at, keys.size(), [&](int i) {
-      total = static_cast<T>(op(total, static_cast<T>(values[i])));
-    });
+    for (ItemOf<Keys> left = head; ++at < keys.size();) {
+      const ItemOf<Keys> key = keys[at];
+      if (!detail::is_equal(left, key)) break;
+      total = static_cast<T>(op(total, static_cast<T>(values[at])));
+      left = key;
+    }
     if (run < keys_out.size()) keys_out.put(run, head);
     if (run < values_out.size()) values_out.put(run, total);
   }

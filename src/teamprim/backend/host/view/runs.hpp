@@ -2,10 +2,22 @@
 #pragma once
 
 #include <teamprim/backend/common/view/segments.hpp>
-#include <teamprim/backend/host/runs.hpp>
 #include <teamprim/backend/host/view/scan.hpp>
 
 namespace teamprim::detail::host {
+
+// Calls f(position) for the items after `at` that continue its run, up to `end`. Returns where that
+// ends.
+template <class Keys, class F>
+inline Index64 follow_run(const Keys& keys, Index64 at, Index64 end, const F& f) {
+  for (ItemOf<Keys> left = keys[at]; ++at < end;) {
+    const ItemOf<Keys> key = keys[at];
+    if (!detail::is_equal(left, key)) break;
+    f(at);
+    left = key;
+  }
+  return at;
+}
 
 // For each range, the heads before it and the fold of the run that is open there. Heads are counted
 // only if it Counts, and else only noted.

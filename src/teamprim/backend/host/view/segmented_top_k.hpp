@@ -8,6 +8,14 @@
 
 namespace teamprim::detail::host {
 
+// Not a lambda: nvcc lets no code of the team scope, such as the sort, call one of the host's.
+struct KeyOfEntry {
+  template <class Key>
+  TEAMPRIM_DETAIL_FN Key operator()(const Ranked<Key>& entry) const {
+    return entry.key;
+  }
+};
+
 // Returns false, with nothing done, if a sort is as quick or shares the work better.
 template <class Exec, class Keys, class Offsets, class Index, class Order>
 bool select_in_segments(Runner<Exec>& runner, const Keys& keys,
@@ -34,10 +42,9 @@ bool select_in_segments(Runner<Exec>& runner, const Keys& keys,
       } else {
         for (int i = 0; i < count; ++i) entries[i] = Entry{row[i], i};
       }
-      host::sort_alone(
-          Span<Entry>{entries, count}, NoValues{},
-          PairBuffer<Entry, NoValue>{entries + room, nullptr, room},
-          [](const Entry& entry) { return entry.key; }, order);
+      host::sort_alone(Span<Entry>{entries, count}, NoValues{},
+                       PairBuffer<Entry, NoValue>{entries + room, nullptr, room}, KeyOfEntry{},
+                       order);
       for (int i = 0; i < lesser(count, k); ++i) table.put(segment, i, begin + entries[i].position);
     }
   });
