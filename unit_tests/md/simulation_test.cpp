@@ -165,16 +165,20 @@ TEST(Simulation, ReportsTheFirstTheLastAndEveryNthStep) {
 }
 
 TEST(Simulation, AllocatesNothingInSteadySteps) {
+  // Threads replaces its own scratch whenever a team launch and a reduction take turns. SYCL makes
+  // its own at the first parallel_reduce, which is in step 1.
+  const auto counts = [](const std::string& label) {
+    return label != "Kokkos::thread_scratch" &&
+           label.rfind("Kokkos::SYCL::InternalScratch", 0) != 0;
+  };
   for (const std::string& backend : md::backend_names()) {
     const md::Options options =
         md::parse_options({"--steps=61", "--thermo=20", "--backend", backend}, md::backend_names());
     const support::Listener heard(support::Listener::For::fences);
     std::vector<std::size_t> allocations;
     md::simulate(md::Ranks(), shipped("droplet.data"), options, [&](const md::Result& /*so_far*/) {
-      // Threads replaces its own scratch whenever a team launch and a reduction take turns.
-      const auto& labels = heard.allocations;
-      allocations.push_back(labels.size() -
-                            std::count(labels.begin(), labels.end(), "Kokkos::thread_scratch"));
+      allocations.push_back(
+          std::count_if(heard.allocations.begin(), heard.allocations.end(), counts));
     });
     EXPECT_GT(allocations.front(), 0U);
     EXPECT_EQ(allocations.back(), allocations.front())
