@@ -18,7 +18,9 @@ vector<int> ids_after(RowCall call, int count, Fault fault, int seed) {
   const auto merged = a.template zeros<Distance>(count);
   const auto indices = a.of(vector(count, -1));
   const bool lanes = call == RowCall::sort_on_lanes;
-  const int threads = lanes ? 1 : is_device<Exec> ? 37 : std::min(3, Exec().concurrency());
+  const int threads = lanes || count < 16 ? 1
+                      : is_device<Exec>   ? 37
+                                          : std::min(3, Exec().concurrency());
   Kokkos::TeamPolicy<Exec> policy(1, threads, lanes && is_device<Exec> ? 8 : 1);
   const std::size_t level1 =
       call == RowCall::sort_in_place || call == RowCall::argsort_to_sink ? 0 : tp::level1_limit;
@@ -58,6 +60,16 @@ TYPED_TEST(KernelOrdersDeathTest, Rows) {
         return ids_after<TypeParam>(static_cast<RowCall>(call), count, fault, seed);
       });
     }
+  }
+}
+
+// A thread of the host that is alone counts each key's place.
+TYPED_TEST(KernelOrdersDeathTest, ArgsortOfAFewKeys) {
+  int seed = 0;
+  for (const Fault fault : faults) {
+    ++seed;
+    expect_kept_or_stopped(12,
+                           [&] { return ids_after<TypeParam>(RowCall::argsort, 12, fault, seed); });
   }
 }
 

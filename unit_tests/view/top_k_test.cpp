@@ -103,6 +103,24 @@ TYPED_TEST(ViewTop, OfSegmentsThatRiseFallOrTurn) {
   top_of_each(t, offsets, offsets.back(), 40, 0);
 }
 
+// The host bounds these by the least keys of 16 groups. Where one group has all small keys, or many
+// tie, more pass than it has room for.
+TYPED_TEST(ViewTop, OfSegmentsOnBothSidesOfTheGroups) {
+  Trial<TypeParam> t;
+  vector<int> offsets{0};
+  for (const int length : {31, 32, 0, 33, 47, 48, 66, 67, 68, 80, 81, 100, 1200})
+    offsets.push_back(offsets.back() + length);
+  vector<int> periodic;
+  for (int i = 0; i < offsets.back(); ++i) periodic.push_back(i % 16 * 10000 - i);
+  for (const int k : {3, 16, 17}) {
+    top_of_keys(t, offsets, periodic, k);
+    for (int turn = 0; turn < 6; ++turn) {
+      top_of_each(t, offsets, offsets.back(), k, turn);
+      top_of_each<int64_t>(t, offsets, offsets.back(), k, turn);
+    }
+  }
+}
+
 // So many that a warp takes several, one of which is too long for a tournament.
 TYPED_TEST(ViewTop, OfManyShortSegments) {
   Trial<TypeParam> t;

@@ -161,7 +161,11 @@ void top_of_segments(Runner& runner, const Keys& keys, const LongSegments<Offset
                         (!Runner::has_few_threads ||
                          table.width <= larger<Index64>(16, keys.size() / segments.size() / 64));
   if constexpr (Runner::has_few_threads) {
-    if (!searches && host::select_in_segments(runner, keys, segments, table, order)) return;
+    const bool inserts_often = has_code_v<ItemOf<Keys>, Order> && table.width > 2 &&
+                               keys.size() / segments.size() < 64 * table.width;
+    if ((!searches || inserts_often) &&
+        host::select_in_segments(runner, keys, segments, table, order))
+      return;
   }
   const Index64 count = searches ? pieces * table.width : keys.size();
   const auto their_keys = runner.template take<ItemOf<Keys>>(count);

@@ -17,7 +17,18 @@ TEAMPRIM_DETAIL_COLD Range own_segments(const Group g, const Segments<Offsets> s
 
 template <class Offsets, class F>
 TEAMPRIM_DETAIL_FN void each_segment(const Group& g, const Segments<Offsets> segments, const F f) {
-  const Range own = g.is_alone() ? Range{0, segments.size()} : host::own_segments(g, segments);
+  // A thread that is alone has checked all offsets itself, so they need no clamping.
+  if constexpr (!has_gaps_v<Offsets>) {
+    if (g.is_alone()) {
+      Range range{0, static_cast<int>(segments.offsets[0])};
+      for (int segment = 0; segment < segments.size(); ++segment) {
+        range = {range.end, static_cast<int>(segments.offsets[segment + 1])};
+        f(segment, range);
+      }
+      return;
+    }
+  }
+  const Range own = host::own_segments(g, segments);
   for (int segment = own.begin; segment < own.end; ++segment)
     f(segment, Range{segments.begin(segment), segments.end(segment)});
 }

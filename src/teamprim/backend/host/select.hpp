@@ -4,6 +4,7 @@
 #pragma once
 
 #include <teamprim/backend/common/modes.hpp>
+#include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/backend/host/reduce.hpp>
 
 namespace teamprim::detail::host {
@@ -48,6 +49,12 @@ TEAMPRIM_DETAIL_FN int store_chosen(const Group& /*g*/, const Out& out, const It
   return kept;
 }
 
+// Whether reading an item computes nothing.
+template <class In>
+inline constexpr bool is_stored_v = is_span_v<In>;
+template <class Keys, class Values>
+inline constexpr bool is_stored_v<Zipped<Keys, Values>> = is_span_v<Keys>&& is_span_v<Values>;
+
 // Both return `before` plus the number kept.
 template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_by_branches(const In in, Range range, int before, const Keep& keep,
@@ -69,7 +76,7 @@ TEAMPRIM_DETAIL_FN int select_batch(const In in, Range range, int before, const 
   using T = typename In::value_type;
   constexpr int batch = tuning::select_batch<T>;
   // Wide items are read again, and the others kept at hand.
-  constexpr bool rereads = is_span_v<In> && sizeof(T) > 8 && Which == Emits::Kept;
+  constexpr bool rereads = is_stored_v<In> && sizeof(T) > 8 && Which == Emits::Kept;
   [[maybe_unused]] Items<T, rereads ? 1 : batch> items;
   Items<int, batch> chosen;
   [[maybe_unused]] Items<int, batch> rest;

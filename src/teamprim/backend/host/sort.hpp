@@ -93,11 +93,43 @@ TEAMPRIM_DETAIL_FN int sort_sublists(const Group& g, const RowScratch& scratch, 
   return sort_runs_by(g, scratch, keys, values, Same{}, order);
 }
 
+// Enumeration sort, which has no branch to mispredict. Returns false, with nothing done, if the
+// order is not strict and gives two keys one place.
+template <class Keys, class Indices, class Order>
+TEAMPRIM_DETAIL_FN bool argsort_few(const Keys keys, const Indices indices, const Order& order) {
+  int places[tuning::insertion_limit] = {};
+  unsigned taken = 0;
+  const auto precedes = [&](const ItemOf<Keys>& a, const ItemOf<Keys>& b) -> bool {
+    if constexpr (has_code_v<ItemOf<Keys>, Order>) {
+      return detail::code_of(a, order) < detail::code_of(b, order);
+    } else {
+      return order(a, b);
+    }
+  };
+  for (int i = 0; i < keys.size(); ++i) {
+    const ItemOf<Keys> key = keys[i];
+    int place = places[i];
+    for (int j = i + 1; j < keys.size(); ++j) {
+      const int passes = precedes(keys[j], key) ? 1 : 0;
+      place += passes;
+      places[j] += 1 - passes;
+    }
+    places[i] = place;
+    taken |= 1U << place;
+  }
+  if (taken + 1 != 1U << keys.size()) return false;
+  for (int i = 0; i < keys.size(); ++i) indices.put(places[i], i);
+  return true;
+}
+
 // Fills consecutive sublists of `indices` with the sorted order of their keys, and returns their
 // length.
 template <class Keys, class Indices, class Order>
 TEAMPRIM_DETAIL_FN int argsort_sublists(const Group& g, const RowScratch& scratch, const Keys& keys,
                                         const Indices& indices, const Order& order) {
+  if (g.is_alone() && keys.size() <= tuning::insertion_limit &&
+      host::argsort_few(keys, indices, order))
+    return tuning::insertion_limit;
   g.share(keys.size(), [&](int i) { indices.put(i, i); });
   g.sync();
   const auto key_of = [keys](typename Indices::value_type i) ->

@@ -61,19 +61,32 @@ TEAMPRIM_DETAIL_FN void sift_down(Ranked<Key>* heap, int count, int hole, const 
   heap[hole] = entry;
 }
 
+// Calls take(key, position) for each key that comes before the bound, which that returns anew. The
+// inner loop stores nothing, so what a generator reads can stay in registers.
+template <class Keys, class Key, class Order, class Take>
+TEAMPRIM_DETAIL_FN void each_before(const Keys keys, Range range, Key bound, const Order& order,
+                                    const Take& take) {
+  for (int at = range.begin; at < range.end; ++at) {
+    Key key = keys[at];
+    while (!order(static_cast<const Key&>(key), static_cast<const Key&>(bound))) {
+      if (++at == range.end) return;
+      key = keys[at];
+    }
+    bound = take(key, at);
+  }
+}
+
 // Heap selection: sorts the first k of a range into `heap`, for 0 < k <= its length.
 template <class Keys, class Key, class Order>
 TEAMPRIM_DETAIL_FN void heap_select(const Keys keys, Range range, Ranked<Key>* heap, int k,
                                     const Order& order) {
   for (int i = 0; i < k; ++i) heap[i] = Ranked<Key>{keys[range.begin + i], range.begin + i};
   for (int i = k / 2 - 1; i >= 0; --i) host::sift_down(heap, k, i, heap[i], order);
-  Key bound = heap[0].key;
-  for (int at = range.begin + k; at < range.end; ++at) {
-    const Key key = keys[at];
-    if (!order(key, static_cast<const Key&>(bound))) continue;
-    host::sift_down(heap, k, 0, Ranked<Key>{key, at}, order);
-    bound = heap[0].key;
-  }
+  host::each_before(keys, {range.begin + k, range.end}, heap[0].key, order,
+                    [&](const Key& key, int at) {
+                      host::sift_down(heap, k, 0, Ranked<Key>{key, at}, order);
+                      return heap[0].key;
+                    });
   for (int count = k - 1; count > 0; --count) {
     const Ranked<Key> last = heap[count];
     heap[count] = heap[0];
@@ -91,13 +104,11 @@ TEAMPRIM_DETAIL_FN void list_select(const Keys keys, Range range, Ranked<Key>* l
     list[place] = Ranked<Key>{key, at};
   };
   for (int i = 0; i < k; ++i) insert(i, keys[range.begin + i], range.begin + i);
-  Key bound = list[k - 1].key;
-  for (int at = range.begin + k; at < range.end; ++at) {
-    const Key key = keys[at];
-    if (!order(key, static_cast<const Key&>(bound))) continue;
-    insert(k - 1, key, at);
-    bound = list[k - 1].key;
-  }
+  host::each_before(keys, {range.begin + k, range.end}, list[k - 1].key, order,
+                    [&](const Key& key, int at) {
+                      insert(k - 1, key, at);
+                      return list[k - 1].key;
+                    });
 }
 
 // Each thread selects from its range. Only the last range can be short, so no gap is left.

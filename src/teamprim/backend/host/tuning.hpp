@@ -27,6 +27,8 @@ inline constexpr int top_k_ratio = 64;
 inline constexpr int least_top_k_slack = 64;
 // Up to this k, a sorted list beats a heap.
 inline constexpr int listed_top_k = 32;
+// The groups whose least keys bound those that segmented_top_k sorts, and so the largest such k.
+inline constexpr int top_k_groups = 16;
 // Above this many keys of a View, radix select pays for clearing its counters.
 inline constexpr int least_radix_select = 4096;
 

@@ -1,5 +1,5 @@
 // The first k of each segment. A thread takes the segments that begin in its share of the keys. For
-// each, quickselect finds the k, and only those are sorted.
+// each, a bound or quickselect finds little more than the k, and only those are sorted.
 #pragma once
 
 #include <teamprim/backend/common/view/table.hpp>
@@ -15,6 +15,39 @@ struct KeyOfEntry {
     return entry.key;
   }
 };
+
+// Deals the keys out to groups, and collects those up to the k-th of the groups' least, with no
+// branch on a comparison. Returns how many, or 0 if that does not suit or they are too many.
+template <class Keys, class Key, class Order>
+int collect_by_groups([[maybe_unused]] const Keys keys, [[maybe_unused]] Ranked<Key>* entries,
+                      [[maybe_unused]] int room, [[maybe_unused]] int k,
+                      [[maybe_unused]] const Order order) {
+  if constexpr (has_code_v<Key, Order>) {
+    constexpr int groups = tuning::top_k_groups;
+    if (k > groups || keys.size() < 2 * groups) return 0;
+    using C = decltype(detail::code_of(keys[0], order));
+    C least[groups];
+    for (int i = 0; i < groups; ++i) least[i] = detail::code_of(keys[i], order);
+    for (int at = groups; keys.size() - at >= groups; at += groups) {
+      for (int i = 0; i < groups; ++i)
+        least[i] = lesser(least[i], detail::code_of(keys[at + i], order));
+    }
+    C bound = 0;
+    for (const C own : least) {
+      int below = 0;
+      for (const C other : least) below += other < own ? 1 : 0;
+      bound = larger(bound, static_cast<C>(own * (below < k ? 1U : 0U)));
+    }
+    int count = 0;
+    for (int at = 0; at < keys.size() && count < room; ++at) {
+      const Key key = keys[at];
+      entries[count] = {key, at};
+      count += detail::code_of(key, order) <= bound ? 1 : 0;
+    }
+    if (count < room) return count;
+  }
+  return 0;
+}
 
 // Returns false, with nothing done, if a sort is as quick or shares the work better.
 template <class Exec, class Keys, class Offsets, class Index, class Order>
@@ -36,11 +69,12 @@ bool select_in_segments(Runner<Exec>& runner, const Keys& keys,
       segments.check(segment, segments.site);
       const Index64 begin = segments.begin(segment);
       const auto row = keys.window(begin, static_cast<int>(segments.end(segment) - begin));
-      const int count = row.size() > room ? k : row.size();
-      if (row.size() > room) {
+      int count = host::collect_by_groups(row, entries, room, k, order);
+      if (count == 0 && row.size() > room) {
         host::collect_front(row, entries, room, k, order);
-      } else {
-        for (int i = 0; i < count; ++i) entries[i] = Entry{row[i], i};
+        count = k;
+      } else if (count == 0) {
+        for (; count < row.size(); ++count) entries[count] = Entry{row[count], count};
       }
       host::sort_alone(Span<Entry>{entries, count}, NoValues{},
                        PairBuffer<Entry, NoValue>{entries + room, nullptr, room}, KeyOfEntry{},
