@@ -1,5 +1,7 @@
 // Exact sums beside plain ones, and repeatable additions by index beside atomics.
 
+#include <numeric>
+
 #include <Kokkos_ScatterView.hpp>
 #include <teamprim/view/histogram.hpp>
 #include <teamprim/view/reduce.hpp>
@@ -20,9 +22,15 @@ void sum_plainly(const Spread<Exec, T>& data) {
   if constexpr (on_gpu) {
     teamprim::reduce(Exec(), items, teamprim::into(data.result));
   } else {
-    double sum = 0;  // a float would stall
-    for (std::size_t i = 0; i < items.size(); ++i) sum += items(i);
-    data.result() = static_cast<T>(sum);
+    // Columns vectorise. They are doubles, since a float would stall.
+    constexpr std::size_t columns = 16;
+    double sums[columns] = {};
+    const std::size_t whole = items.size() / columns * columns;
+    for (std::size_t i = 0; i < whole; i += columns) {
+      for (std::size_t c = 0; c < columns; ++c) sums[c] += items(i + c);
+    }
+    for (std::size_t i = whole; i < items.size(); ++i) sums[0] += items(i);
+    data.result() = static_cast<T>(std::accumulate(sums, sums + columns, 0.0));
   }
 }
 

@@ -167,9 +167,9 @@ TEST(Simulation, ReportsTheFirstTheLastAndEveryNthStep) {
 TEST(Simulation, AllocatesNothingInSteadySteps) {
   // Threads replaces its own scratch whenever a team launch and a reduction take turns. SYCL makes
   // its own at the first parallel_reduce, which is in step 1.
-  const auto counts = [](const std::string& label) {
+  const auto counts = [](const std::string& label, bool is_early) {
     return label != "Kokkos::thread_scratch" &&
-           label.rfind("Kokkos::SYCL::InternalScratch", 0) != 0;
+           !(is_early && label.rfind("Kokkos::SYCL::InternalScratch", 0) == 0);
   };
   for (const std::string& backend : md::backend_names()) {
     const md::Options options =
@@ -177,12 +177,13 @@ TEST(Simulation, AllocatesNothingInSteadySteps) {
     const support::Listener heard(support::Listener::For::fences);
     std::vector<std::size_t> allocations;
     md::simulate(md::Ranks(), shipped("droplet.data"), options, [&](const md::Result& /*so_far*/) {
-      allocations.push_back(
-          std::count_if(heard.allocations.begin(), heard.allocations.end(), counts));
+      allocations.push_back(heard.allocations.size());
     });
-    EXPECT_GT(allocations.front(), 0U);
-    EXPECT_EQ(allocations.back(), allocations.front())
-        << backend << ": " << heard.allocations.back();
+    EXPECT_GT(allocations.at(0), 0U);
+    for (std::size_t i = allocations.at(0); i < allocations.back(); ++i) {
+      EXPECT_FALSE(counts(heard.allocations[i], i < allocations.at(1)))
+          << backend << ": " << heard.allocations[i];
+    }
   }
 }
 
