@@ -65,16 +65,17 @@ struct SearchShortSegments : Search {
     const Index64 first = Index64{part} * rows_per_group;
     const int rows = count_from(first, all.size(), rows_per_group);
     g.share(rows, [&](int i) { all.check(first + i, all.site); });
-    if constexpr (!std::is_same_v<G, host::Group>) {
-      const Index64 begin = all.begin(first);
-      const int ahead = count_from(begin, all.begin(first + rows), Search::piece_size * 2);
-      gpu::prefetch_ahead(g, this->keys.sub(begin, ahead), 0, ahead, 0);
-    }
     unsigned undone = ~0U;
     if constexpr (gpu::plays_tournaments_v<G, typename Search::Key, decltype(this->order)>) {
       const auto own = this->cut(first + lesser(g.rank(), rows - 1));
       undone = gpu::play_tournaments(g, this->keys, {own.begin, own.begin + own.length},
                                      this->table, first, rows, this->order);
+      if (undone == 0) return;
+    }
+    if constexpr (!std::is_same_v<G, host::Group>) {
+      const Index64 begin = all.begin(first);
+      const int ahead = count_from(begin, all.begin(first + rows), Search::piece_size * 2);
+      gpu::prefetch_ahead(g, this->keys.sub(begin, ahead), 0, ahead, 0);
     }
     TEAMPRIM_DETAIL_NO_UNROLL
     for (int i = 0; i < rows && undone != 0; ++i, undone >>= 1) {

@@ -1,14 +1,17 @@
 // Tournament selection of a short row's first k keys, by one warp, on the words of prefix_sort.hpp:
 // a key's leading bits above its position.
 //
-// 1. In each round, every lane offers its least word above the last winner. The least of those
-//    wins, and one lane keeps it.
-// 2. If the words have dropped bits and two of the first share the rest, the winners' keys show
+// 1. Each lane sorts its words.
+// 2. In each round, every lane offers its first word. The least of those wins, and its lane moves
+//    it to scratch.
+// 3. If the words have dropped bits and two of the first share the rest, the winners' keys show
 //    whether that mattered.
 #pragma once
 
 #include <teamprim/backend/common/view/table.hpp>
 #include <teamprim/backend/gpu/reduce.hpp>
+#include <teamprim/backend/gpu/sort_network.hpp>
+#include <teamprim/backend/gpu/view/runner.hpp>
 #include <teamprim/core/order.hpp>
 
 namespace teamprim::detail::gpu {
@@ -33,55 +36,53 @@ TEAMPRIM_DETAIL_FN bool are_true_winners(const G& g, const Items<C, I>& codes, i
 }
 
 // For 0 < k <= g.size() and k <= keys.size() <= I * g.size(). Returns false, with nothing done, if
-// the words cannot tell the first keys apart.
+// the words cannot tell the first keys apart. It takes k + 1 words of scratch.
 template <int I, class G, class Keys, class Order, class Put>
 TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, const Order& order,
                                         const Put& put) {
   using C = Code<ItemOf<Keys>>;
   constexpr int position_bits = log2_ceil(I * G::fixed_size);
   Items<C, I> codes;
-  Fold<C, Min> low;
-  Fold<C, Max> high;
-  const C padding = detail::code_of(keys[0], order);
   each_slot<I>([&](int i) {
     codes[i] = is_real<Striped, I>(g, i, keys.size())
                    ? detail::code_of(keys[position<Striped, I>(g, i)], order)
-                   : padding;
-    low.add(Min{}, codes[i]);
-    high.add(Max{}, codes[i]);
+                   : C{};
   });
-  const C least = reduce_threads(g, low.value(), Min{}).value();
-  const C range = reduce_threads(g, high.value(), Max{}).value() - least;
+  auto low = static_cast<C>(~C{});
+  C high{};
+  each_slot<I>([&](int i) {
+    if (is_real<Striped, I>(g, i, keys.size())) low = lesser(low, codes[i]);
+    high = larger(high, codes[i]);
+  });
+  const C least = reduce_threads(g, low, Min{}).value();
+  const C range = reduce_threads(g, high, Max{}).value() - least;
   const int dropped_bits = larger(0, bit_width(range) + position_bits - 32);
+  // Positions keep all words distinct, also those past the end.
   Items<unsigned, I> words;
   each_slot<I>([&](int i) {
     const auto prefix = static_cast<unsigned>((codes[i] - least) >> dropped_bits);
-    words[i] = is_real<Striped, I>(g, i, keys.size())
-                   ? (prefix << position_bits) + position<Striped, I>(g, i)
-                   : ~0U;
+    words[i] = ((is_real<Striped, I>(g, i, keys.size()) ? prefix : ~0U) << position_bits) +
+               position<Striped, I>(g, i);
   });
-  // Seen from just above the last winner, the words that have won wrap around to the far end.
-  unsigned floor = 0;
-  const auto next_winner = [&] {
-    unsigned own = words[0] - floor;
-    each_slot<I - 1>([&](int i) { own = lesser(own, words[i + 1] - floor); });
-    floor += reduce_threads(g, own, Min{}).value() + 1;
-    return floor - 1;
-  };
-  unsigned kept = 0;
-  for (int round = 0; round < k; ++round) {
-    const unsigned winner = next_winner();
-    if (g.rank() == round) kept = winner;
+  sort_in_thread<Words::Unordered>(words);
+  // One more round finds the runner-up.
+  auto* const winners = g.template scratch<unsigned>();
+  for (int round = 0; round <= k; ++round) {
+    if (words[0] == reduce_threads(g, words[0], Min{}).value()) {
+      winners[round] = words[0];
+      each_slot<I - 1>([&](int i) { words[i] = words[i + 1]; });
+      words[I - 1] = ~0U;
+    }
   }
+  g.sync();
+  const int place = lesser(g.rank(), k - 1);
+  const unsigned kept = winners[place];
+  const bool ties = (kept ^ winners[place + 1]) >> position_bits == 0;
+  g.sync();
   const auto at = static_cast<int>(kept & ((1U << position_bits) - 1));
-  if (dropped_bits > 0) {
-    const unsigned above = g.from_above(kept, 1);
-    const unsigned runner_up = next_winner();
-    const bool ties = (kept ^ (g.rank() + 1 < k ? above : runner_up)) >> position_bits == 0;
-    if (g.any(g.rank() < k && ties) &&
-        !are_true_winners(g, codes, keys.size(), detail::code_of(keys[at], order), k))
-      return false;
-  }
+  if (dropped_bits > 0 && g.any(ties) &&
+      !are_true_winners(g, codes, keys.size(), detail::code_of(keys[at], order), k))
+    return false;
   if (g.rank() < k) put(g.rank(), at);
   return true;
 }
@@ -96,13 +97,21 @@ TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, LongR
   constexpr int many = tuning::tournament_items;
   static_assert(many * G::fixed_size <= 256);
   const auto k = static_cast<int>(table.width);
-  if (k > g.size() || rows * k > G::capacity) return ~0U;
+  constexpr int winners_bytes = (G::fixed_size + 1) * size_v<unsigned>;
+  if (k > g.size() || winners_bytes + rows * k > G::capacity) return ~0U;
   const auto own_length = static_cast<int>(lesser<Index64>(own.size(), many * g.size() + 1));
   const bool by_columns = table.row_stride < table.slot_stride;
-  auto* const staged = g.template scratch<std::uint8_t>();
+  auto* const staged = g.template scratch<std::uint8_t>() + winners_bytes;
+  const Index64 begin = g.from_lane(own.begin, 0);
+  const auto all = keys.sub(begin, g.from_lane(own.end, rows - 1) - begin);
+  constexpr int stretch = tuning::tournament_prefetch / size_v<ItemOf<Keys>>;
   unsigned undone = 0;
   TEAMPRIM_DETAIL_NO_UNROLL
-  for (int i = 0; i < rows; ++i) {
+  for (int i = 0, stretches = 0, lead = 0; i < rows; ++i) {
+    if (lead < stretch / 2) {
+      prefetch_ahead(g, all, stretches++, stretch, 0);
+      lead += stretch;
+    }
     const Index64 first = g.from_lane(own.begin, i);
     const auto row = keys.window(first, g.from_lane(own_length, i));
     const int wanted = lesser(k, row.size());
@@ -119,6 +128,7 @@ TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, LongR
             ? play_tournament<many / 2>(g, row, wanted, order, put)
             : row.size() <= many * g.size() && play_tournament<many>(g, row, wanted, order, put);
     undone |= done ? 0U : 1U << i;
+    lead -= done ? row.size() : 0;
   }
   g.sync();
   if (by_columns && g.rank() < rows && (undone >> g.rank() & 1U) == 0) {
