@@ -53,12 +53,12 @@ struct Comparisons {
   }
 };
 
-enum class Words { Unordered, Bitonic };
+enum class WordOrder { Unordered, Bitonic };
 
-template <int I, Words Are>
+template <int I, WordOrder Are>
 KOKKOS_INLINE_FUNCTION constexpr Comparisons<I> list_comparisons() {
   Comparisons<I> list;
-  if (Are == Words::Bitonic) {
+  if (Are == WordOrder::Bitonic) {
     list.add_bitonic_merge();
   } else {
     list.add_sort(0, I);
@@ -66,7 +66,7 @@ KOKKOS_INLINE_FUNCTION constexpr Comparisons<I> list_comparisons() {
   return list;
 }
 
-template <int I, Words Are>
+template <int I, WordOrder Are>
 inline constexpr Comparisons<I> comparisons_v = list_comparisons<I, Are>();
 
 template <int Low, int High, int I>
@@ -78,14 +78,14 @@ TEAMPRIM_DETAIL_FN int compare_exchange(Items<unsigned, I>& x) {
   return 0;
 }
 
-template <Words Are, int I, std::size_t... K>
+template <WordOrder Are, int I, std::size_t... K>
 TEAMPRIM_DETAIL_FN void apply_comparisons([[maybe_unused]] Items<unsigned, I>& x,
                                           std::index_sequence<K...> /*all*/) {
   [[maybe_unused]] const int in_order[] = {
       0, compare_exchange<comparisons_v<I, Are>.low[K], comparisons_v<I, Are>.high[K]>(x)...};
 }
 
-template <Words Are, int I>
+template <WordOrder Are, int I>
 TEAMPRIM_DETAIL_FN void sort_in_thread(Items<unsigned, I>& x) {
   apply_comparisons<Are>(x, std::make_index_sequence<comparisons_v<I, Are>.count>{});
 }
@@ -121,7 +121,7 @@ template <class G, int I>
 TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) {
   // A short row leaves whole warps of a user's team without words.
   const bool busy = G::fixed_size > 0 || G::one_warp || g.warp() * warp_width() < used;
-  if (busy) sort_in_thread<Words::Unordered>(x);
+  if (busy) sort_in_thread<WordOrder::Unordered>(x);
   TEAMPRIM_DETAIL_NO_UNROLL
   for (int sublist = 1; g.together(sublist < used); sublist *= 2) {
     int distance = sublist;
@@ -146,7 +146,7 @@ TEAMPRIM_DETAIL_FN void sort_words(const G& g, Items<unsigned, I>& x, int used) 
       for (; distance > 0; distance >>= 1)
         compare_threads<Partner::AtDistance, Through::Shuffles>(g, x, distance, used);
     }
-    sort_in_thread<Words::Bitonic>(x);
+    sort_in_thread<WordOrder::Bitonic>(x);
   }
 }
 

@@ -64,7 +64,7 @@ TEAMPRIM_DETAIL_FN bool play_tournament(const G& g, const Keys& keys, int k, con
     words[i] = ((is_real<Striped, I>(g, i, keys.size()) ? prefix : ~0U) << position_bits) +
                position<Striped, I>(g, i);
   });
-  sort_in_thread<Words::Unordered>(words);
+  sort_in_thread<WordOrder::Unordered>(words);
   // One more round finds the runner-up.
   auto* const winners = g.template scratch<unsigned>();
   for (int round = 0; round <= k; ++round) {
