@@ -26,7 +26,7 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     test_requires_compiler = True
 
     version("main", branch="main")
-    version("0.2.0", commit="514f011f290bef2d75c1ae80aff513d927a1d8ac")
+    version("0.2.0", commit="279f3463d35a1754fb2bcecee6c70b15ca376fda")
     version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
