@@ -101,6 +101,10 @@ TYPED_TEST(ParticleDataDeathTest, BadIndicesCountsAndSegments) {
                tp::pack(s, a.of(vector{0, -1}), a.template zeros<char>(8), ids));
   EXPECT_STOPS("remove: removed.[02]. = 1 is listed twice",
                tp::remove(s, a.of(vector{1, 3, 1}), 6, ids));
+  EXPECT_STOPS("remove: removed.1. = 6 lies outside", tp::remove(s, a.of(vector{1, 6}), 6, ids));
+  auto many = counting(65);
+  many[64] = 0;
+  EXPECT_STOPS("= 0 is listed twice", tp::remove(s, a.of(many), 99, wide));
   EXPECT_STOPS("sort_rows: counts.0. = -1 is negative", tp::sort_rows(s, table, tp::iota(-1, 5)));
   EXPECT_STOPS("begins.1. = 2 is below the end before it",
                tp::segmented_sort(s, ids, tp::segments(a.of(vector{0, 2}), a.of(vector{3, 4}))));

@@ -63,6 +63,27 @@ TYPED_TEST(ViewArrays, RemoveMakesTheMovesOfFillHoles) {
   }
 }
 
+// A GPU gives each word of these a thread, and up to 64 holes need no plan.
+TYPED_TEST(ViewArrays, RemoveFromAFewColumns) {
+  using Memory = typename TypeParam::memory_space;
+  Trial<TypeParam> t;
+  for (const auto& [count, n] : {std::pair{1, 2}, {64, 64}, {64, 100}, {65, 100}, {1025, 1500}}) {
+    const auto holes = slice(t.random.permutation(n), 0, count);
+    const auto sources = hole_sources(holes, n);
+    const Models before(t.random, {{{n}, {1}, 0, 3}, {{n, 2}, {1, n}, 0, 8}, {{n}, {1}, 0, 96}});
+    Models after = before;
+    for (int k = 0; k < count; ++k) {
+      if (sources[k] >= 0) after.set(holes[k], before.record(sources[k]));
+    }
+    const auto removed = t.in(holes);
+    const Kokkos::View<Tiny*, Memory> tiny(before.memory<Tiny>(t, 0, after), n);
+    const Kokkos::View<int64_t**, Kokkos::LayoutLeft, Memory> left(
+        before.memory<int64_t>(t, 1, after), n, 2);
+    const Kokkos::View<Wide*, Memory> wide(before.memory<Wide>(t, 2, after), n);
+    t.run([&, items = n](auto& s) { tp::remove(s, removed, items, tiny, left, wide); });
+  }
+}
+
 TYPED_TEST(ViewArrays, RecordsHaveNoPaddingAndStartAnywhere) {
   Trial<TypeParam> t;
   for (const auto& [count, skipped] : {std::pair{0, 0}, {1, 0}, {1100, 1}, {77, 4}}) {

@@ -1,8 +1,9 @@
 // Finds the survivor that fills each hole.
 //
 // The tail is the last removed.size() positions, which fall away. As many of them survive as there
-// are holes before it, and the h-th hole of the list gets the h-th survivor. Every plan first marks
-// the removed positions, which checks them.
+// are holes before it, and the h-th hole of the list gets the h-th survivor. Every plan checks
+// the removed positions.
+// - A thread finds its own source in a list of up to 64.
 // - One group plans a short list, with two selections in its scratch.
 // - The host makes those selections over whole arrays.
 // - A GPU spares launches by rank and select: one scan counts the holes before each part of the
@@ -14,6 +15,16 @@
 #include <teamprim/view/position_set.hpp>
 
 namespace teamprim::detail {
+
+TEAMPRIM_DETAIL_FN int ones_in(std::uint64_t word) {
+  return gpu::count_ones(static_cast<unsigned>(word)) +
+         gpu::count_ones(static_cast<unsigned>(word >> 32));
+}
+
+// The set bit that has `rank` others below it.
+TEAMPRIM_DETAIL_FN int select_bit(std::uint64_t word, Index64 rank) {
+  return partition_point(0, 63, [&](int bit) { return ones_in(word << (63 - bit)) <= rank; });
+}
 
 // Whether a position of the tail survives.
 struct Survives {
@@ -34,10 +45,17 @@ struct MarkRemoved {
   TEAMPRIM_DETAIL_FN void operator()(Index64 k) const { mark(k, holes, gone); }
   TEAMPRIM_DETAIL_FN void mark(Index64 k, const PositionSet& before_tail,
                                const PositionSet& in_tail) const {
+    check(k, [&](Index64 at) {
+      return at < tail ? before_tail.insert(at) : in_tail.insert(at - tail);
+    });
+  }
+
+  template <class IsNew>
+  TEAMPRIM_DETAIL_FN void check(Index64 k, const IsNew& is_new) const {
     const auto at = static_cast<Index64>(removed[k]);
     if (at < 0 || at >= tail + removed.size()) {
       site.stop("$(#) = # lies outside [0, n).", k, at);
-    } else if (!(at < tail ? before_tail.insert(at) : in_tail.insert(at - tail))) {
+    } else if (!is_new(at)) {
       site.stop("$(#) = # is listed twice.", k, at);
     }
   }
@@ -91,6 +109,24 @@ struct FewHoles {
   static constexpr int bytes = (slots + flags) * size_v<std::uint64_t>;
   MarkRemoved<Removed> marks;
 
+  // For a tail that fits one word.
+  TEAMPRIM_DETAIL_FN Index64 item(Index64 k) const {
+    const auto own = static_cast<Index64>(marks.removed[k]);
+    std::uint64_t gone = 0;
+    int holes = 0;
+    bool is_new = true;
+    for (int i = 0; i < marks.removed.size(); ++i) {
+      const auto at = static_cast<Index64>(marks.removed[i]);
+      const bool is_hole = IsHole{marks.tail}(i, at);
+      gone |=
+          is_hole ? 0 : std::uint64_t{1} << ((static_cast<std::uint64_t>(at) - marks.tail) % 64);
+      holes += i < k && is_hole ? 1 : 0;
+      is_new &= i >= k || at != own;
+    }
+    marks.check(k, [&](Index64 /*at*/) { return is_new; });
+    return IsHole{marks.tail}(k, own) ? marks.tail + select_bit(~gone, holes) : -1;
+  }
+
   // The survivors take the place of the set of holes.
   template <class G, class Sources>
   TEAMPRIM_DETAIL_FN void plan(const G& g, void* memory, const Sources& sources) const {
@@ -123,6 +159,8 @@ struct FewHoles {
 
 template <class Removed>
 inline constexpr int planning_bytes<FewHoles<Removed>> = FewHoles<Removed>::bytes;
+template <class Removed>
+inline constexpr int most_unstaged<FewHoles<Removed>> = 64;
 
 inline constexpr int hole_threads = 256;
 inline constexpr int hole_group_bytes = hole_threads * size_v<int>;  // for the selections
@@ -159,11 +197,6 @@ struct RankHoles {
   }
 };
 
-TEAMPRIM_DETAIL_FN int ones_in(std::uint64_t word) {
-  return gpu::count_ones(static_cast<unsigned>(word)) +
-         gpu::count_ones(static_cast<unsigned>(word >> 32));
-}
-
 // The holes of each part, and then the survivors of each word.
 struct HolesThenSurvivors {
   LongSpan<int> counts;
@@ -185,11 +218,7 @@ struct SelectSurvivor {
     const Index64 wanted = before_word[0] + before_part[k / hole_threads] + ranks[k];
     const Index64 word = partition_point(Index64{0}, before_word.size() - 1,
                                          [&](Index64 at) { return before_word[at + 1] <= wanted; });
-    const Index64 passed = wanted - before_word[word];
-    const std::uint64_t survivors = ~gone[word];
-    return tail + 64 * word + partition_point(0, 63, [&](int bit) {
-             return ones_in(survivors << (63 - bit)) <= passed;
-           });
+    return tail + 64 * word + select_bit(~gone[word], wanted - before_word[word]);
   }
 };
 

@@ -13,6 +13,7 @@
 #include <teamprim/view/call.hpp>
 #include <teamprim/view/move_ends.hpp>
 #include <teamprim/view/move_plan.hpp>
+#include <teamprim/view/move_singly.hpp>
 
 namespace teamprim::detail {
 
@@ -133,9 +134,16 @@ struct MoveItems {
   // The accessors are one more slab. Indices are checked even where they have nothing to move.
   template <class Runner>
   void launch(Runner& runner, const char* step) {
-    shape = plan.shape_for(count, longest_range, runner.busy_groups());
-    const Index64 slabs = larger<Index64>(1, ceil_div(plan.columns, shape.slab) + has_typed);
-    runner.template each_group<bytes, threads>(step, slabs * shape.ranges, *this);
+    bool done = false;
+    if constexpr (!Runner::has_few_threads && repeat_check_bytes<Targets> == 0) {
+      done = !has_typed &&
+             MoveSingly<Targets, Sources>::launch(runner, step, targets, sources, count, plan);
+    }
+    if (!done) {
+      shape = plan.shape_for(count, longest_range, runner.busy_groups());
+      const Index64 slabs = larger<Index64>(1, ceil_div(plan.columns, shape.slab) + has_typed);
+      runner.template each_group<bytes, threads>(step, slabs * shape.ranges, *this);
+    }
     if constexpr (repeat_check_bytes<Targets> != 0) targets.check.notes = false;
     plan = {};
     typed.clear();

@@ -1,5 +1,5 @@
 // The items that a move reads or writes. stage() gives a group those of its range, as a functor of
-// the place in the range. A negative item means that nothing moves.
+// the place in the range, and item() gives a single one. A negative item means that nothing moves.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +23,8 @@ struct Staged {
 struct Unlisted {
   static constexpr bool is_listed = false;
   Index64 first;
+
+  TEAMPRIM_DETAIL_FN Index64 item(Index64 k) const { return first + k; }
 
   template <int Batch, class G>
   TEAMPRIM_DETAIL_FN Consecutive stage(const G& /*g*/, Index64* /*room*/, Index64 start,
@@ -57,6 +59,10 @@ struct Listed {
   static constexpr bool is_listed = true;
   Indices indices;
   Check check;
+
+  TEAMPRIM_DETAIL_FN Index64 item(Index64 k) const {
+    return check(static_cast<Index64>(indices[k]));
+  }
 
   template <int Batch, class G>
   TEAMPRIM_DETAIL_FN auto stage(const G& g, [[maybe_unused]] Index64* room, Index64 start,
@@ -95,6 +101,10 @@ template <class Indices, class Check>
 Listed<Indices, Check> listed(const Indices& indices, const Check& check) {
   return {indices, check};
 }
+
+// The longest list for which item() serves.
+template <class End>
+inline constexpr int most_unstaged = 1 << 30;
 
 // Above 0 if the kernel that moves the items also looks for an index that is listed twice.
 template <class End>
