@@ -30,6 +30,23 @@ TEST(Kernels, ReduceAndScan) {
   check_reduce_and_scan<Wide96>();
 }
 
+template <class T>
+void check_words() {
+  TRACE_ITEM(T);
+  const auto items = Random(7).items<T>(20011);
+  const Array<T> all(items);
+  for (const auto& [first, end] : {std::pair{0, 4112}, {1, 4098}, {7, 20011}, {15, 20000}}) {
+    const auto in = Kokkos::subview(all.view(), std::make_pair(first, end));
+    EXPECT_EQ(tp::reduce(Device(), in, 5),
+              std::accumulate(items.begin() + first, items.begin() + end, 5));
+  }
+}
+
+TEST(Kernels, NarrowIntegersAreReducedByWordsFromAnyAddress) {
+  check_words<Byte>();
+  check_words<std::int16_t>();
+}
+
 struct Chosen {
   template <class T>
   KOKKOS_FUNCTION bool operator()(const T& item) const {
@@ -164,6 +181,20 @@ TEST(Kernels, HistogramInScratchAndInMemory) {
     const Array<int> in(items), counts(expected.size());
     expect_steps({"count"},
                  [&] { tp::histogram(Device(), in.view(), counts.view(), tp::EvenBins(0, bins)); });
+    EXPECT_TRUE(same_bits(counts.to_host(), expected));
+  }
+}
+
+TEST(Kernels, HistogramOfBytesCountsByValue) {
+  const auto items = Random(8).items<std::int8_t>(few_tiles<Byte>);
+  const Array<std::int8_t> in(items);
+  for (const int bins : {1, 7, 220, 9000}) {
+    vector<int> expected(static_cast<std::size_t>(bins));
+    for (const auto item : items) {
+      if (item >= -100 && item < 120) ++expected[(item + 100) * bins / 220];
+    }
+    const Array<int> counts(expected.size());
+    tp::histogram(Device(), in.view(), counts.view(), tp::EvenBins(-100, 120));
     EXPECT_TRUE(same_bits(counts.to_host(), expected));
   }
 }

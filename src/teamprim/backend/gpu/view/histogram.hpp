@@ -1,7 +1,8 @@
 // Each team counts in its scratch, and adds its counts to the totals. Up to a few times the bins
 // that scratch holds, teams take a slice of them each. Beyond that, the scratch is a direct-mapped
-// cache that keeps crowded bins away from the atomics in memory. Float weights that are to be
-// repeatable stay apart by team, and a segmented sum adds those.
+// cache that keeps crowded bins away from the atomics in memory. Bytes are counted by value, and
+// only the values are binned. Float weights that are to be repeatable stay apart by team, and a
+// segmented sum adds those.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
@@ -13,7 +14,7 @@
 
 namespace teamprim::detail::gpu {
 
-enum class Tallies { Whole, Sliced, Cached };
+enum class Tallies { Whole, Sliced, Cached, ByValue };
 
 // Registers are capped so that two teams fit on a multiprocessor. For three, float samples spill.
 template <class Exec, Tallies Kind, class Partial, class In, class Weights, class Bins, class Total>
@@ -25,6 +26,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
   static constexpr int room = Kind == Tallies::Cached
                                   ? floor_pow2(bytes / (size_v<Partial> + size_v<int>))
                                   : bytes / size_v<Partial>;
+  static constexpr int byte_values = 256;
   // Plain counts in scratch do not mind collisions.
   static constexpr bool merges = Kind == Tallies::Cached || !std::is_same_v<Partial, int>;
   In in;
@@ -38,7 +40,8 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
     const int count = static_cast<int>(totals.size());
     const int slices = Kind == Tallies::Sliced ? ceil_div(count, room) : 1;
     const int first = team % slices * room;
-    const int held = lesser(room, count - first);
+    const int held = Kind == Tallies::ByValue ? 2 * byte_values : lesser(room, count - first);
+    const auto bin_of = make_binner<Exec, Sample>(bins, count);
     Partial* const tallies = g.template scratch<Partial>();
     [[maybe_unused]] int* const owners = g.template scratch<int>(room * size_v<Partial>);
     g.share(held, [&](int slot) {
@@ -46,7 +49,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       if constexpr (Kind == Tallies::Cached) owners[slot] = no_bin;
     });
     g.sync();
-    each_run(g, team / slices, teams / slices, [&](int bin, Partial amount) {
+    each_run(g, team / slices, teams / slices, bin_of, [&](int bin, Partial amount) {
       if constexpr (Kind == Tallies::Cached) {
         if (bin == no_bin) return;
         const int owner = Kokkos::atomic_compare_exchange(owners + bin % room, int{no_bin}, bin);
@@ -55,7 +58,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
         } else {
           add_to_total(bin, amount);
         }
-      } else if constexpr (Kind == Tallies::Whole) {
+      } else if constexpr (Kind != Tallies::Sliced) {
         if (bin != no_bin) fetch_add(tallies + bin, amount);
       } else if (const auto slot = static_cast<unsigned>(bin - first);
                  slot < static_cast<unsigned>(held)) {
@@ -63,9 +66,24 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       }
     });
     g.sync();
-    g.share(held, [&](int slot) {
-      add_to_total(Kind == Tallies::Cached ? owners[slot] : first + slot, tallies[slot]);
-    });
+    if constexpr (Kind == Tallies::ByValue) {
+      // Values that share one of the first bins are joined before they go to memory.
+      Partial* const joined = tallies + byte_values;
+      g.share(byte_values, [&](int value) {
+        const int bin = tallies[value] != 0 ? bin_of(static_cast<Sample>(value)) : no_bin;
+        if (bin >= byte_values) {
+          add_to_total(bin, tallies[value]);
+        } else if (bin != no_bin) {
+          fetch_add(joined + bin, tallies[value]);
+        }
+      });
+      g.sync();
+      g.share(byte_values, [&](int bin) { add_to_total(bin, joined[bin]); });
+    } else {
+      g.share(held, [&](int slot) {
+        add_to_total(Kind == Tallies::Cached ? owners[slot] : first + slot, tallies[slot]);
+      });
+    }
   }
 
  private:
@@ -74,11 +92,20 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       fetch_add(totals.data + bin, static_cast<Total>(amount));
   }
 
+  template <class BinOf>
+  TEAMPRIM_DETAIL_FN static int slot_of([[maybe_unused]] const BinOf& bin_of, const Sample& x) {
+    if constexpr (Kind == Tallies::ByValue) {
+      return static_cast<std::uint8_t>(x);
+    } else {
+      return bin_of(x);
+    }
+  }
+
   // add(bin, weight) for this thread's samples. Those that follow each other in one bin may come as
   // one. A cache holds most bins of sorted samples if a team's tiles follow each other too.
-  template <class G, class Add>
-  TEAMPRIM_DETAIL_FN void each_run(const G& g, int part, int parts, const Add& add) const {
-    const auto bin_of = make_binner<Exec, Sample>(bins, static_cast<int>(totals.size()));
+  template <class G, class BinOf, class Add>
+  TEAMPRIM_DETAIL_FN void each_run(const G& g, int part, int parts, const BinOf& bin_of,
+                                   const Add& add) const {
     const Index64 share = merges ? round_up<Index64>(ceil_div(in.size(), parts), tile) : tile;
     const Index64 end = merges ? lesser(in.size(), (part + 1) * share) : in.size();
     [[maybe_unused]] int last = no_bin;
@@ -93,7 +120,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       });
       each_slot<chunk * rounds>([&](int i) {
         if (at(i) >= samples.size()) return;
-        const int bin = bin_of(x[i]);
+        const int bin = slot_of(bin_of, x[i]);
         const auto weight = static_cast<Partial>(weights[first + at(i)]);
         if constexpr (merges) {
           if (bin != last) add(last, sum);
@@ -169,8 +196,10 @@ void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights
     using Body = HistogramBody<Exec, decltype(kind)::value, Partial, In, Weights, Bins, Total>;
     const Index64 readers = decltype(kind)::value == Tallies::Sliced ? slices : 1;
     // Enough samples per team to pay for adding its counts, and few enough for an int.
-    const Index64 least =
-        decltype(kind)::value == Tallies::Cached ? Body::room : 16 * totals.size() / readers;
+    const Index64 least = decltype(kind)::value == Tallies::Cached ? Body::room
+                          : decltype(kind)::value == Tallies::ByValue
+                              ? Body::tile
+                              : 16 * totals.size() / readers;
     const Index64 worthwhile =
         larger(ceil_div(in.size(), larger<Index64>(Body::tile, least)),
                lesser<Index64>(ceil_div(in.size(), Body::tile), tuning::cheap_histogram_teams));
@@ -178,7 +207,10 @@ void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights
         larger(lesser(worthwhile, tuning::histogram_teams / readers), in.size() >> 30);
     runner.teams("count", parts * readers, Body{{}, in, weights, bins, totals});
   };
-  if (slices == 1) {
+  if constexpr (sizeof(ItemOf<In>) == 1 && is_integral_v<ItemOf<In>> &&
+                std::is_same_v<Partial, int>) {
+    launch(std::integral_constant<Tallies, Tallies::ByValue>{});
+  } else if (slices == 1) {
     launch(std::integral_constant<Tallies, Tallies::Whole>{});
   } else if (slices <= tuning::most_histogram_slices && in.size() >= 64 * totals.size()) {
     launch(std::integral_constant<Tallies, Tallies::Sliced>{});

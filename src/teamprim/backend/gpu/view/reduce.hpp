@@ -110,9 +110,11 @@ void reduce_view(Runner<Exec>& runner, const In& in, const Op& op, const Fold<T,
                  Body{{}, in, /*partials=*/nullptr, /*finished=*/nullptr, total, op, seed, most});
     return;
   }
+  constexpr int packing =
+      is_span_v<In> && folds_words_v<ItemOf<In>, T, Op> ? 4 / size_v<ItemOf<In>> : 1;
   const Index64 unit =
       clamped<Index64>(round_up<Index64>(in.size() / tuning::reduce_busy_teams, least), least,
-                       tuning::reduce_team_items);
+                       tuning::reduce_team_items * packing);
   const auto range_size = static_cast<int>(
       clamped<Index64>(round_up(in.size() / tuning::reduce_teams, unit), unit, most));
   const LongSpan<T> partials = runner.template take<T>(ceil_div(in.size(), range_size));
