@@ -56,6 +56,27 @@ TYPED_TEST(ViewRows, LargeInputsGiveAWarpManyRows) {
   if (t.on_gpu()) sort_table<int>(t, 500001, 18, 18, true, tp::Less{}, std::less<>{});
 }
 
+TYPED_TEST(ViewRows, OfAWideTableThatFallOnlyOnceOrNever) {
+  Trial<TypeParam> t;
+  constexpr int width = tp::detail::RunnerFor<TypeParam>::template longest_short_row<int> + 3;
+  // The last lies beyond its row's count.
+  const vector<int> falls{1, 15, 16, 17, width - 2, width - 1};
+  const int rows = size_of(falls);
+  for (const auto& [down, across] : {std::pair{1, rows}, {width, 1}}) {
+    vector<int> after = positions(rows * width);
+    vector<int> before = after;
+    for (int r = 0; r < rows; ++r) {
+      const int at = r * down + falls[r] * across;
+      std::swap(before[at], before[at - across]);
+      if (falls[r] == width - 1) std::swap(after[at], after[at - across]);
+    }
+    const auto counts = t.in(vector(rows, width - 1));
+    const Kokkos::View<int**, Kokkos::LayoutStride, typename TypeParam::memory_space> table(
+        t.in_out(before, after).data(), Kokkos::LayoutStride(rows, down, width, across));
+    t.run([&](auto& s) { tp::sort_rows(s, table, counts, tp::Less{}); });
+  }
+}
+
 TYPED_TEST(ViewRows, AreStableUnderAnyOrder) {
   Trial<TypeParam> t;
   sort_table<Affine>(t, 21, 70, 80, false, ByShift{}, ByShift{});

@@ -1,5 +1,6 @@
 // Sorts the start of each row of a table, stably. A narrow table takes one kernel and no memory.
-// The rows of a wide one are copied next to each other, and sorted as segments.
+// Those rows of a wide one that are out of order are copied next to each other, and sorted as
+// segments.
 #pragma once
 
 #include <teamprim/view/for_each.hpp>
@@ -15,7 +16,6 @@ struct SortedLength {
   CarriedSite site;
 
   TEAMPRIM_DETAIL_FN Index64 operator()(Index64 row) const {
-    if (row == counts.size()) return 0;
     const ItemOf<Counts> count = counts[row];
     if (detail::is_negative(count)) {
       site.stop("$(#) = # is negative.", row, detail::shown(count));
@@ -25,13 +25,61 @@ struct SortedLength {
   }
 };
 
+// Cuts each row into stretches, and numbers them so that neighbours lie close in memory.
+template <class T>
+struct Stretches {
+  static constexpr int length = 16;
+  Table<T> table;
+  Index64 rows;
+
+  struct Start {
+    Index64 row, slot;
+  };
+
+  TEAMPRIM_DETAIL_FN bool by_columns() const { return table.row_stride < table.slot_stride; }
+  TEAMPRIM_DETAIL_FN Index64 per_row() const { return ceil_div(table.width, length); }
+  Index64 size() const { return rows * per_row(); }
+  TEAMPRIM_DETAIL_FN Start operator[](Index64 i) const {
+    if (by_columns()) return {i % rows, i / rows * length};
+    return {i / per_row(), i % per_row() * length};
+  }
+};
+
+// Notes the length of each row that is out of order.
+template <class T, class Counts, class Order>
+struct FindDisorder {
+  Stretches<T> stretches;
+  SortedLength<Counts> length;
+  Order order;
+  LongSpan<Index64> unsorted;
+
+  TEAMPRIM_DETAIL_FN void operator()(Index64 i) const {
+    const auto [row, first] = stretches[i];
+    const Index64 count = length(row);
+    for (Index64 slot = first; slot < lesser(first + Stretches<T>::length, count - 1); ++slot) {
+      if (!order(stretches.table.at(row, slot + 1), stretches.table.at(row, slot))) continue;
+      if (*static_cast<const volatile Index64*>(&unsorted[row]) == 0)
+        Kokkos::atomic_fetch_max(&unsorted[row], count);
+      return;
+    }
+  }
+};
+
 template <bool ToTable, class T>
 struct CopyRows {
-  Table<T> table;
+  Stretches<T> stretches;
+  LongSpan<Index64> offsets;
   LongSpan<T> copy;
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 at, Index64 row, Index64 slot) const {
-    (ToTable ? table.at(row, slot) : copy[at]) = ToTable ? copy[at] : table.at(row, slot);
+    T& entry = stretches.table.at(row, slot);
+    (ToTable ? entry : copy[at]) = ToTable ? copy[at] : entry;
+  }
+  TEAMPRIM_DETAIL_FN void operator()(Index64 stretch) const {
+    const auto [row, first] = stretches[stretch];
+    const Index64 begin = offsets[row];
+    const Index64 end = lesser(first + Stretches<T>::length, offsets[row + 1] - begin);
+    for (Index64 slot = first; slot < end; ++slot) (*this)(begin + slot, row, slot);
   }
 };
 
@@ -45,11 +93,19 @@ void sort_table_rows(Runner& runner, const Table<T>& table, const Counts& counts
   const auto offsets = runner.template take<Index64>(rows + 1);
   const auto copy = runner.template take<T>(rows * table.width);
   const LongSegments<LongSpan<Index64>> segments{{offsets, copy.size()}, length.site};
-  scan_view<ScanKind::Exclusive>(runner, detail::generated(rows + 1, length), offsets, Sum{},
-                                 Fold<Index64, Sum>(0), NoValues{});
-  visit_positions(runner, "copy", segments, CopyRows<false, T>{table, copy});
+  const Stretches<T> stretches{table, rows};
+  const auto copy_rows = [&](const char* step, const auto& copier) {
+    if (stretches.by_columns()) return runner.each(step, stretches.size(), copier);
+    visit_positions(runner, step, segments, copier);
+  };
+  clear_view(runner, offsets);
+  runner.each("disorder", stretches.size(),
+              FindDisorder<T, Counts, Order>{stretches, length, order, offsets});
+  scan_view<ScanKind::Exclusive>(runner, offsets, offsets, Sum{}, Fold<Index64, Sum>(0),
+                                 NoValues{});
+  copy_rows("copy", CopyRows<false, T>{stretches, offsets, copy});
   segmented_sort_view(runner, detail::pairs_of(copy, NoValues{}), segments, order);
-  visit_positions(runner, "copy_back", segments, CopyRows<true, T>{table, copy});
+  copy_rows("copy_back", CopyRows<true, T>{stretches, offsets, copy});
 }
 
 }  // namespace detail
