@@ -48,6 +48,39 @@ TEST(Kernels, Merge) {
   check_merge<Wide32>();
 }
 
+// As inputs of millions do.
+TEST(Kernels, MergePathsAreSearchedByAKernelOfTheirOwn) {
+  using namespace tp::detail;
+  using Shape = gpu::SublistShape<Wide16, tp::NoValue>;
+  for (const int count : {4 * Shape::tile, 5 * Shape::tile + 1}) {
+    auto expected = Random(5).items<Wide16>(count);
+    for (Wide16& key : expected) key.word[0] %= 50;
+    const int cut = count / 3;
+    const Array<Wide16> keys(expected);
+    std::stable_sort(expected.begin(), expected.begin() + cut, FirstWordLess{});
+    std::stable_sort(expected.begin() + cut, expected.end(), FirstWordLess{});
+    const Array<Wide16> halves(expected), merged(expected.size());
+    std::stable_sort(expected.begin(), expected.end(), FirstWordLess{});
+    const auto all = [](const Array<Wide16>& array) {
+      return pairs_of(span_of(array), NoValues{});
+    };
+    const auto launch = [](const auto& body) {
+      expect_steps({"merge_paths"}, [&] { view_call(Device(), "merge").launch(body); });
+    };
+    launch([&](auto& runner) {
+      gpu::sort_jobs<Shape>(runner, all(keys), runner.take_like(all(keys)),
+                            {count, tp::ceil_div(count, Shape::tile)}, FirstWordLess{},
+                            /*least_searched=*/1);
+    });
+    launch([&](auto& runner) {
+      gpu::merge_view(runner, all(halves).sub(0, cut), all(halves).sub(cut, count - cut),
+                      all(merged), FirstWordLess{}, /*least_searched=*/1);
+    });
+    EXPECT_TRUE(same_bits(keys.to_host(), expected));
+    EXPECT_TRUE(same_bits(merged.to_host(), expected));
+  }
+}
+
 TEST(Kernels, TopK) {
   const auto items = Random(4).items<Wide16>(5001);
   auto expected = stable_order(items, {0, 5001}, FirstWordLess{});

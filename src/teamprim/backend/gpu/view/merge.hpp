@@ -1,5 +1,6 @@
 // Merging by merge path, a tile of output per team. A warp searches the diagonals at the tile's two
-// ends; the team then loads what lies between them, and merges that as in ../merge.hpp.
+// ends; the team then loads what lies between them, and merges that as in ../merge.hpp. Where
+// tiles are many, a kernel before searches all diagonals, and no team waits for its own search.
 #pragma once
 
 #include <teamprim/backend/gpu/search.hpp>
@@ -30,6 +31,7 @@ TEAMPRIM_DETAIL_FN Index64 warp_merge_path(const G& g, const A& a, const B& b, I
 struct SharedSplits {
   std::uint64_t* words;  // this tile's start and end; zero before the first pass
   int pass;
+  const Index64* found;  // the same two splits, if a kernel has searched them, or null
 
   TEAMPRIM_DETAIL_FN void agree(int end, Index64 split) const {
     constexpr int split_bits = 56;
@@ -38,6 +40,13 @@ struct SharedSplits {
     const std::uint64_t other = fetch_exchange(words + end, own);
     require_consistent_order(other == own || (other ^ own) >> split_bits != 0);
   }
+};
+
+// Finds the split at the start of each tile.
+template <class Body>
+struct SearchSplit {
+  Body body;
+  TEAMPRIM_DETAIL_FN void operator()(Index64 tile) const { body.found[tile] = body.split(tile); }
 };
 
 // Outputs [first, first + count) of the merge of the pairs a and b, written from out's start on.
@@ -51,7 +60,11 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
   using Key = typename A::Key;
   using Value = typename A::Value;
   for (int end = g.warp(); end < 2; end += g.warps()) {
-    const Index64 split = warp_merge_path(g, a.keys, b.keys, first + end * count, order);
+    const Index64 outputs = first + end * count;
+    const Index64 split = outputs == a.size() + b.size() ? a.size()
+                          : shared_splits.found != nullptr
+                              ? shared_splits.found[end]
+                              : warp_merge_path(g, a.keys, b.keys, outputs, order);
     if (g.lane() == 0) splits[end] = split;
   }
   g.sync();
@@ -109,12 +122,18 @@ struct MergeBody : SublistShape<typename A::Key, typename A::Value>::Body {
   Out out;
   Order order;
   std::uint64_t* shared_splits;
+  LongSpan<Index64> found;
+
+  TEAMPRIM_DETAIL_FN Index64 split(Index64 tile) const {
+    return detail::merge_path(a.keys, b.keys, tile * Shape::tile, order);
+  }
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     const Index64 first = Index64{team} * Shape::tile;
     const int count = count_from(first, out.size(), Shape::tile);
-    const SharedSplits own{shared_splits + (is_strict_v<typename A::Key, Order> ? 0 : team), 0};
+    const SharedSplits own{shared_splits + (is_strict_v<typename A::Key, Order> ? 0 : team), 0,
+                           found.size() > 0 ? &found[team] : nullptr};
     merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first,
                                     count, out.keys.window(first, count),
                                     out.values.window(first, count), order);
@@ -122,13 +141,17 @@ struct MergeBody : SublistShape<typename A::Key, typename A::Value>::Body {
 };
 
 template <class Exec, class A, class B, class Out, class Order>
-void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order) {
+void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, const Order& order,
+                int least_searched = tuning::least_searched_tiles) {
   using Body = MergeBody<A, B, Out, Order>;
   const Index64 tiles = ceil_div(out.size(), Body::Shape::tile);
   const auto shared_splits = runner.template take<std::uint64_t>(
       is_strict_v<typename A::Key, Order> || tiles < 2 ? 0 : tiles);
   clear_view(runner, shared_splits);
-  runner.teams("merge", tiles, Body{{}, a, b, out, order, shared_splits.data});
+  const auto found = runner.template take<Index64>(tiles < least_searched ? 0 : tiles);
+  const Body body{{}, a, b, out, order, shared_splits.data, found};
+  runner.each("merge_paths", found.size(), SearchSplit<Body>{body});
+  runner.teams("merge", tiles, body);
 }
 
 }  // namespace teamprim::detail::gpu

@@ -96,6 +96,28 @@ struct MergePassBody : Shape::Body {
   Order order;
   SortJobs jobs;
   int own_pass;
+  LongSpan<Index64> found = {};
+
+  // The two sublists that a job's tile comes from, and its place in their merge.
+  struct Sources {
+    Target a, b;
+    Index64 first;
+  };
+  TEAMPRIM_DETAIL_FN Sources sources_of(const SortJob& job, int pass) const {
+    const int passes_left = merge_passes(job.length, Shape::tile) - pass;
+    const Target from = (passes_left % 2 != 0 ? spare : main).sub(job.begin, job.length);
+    const Index64 sublist = Index64{Shape::tile} << pass;
+    const Index64 first = job.tile * Shape::tile;
+    const Index64 begin = first & -(2 * sublist);
+    const Index64 middle = lesser(job.length, begin + sublist);
+    return {from.sub(begin, middle - begin), from.sub(middle, lesser(sublist, job.length - middle)),
+            first - begin};
+  }
+
+  TEAMPRIM_DETAIL_FN Index64 split(Index64 tile) const {
+    const Sources from = sources_of(jobs[tile], own_pass);
+    return detail::merge_path(from.a.keys, from.b.keys, from.first, order);
+  }
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int teams) const {
@@ -110,17 +132,14 @@ struct MergePassBody : Shape::Body {
       const int passes_left = merge_passes(job.length, Shape::tile) - pass;
       if (passes_left <= 0) continue;
       const G g = team_group.with_opaque_rank(static_cast<int>(i));
-      const Target from = (passes_left % 2 != 0 ? spare : main).sub(job.begin, job.length);
+      const Sources from = sources_of(job, pass);
       const Target to = (passes_left % 2 != 0 ? main : spare).sub(job.begin, job.length);
-      const Index64 sublist = Index64{Shape::tile} << pass;
       const Index64 first = job.tile * Shape::tile;
-      const Index64 begin = first & -(2 * sublist);
-      const Index64 middle = lesser(job.length, begin + sublist);
       const int count = count_from(first, job.length, Shape::tile);
-      const SharedSplits own{jobs.ledger + i * jobs.ledger_words, pass};
+      const SharedSplits own{jobs.ledger + i * jobs.ledger_words, pass,
+                             found.size() > 0 ? &found[i] : nullptr};
       merge_tile<Shape::items, is_strict_v<typename Target::Key, Order>>(
-          g, MergePassBody::template kept<Index64>(g), own, from.sub(begin, middle - begin),
-          from.sub(middle, lesser(sublist, job.length - middle)), first - begin, count,
+          g, MergePassBody::template kept<Index64>(g), own, from.a, from.b, from.first, count,
           to.keys.window(first, count), to.values.window(first, count), order);
     }
   }
@@ -204,16 +223,19 @@ struct RankSublistsBody : TeamBody<256> {
 
 template <class Shape, class Exec, class Target, class Order>
 void sort_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
-               const Order& order) {
+               const Order& order, int least_searched = tuning::least_searched_tiles) {
   constexpr int tile = Shape::tile;
   jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
   runner.teams(
       "sort_tiles", teams,
       SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
+  using Pass = MergePassBody<Shape, Target, Order>;
+  const auto found = runner.template take<Index64>(jobs.room < least_searched ? 0 : jobs.room);
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
-    runner.teams("merge_pass", teams,
-                 MergePassBody<Shape, Target, Order>{{}, main, spare, order, jobs, pass});
+    const Pass body{{}, main, spare, order, jobs, pass, found};
+    runner.each("merge_paths", found.size(), SearchSplit<Pass>{body});
+    runner.teams("merge_pass", teams, body);
   }
 }
 
