@@ -77,6 +77,11 @@ TEST(Kernels, VisitWalksShortSegmentsAndSearchesAmongEmptyOnes) {
   vector<int> lengths = Random(3).between<int>(3000, 0, 3);
   lengths.resize(lengths.size() + 9000, 0);
   lengths.insert(lengths.end(), {5, 7000, 0, 1, 2048, 300});
+  // About as many to a tile as a warp of any width has lanes.
+  for (const int longest : {60, 130, 260, 500}) {
+    for (const int length : Random(longest).between<int>(12000 / longest, -9, longest))
+      lengths.push_back(std::max(length, 0));
+  }
   vector<int> starts{0};
   vector<int> expected;
   for (const int length : lengths) {

@@ -162,8 +162,9 @@ const Registration binned([] {
   add_if<std::is_same_v<Item, u32>, Bin>("view/bin", bins);
   add<Move<false>, strided, lazy>("view/gather", {with_data});
   add<Move<true>>("view/scatter", {with_data});
-  add<Permute>("view/permute", {with_data});
-  add<Pack<true>>("view/pack", {with_data});
+  const Axes moving{with_data, no_result, Size::none, {gpu_tuning::most_single_words}};
+  add<Permute>("view/permute", moving);
+  add<Pack<true>>("view/pack", moving);
   add<Pack<false>>("view/unpack", {});
 });
 

@@ -147,7 +147,8 @@ const Registration segmented([] {
   Axes reducing = streaming;
   if (on_gpu) {
     reducing.length_thresholds = {gpu_tuning::kept_counters * gpu_tuning::segment_piece<Item>};
-    reducing.size_thresholds = {gpu_tuning::lane_segment, 2 * gpu_tuning::segment_piece<Item>};
+    reducing.size_thresholds = {gpu_tuning::lane_segment, gpu_tuning::segment_piece<Item>,
+                                2 * gpu_tuning::segment_piece<Item>};
   }
   add<SegmentedReduce, lazy, custom>("view/segmented_reduce", reducing);
   add<SegmentedScan<true>, custom>("view/segmented_inclusive_scan", streaming);

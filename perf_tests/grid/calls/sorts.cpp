@@ -121,10 +121,15 @@ struct Bound {
 const Registration sorts([] {
   constexpr int tile =
       gpu_tuning::view_sort_threads<Item, sizeof(Item)> * gpu_tuning::long_sort_items<Item>;
+  constexpr int searched = (gpu_tuning::least_searched_tiles - 1) *
+                           gpu_tuning::segment_sort_threads<Item> *
+                           gpu_tuning::long_sort_items<Item>;
+  const Axes merging{with_data, no_result, Size::none,
+                     on_gpu ? Thresholds{searched} : Thresholds{}};
   const Axes sorting{
       with_data, no_result, Size::none,
       on_gpu ? Thresholds{gpu_tuning::enumerated_keys, tile, tile * gpu_tuning::ranked_sublists,
-                          gpu_tuning::merged_keys(8 * sizeof(Item))}
+                          gpu_tuning::merged_keys(8 * sizeof(Item)), searched}
              : Thresholds{2 * host_tuning::bucket_items, 8 * host_tuning::bucket_items}};
   add<Sort, custom>("view/sort", sorting);
   add<SortPairs, custom>("view/sort_by_key", sorting);
@@ -136,8 +141,8 @@ const Registration sorts([] {
                                    {on_gpu ? gpu_tuning::least_radix_select(sizeof(Item))
                                            : host_tuning::least_radix_select},
                                    {gpu_tuning::most_picked}});
-  add<Merge<false>, custom>("view/merge", {with_data});
-  add<Merge<true>>("view/merge_by_key", {with_data});
+  add<Merge<false>, custom>("view/merge", merging);
+  add<Merge<true>>("view/merge_by_key", merging);
   add<Bound<false>, lazy>("view/lower_bound", {with_data, no_result, Size::bins});
   add<Bound<true>>("view/upper_bound", {with_data, no_result, Size::bins});
 });

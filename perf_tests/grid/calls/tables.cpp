@@ -91,7 +91,9 @@ const Registration tables([] {
   add_if<std::is_same_v<Item, u32>, BinIntoTable>("view/bin_into_table",
                                                   {with_data, no_result, Size::bins});
   add<SortRows>("view/sort_rows", {with_data, no_result, Size::row});
-  add<Remove>("view/remove", {any_data, no_result, Size::k});
+  using Few = tp::detail::FewHoles<tp::detail::LongSpan<int>>;
+  add<Remove>("view/remove",
+              {any_data, no_result, Size::k, {}, {tp::detail::most_unstaged<Few>, Few::most}});
 });
 
 }  // namespace

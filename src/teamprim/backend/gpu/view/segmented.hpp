@@ -224,7 +224,7 @@ template <ScanKind Kind, class Exec, class In, class Out, class Offsets, class T
 void segmented_view(Runner<Exec>& runner, const In& in, const Out& out,
                     const LongSegments<Offsets>& segments, const Op& op, const Fold<T, Op>& seed) {
   if constexpr (Kind == ScanKind::Total) {
-    if (in.size() <= most_reduced_by_warps<T>) {
+    if (suits_warps<T>(in.size(), segments.size())) {
       reduce_by_warps(runner, in, out, segments, op, seed);
     } else {
       reduce_by_tiles(runner, in, out, segments, op, seed);

@@ -1,4 +1,5 @@
-// A segmented reduction in one kernel, for inputs so short that launches are most of the time.
+// A segmented reduction in one kernel, for long segments, and for inputs so short that launches are
+// most of the time.
 //
 // A lane folds a short segment, and a warp a longer one. One of two pieces or more is left to the
 // warps that each stand for a piece of the items, and the last of those to finish folds their
@@ -15,9 +16,15 @@
 
 namespace teamprim::detail::gpu {
 
-// Beyond this, tiles balance the work better.
+// Beyond this, tiles balance short segments better.
 template <class T>
 inline constexpr int most_reduced_by_warps = tuning::most_segment_pieces* tuning::segment_piece<T>;
+
+template <class T>
+bool suits_warps(Index64 items, Index64 segments) {
+  return items <= most_reduced_by_warps<T> ||
+         (items <= 1 << 30 && items / segments >= tuning::segment_piece<T>);
+}
 
 template <class In, class Out, class Offsets, class T, class Op>
 struct ReduceByWarpsBody : TeamBody<128> {

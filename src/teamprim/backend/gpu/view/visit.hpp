@@ -5,6 +5,7 @@
 // 1. The threads walk the next segments, and each one that has items marks its first position.
 // 2. A max-scan spreads the marks.
 // 3. Neighbouring threads visit neighbouring positions.
+// If a tile has fewer segments than a warp has lanes, votes take the place of steps 1 and 2.
 // Where empty segments far outnumber the positions, each thread searches instead.
 #pragma once
 
@@ -18,7 +19,8 @@ using VisitTeam = TeamBody<256, per_warp_bytes<int>(256), 256 * tuning::visit_it
 
 template <class Offsets, class F>
 struct VisitBody : VisitTeam {
-  static constexpr int tile = threads * tuning::visit_items;
+  static constexpr int items = tuning::visit_items;
+  static constexpr int tile = threads * items;
   Segments<Offsets, Index64> segments;
   F f;
 
@@ -36,26 +38,47 @@ struct VisitBody : VisitTeam {
     TEAMPRIM_DETAIL_NO_UNROLL
     for (; first < end; first += tile) {
       const int count = count_from(first, end, tile);
-      const bool in_one = segments.begin(segment + 1) >= first + count;
-      if (!in_one && !mark(g, marks, segment, first, count)) {
+      Distances distances{};
+      const Index64 next = segment + 1 + g.lane();
+      const int ahead =
+          next < segments.size() ? count_from(first, segments.begin(next), count) : count;
+      int last = count_ones(g.votes(ahead < count));
+      if (last < g.lanes()) {
+        if (last > 0) count_begins(g, ahead, distances);
+      } else if (mark(g, marks, segment, first, count)) {
+        each_guarded<Striped, items>(g, count, [&](int i, int at) { distances[i] = marks[at]; });
+        last = marks[count - 1];
+        g.sync();
+      } else {
         share_positions(g, segments, first, count, f);
         segment = segments.holding(first + count - 1);
         continue;
       }
-      TEAMPRIM_DETAIL_UNROLL
-      for (int i = 0; i < tuning::visit_items; ++i) {
-        if (const int at = i * threads + g.rank(); at < count) {
-          const Index64 own = segment + (in_one ? 0 : marks[at]);
-          f(first + at, Index64{own}, first + at - segments.begin(own));
-        }
-      }
-      if (in_one) continue;
-      segment += marks[count - 1];
-      g.sync();
+      each_guarded<Striped, items>(g, count, [&](int i, int at) {
+        const Index64 own = segment + distances[i];
+        f(first + at, Index64{own}, first + at - segments.begin(own));
+      });
+      segment += last;
     }
   }
 
  private:
+  using Distances = Items<int, items>;
+
+  // Lane j has the position in the tile at which the (j + 1)-th next segment begins.
+  template <class G>
+  TEAMPRIM_DETAIL_FN static void count_begins(const G& g, int ahead, Distances& distances) {
+    each_slot<items>([&](int i) {
+      const int at = i * threads + g.rank();
+      const int low = at - g.lane();
+      const int end = count_ones(g.votes(ahead < low + g.lanes()));
+      distances[i] = count_ones(g.votes(ahead <= low));
+      TEAMPRIM_DETAIL_NO_UNROLL
+      for (int lane = distances[i]; lane < end; ++lane)
+        distances[i] += g.from_lane(ahead, lane) <= at ? 1 : 0;
+    });
+  }
+
   // Leaves each position's distance from `segment` in the marks. Returns false if it gives up.
   template <class G>
   TEAMPRIM_DETAIL_FN bool mark(const G& g, int* marks, Index64 segment, Index64 first,
