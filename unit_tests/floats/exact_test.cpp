@@ -90,8 +90,7 @@ TYPED_TEST(ExactReduce, AddsRoundedProductsAndMoreThanTwoToThe32) {
   };
   EXPECT_EQ(bits_of(sum_of(1024, square * -1024)), 0U);
 #if defined(TEAMPRIM_DETAIL_GPU_COMPILER) || (defined(NDEBUG) && !defined(__FAST_MATH__))
-  if (is_device<TypeParam> && std::is_same_v<typename TypeParam::memory_space, Kokkos::HostSpace>)
-    return;
+  if (is_device<TypeParam> && !is_real_gpu<TypeParam>()) return;
   EXPECT_EQ(sum_of((std::int64_t{1} << 32) + 1, square * -0x1p32), square);
 #endif
 }
@@ -114,11 +113,7 @@ struct Drifting {
 template <class Exec, class T>
 void add_drifting(const Drifting<T>& items) {
   SCOPED_TRACE(testing::Message() << items.start << " " << items.drift << " " << items.depth);
-#ifdef TEAMPRIM_TEST_SIMULATOR
-  constexpr int doublings = 0;
-#else
-  constexpr int doublings = is_device<Exec> ? 13 : 0;
-#endif
+  const int doublings = is_real_gpu<Exec>() ? 13 : 0;
   tp::Exact<T> expected;
   for (int i = 0; i < items.period; ++i) expected += items(i);
   for (int doubling = 0; doubling < doublings; ++doubling) expected += expected;

@@ -49,6 +49,15 @@ using Host = Kokkos::DefaultHostExecutionSpace;
 template <class Exec>
 inline constexpr bool is_device = std::is_same_v<Exec, Device>;
 
+/// Whether a space has the speed for billions of items. The simulator and SYCL's CPU device do not.
+template <class Exec>
+bool is_real_gpu() {
+#ifdef KOKKOS_ENABLE_SYCL
+  if (Device().sycl_queue().get_device().is_cpu()) return false;
+#endif
+  return !std::is_same_v<typename Exec::memory_space, Kokkos::HostSpace>;
+}
+
 /// Every space, and one space for each back end, for tests that are slow to compile.
 #if defined(TEAMPRIM_TEST_DEVICE_ONLY)
 using Spaces = testing::Types<Device>;
