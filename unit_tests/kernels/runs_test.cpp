@@ -68,6 +68,7 @@ void check_runs_in_order() {
 
 TEST(Kernels, ScanByKeyAndFoldInOrder) {
   check_runs_in_order<Int>();
+  check_runs_in_order<Long>();
   check_runs_in_order<Wide96>();
 }
 

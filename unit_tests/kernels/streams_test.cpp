@@ -199,6 +199,20 @@ TEST(Kernels, HistogramOfBytesCountsByValue) {
   }
 }
 
+TEST(Kernels, HistogramCarriesBetweenTheHalvesOfWideWeights) {
+  const auto amounts = Random(9).items<Long>(few_tiles<Long>);
+  const Array<Long> weights(amounts);
+  for (const int bins : {13, 10000}) {
+    const auto items = Random(10).between<int>(weights.size(), 0, bins - 1);
+    vector<Long> expected(static_cast<std::size_t>(bins));
+    for (std::size_t i = 0; i < items.size(); ++i) expected[items[i]] += amounts[i];
+    const Array<int> in(items);
+    const Array<Long> sums(expected.size());
+    tp::histogram(Device(), in.view(), sums.view(), tp::EvenBins(0, bins), weights.view());
+    EXPECT_TRUE(same_bits(sums.to_host(), expected));
+  }
+}
+
 TEST(Kernels, AThreadForEachItemAndAGroupForEachRange) {
   const auto items = Random(6).items<Int>(5000);
   const auto order = Random(7).permutation(5000);

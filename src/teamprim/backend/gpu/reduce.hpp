@@ -56,32 +56,35 @@ template <class Item, class T, class Op>
 inline constexpr bool folds_words_v =
     sizeof(Item) < 4 && is_integral_v<Item>&& is_integral_v<T>&& is_commutative_v<Op, T>;
 
-// This thread's share of a row that is longer than a word. The items around the aligned words go
-// singly.
-template <class T, class G, class Item, class Op>
-TEAMPRIM_DETAIL_FN T fold_words(const G& g, const Span<Item>& in, const Op& op) {
+// Calls f(position, item) for this thread's share of the items, which it loads as aligned words.
+// Those around the words go singly.
+template <class G, class Item, class F>
+TEAMPRIM_DETAIL_FN void share_by_words(const G& g, const Span<Item>& in, const F& f) {
   constexpr int per_word = widest_access / size_v<Item>;
   using Whole = Pack<std::remove_const_t<Item>, per_word>;
-  const auto lead = static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(in.data)) %
-                                     widest_access / sizeof(Item));
+  const auto unaligned = (0 - reinterpret_cast<std::uintptr_t>(in.data)) % widest_access;
+  const int lead = lesser(in.size(), static_cast<int>(unaligned / sizeof(Item)));
   const Span<const Whole> words{reinterpret_cast<const Whole*>(in.data + lead),
                                 (in.size() - lead) / per_word};
   const int inner = words.size() * per_word;
-  Fold<T, Op> own;
-  g.share_items(words, [&](int /*at*/, const Whole& word) {
-    each_slot<per_word>([&](int i) { own.add(op, static_cast<T>(word[i])); });
+  g.share_items(words, [&](int at, const Whole& word) {
+    each_slot<per_word>([&](int i) { f(lead + at * per_word + i, word[i]); });
   });
-  g.share(in.size() - inner,
-          [&](int i) { own.add(op, static_cast<T>(in[i < lead ? i : inner + i])); });
-  return own.value();
+  g.share(in.size() - inner, [&](int i) {
+    const int at = i < lead ? i : inner + i;
+    f(at, in[at]);
+  });
 }
 
 template <class G, class In, class T, class Op>
 TEAMPRIM_DETAIL_FN Fold<T, Op> reduce_row(const G& g, const In& in, const Op& op,
                                           const Fold<T, Op>& seed) {
   if constexpr (is_array_of_v<In, ItemOf<In>> && folds_words_v<ItemOf<In>, T, Op>) {
-    if (in.size() > widest_access * g.size())
-      return reduce_threads(g, fold_words<T>(g, in, op), op, seed);
+    if (in.size() > widest_access * g.size()) {
+      Fold<T, Op> own;
+      share_by_words(g, in, [&](int /*at*/, ItemOf<In> x) { own.add(op, static_cast<T>(x)); });
+      return reduce_threads(g, own.value(), op, seed);
+    }
   }
   if constexpr (is_commutative_v<Op, T>) {
     constexpr int chunk = is_span_v<In> ? tuning::scan_chunk<typename In::value_type> : 1;

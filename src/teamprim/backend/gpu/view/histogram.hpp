@@ -1,20 +1,21 @@
 // Each team counts in its scratch, and adds its counts to the totals. Up to a few times the bins
 // that scratch holds, teams take a slice of them each. Beyond that, the scratch is a direct-mapped
-// cache that keeps crowded bins away from the atomics in memory. Bytes are counted by value, and
-// only the values are binned. Float weights that are to be repeatable stay apart by team, and a
-// segmented sum adds those.
+// cache that keeps crowded bins away from the atomics in memory. Bytes in memory are counted by
+// value. Float weights that are to be repeatable stay apart by team, and a segmented sum adds
+// those.
 #pragma once
 
 #include <teamprim/backend/common/histogram.hpp>
 #include <teamprim/backend/common/zipped.hpp>
 #include <teamprim/backend/gpu/scan.hpp>
+#include <teamprim/backend/gpu/view/byte_histogram.hpp>
 #include <teamprim/backend/gpu/view/segmented.hpp>
 #include <teamprim/backend/gpu/weights.hpp>
 #include <teamprim/core/bins.hpp>
 
 namespace teamprim::detail::gpu {
 
-enum class Tallies { Whole, Sliced, Cached, ByValue };
+enum class Tallies { Whole, Sliced, Cached };
 
 // Registers are capped so that two teams fit on a multiprocessor. For three, float samples spill.
 template <class Exec, Tallies Kind, class Partial, class In, class Weights, class Bins, class Total>
@@ -26,7 +27,6 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
   static constexpr int room = Kind == Tallies::Cached
                                   ? floor_pow2(bytes / (size_v<Partial> + size_v<int>))
                                   : bytes / size_v<Partial>;
-  static constexpr int byte_values = 256;
   // Plain counts in scratch do not mind collisions.
   static constexpr bool merges = Kind == Tallies::Cached || !std::is_same_v<Partial, int>;
   In in;
@@ -40,8 +40,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
     const int count = static_cast<int>(totals.size());
     const int slices = Kind == Tallies::Sliced ? ceil_div(count, room) : 1;
     const int first = team % slices * room;
-    const int held = Kind == Tallies::ByValue ? 2 * byte_values : lesser(room, count - first);
-    const auto bin_of = make_binner<Exec, Sample>(bins, count);
+    const int held = lesser(room, count - first);
     Partial* const tallies = g.template scratch<Partial>();
     [[maybe_unused]] int* const owners = g.template scratch<int>(room * size_v<Partial>);
     g.share(held, [&](int slot) {
@@ -49,63 +48,47 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       if constexpr (Kind == Tallies::Cached) owners[slot] = no_bin;
     });
     g.sync();
-    each_run(g, team / slices, teams / slices, bin_of, [&](int bin, Partial amount) {
+    each_run(g, team / slices, teams / slices, [&](int bin, Partial amount) {
       if constexpr (Kind == Tallies::Cached) {
         if (bin == no_bin) return;
         const int owner = Kokkos::atomic_compare_exchange(owners + bin % room, int{no_bin}, bin);
         if (owner == no_bin || owner == bin) {
-          fetch_add(tallies + bin % room, amount);
+          add_to_tally(tallies + bin % room, amount);
         } else {
           add_to_total(bin, amount);
         }
-      } else if constexpr (Kind != Tallies::Sliced) {
-        if (bin != no_bin) fetch_add(tallies + bin, amount);
+      } else if constexpr (Kind == Tallies::Whole) {
+        if (bin != no_bin) add_to_tally(tallies + bin, amount);
       } else if (const auto slot = static_cast<unsigned>(bin - first);
                  slot < static_cast<unsigned>(held)) {
-        fetch_add(tallies + slot, amount);
+        add_to_tally(tallies + slot, amount);
       }
     });
     g.sync();
-    if constexpr (Kind == Tallies::ByValue) {
-      // Values that share one of the first bins are joined before they go to memory.
-      Partial* const joined = tallies + byte_values;
-      g.share(byte_values, [&](int value) {
-        const int bin = tallies[value] != 0 ? bin_of(static_cast<Sample>(value)) : no_bin;
-        if (bin >= byte_values) {
-          add_to_total(bin, tallies[value]);
-        } else if (bin != no_bin) {
-          fetch_add(joined + bin, tallies[value]);
-        }
-      });
-      g.sync();
-      g.share(byte_values, [&](int bin) { add_to_total(bin, joined[bin]); });
-    } else {
-      g.share(held, [&](int slot) {
-        add_to_total(Kind == Tallies::Cached ? owners[slot] : first + slot, tallies[slot]);
-      });
-    }
+    g.share(held, [&](int slot) {
+      add_to_total(Kind == Tallies::Cached ? owners[slot] : first + slot, tallies[slot]);
+    });
   }
 
  private:
+  TEAMPRIM_DETAIL_FN static void add_to_tally(Partial* tally, Partial amount) {
+    if constexpr (is_integral_v<Partial> && sizeof(Partial) == sizeof(std::int64_t)) {
+      add_word(reinterpret_cast<std::int64_t*>(tally), static_cast<std::int64_t>(amount));
+    } else {
+      fetch_add(tally, amount);
+    }
+  }
+
   TEAMPRIM_DETAIL_FN void add_to_total(int bin, Partial amount) const {
     if (!detail::is_equal(amount, Partial{0}))
       fetch_add(totals.data + bin, static_cast<Total>(amount));
   }
 
-  template <class BinOf>
-  TEAMPRIM_DETAIL_FN static int slot_of([[maybe_unused]] const BinOf& bin_of, const Sample& x) {
-    if constexpr (Kind == Tallies::ByValue) {
-      return static_cast<std::uint8_t>(x);
-    } else {
-      return bin_of(x);
-    }
-  }
-
   // add(bin, weight) for this thread's samples. Those that follow each other in one bin may come as
   // one. A cache holds most bins of sorted samples if a team's tiles follow each other too.
-  template <class G, class BinOf, class Add>
-  TEAMPRIM_DETAIL_FN void each_run(const G& g, int part, int parts, const BinOf& bin_of,
-                                   const Add& add) const {
+  template <class G, class Add>
+  TEAMPRIM_DETAIL_FN void each_run(const G& g, int part, int parts, const Add& add) const {
+    const auto bin_of = make_binner<Exec, Sample>(bins, static_cast<int>(totals.size()));
     const Index64 share = merges ? round_up<Index64>(ceil_div(in.size(), parts), tile) : tile;
     const Index64 end = merges ? lesser(in.size(), (part + 1) * share) : in.size();
     [[maybe_unused]] int last = no_bin;
@@ -120,7 +103,7 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
       });
       each_slot<chunk * rounds>([&](int i) {
         if (at(i) >= samples.size()) return;
-        const int bin = slot_of(bin_of, x[i]);
+        const int bin = bin_of(x[i]);
         const auto weight = static_cast<Partial>(weights[first + at(i)]);
         if constexpr (merges) {
           if (bin != last) add(last, sum);
@@ -196,10 +179,8 @@ void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights
     using Body = HistogramBody<Exec, decltype(kind)::value, Partial, In, Weights, Bins, Total>;
     const Index64 readers = decltype(kind)::value == Tallies::Sliced ? slices : 1;
     // Enough samples per team to pay for adding its counts, and few enough for an int.
-    const Index64 least = decltype(kind)::value == Tallies::Cached ? Body::room
-                          : decltype(kind)::value == Tallies::ByValue
-                              ? Body::tile
-                              : 16 * totals.size() / readers;
+    const Index64 least =
+        decltype(kind)::value == Tallies::Cached ? Body::room : 16 * totals.size() / readers;
     const Index64 worthwhile =
         larger(ceil_div(in.size(), larger<Index64>(Body::tile, least)),
                lesser<Index64>(ceil_div(in.size(), Body::tile), tuning::cheap_histogram_teams));
@@ -207,10 +188,7 @@ void count_atomically(Runner<Exec>& runner, const In& in, const Weights& weights
         larger(lesser(worthwhile, tuning::histogram_teams / readers), in.size() >> 30);
     runner.teams("count", parts * readers, Body{{}, in, weights, bins, totals});
   };
-  if constexpr (sizeof(ItemOf<In>) == 1 && is_integral_v<ItemOf<In>> &&
-                std::is_same_v<Partial, int>) {
-    launch(std::integral_constant<Tallies, Tallies::ByValue>{});
-  } else if (slices == 1) {
+  if (slices == 1) {
     launch(std::integral_constant<Tallies, Tallies::Whole>{});
   } else if (slices <= tuning::most_histogram_slices && in.size() >= 64 * totals.size()) {
     launch(std::integral_constant<Tallies, Tallies::Sliced>{});
@@ -227,7 +205,11 @@ void histogram_view(Runner<Exec>& runner, const In& in, const Weights& weights, 
     weigh_bins(runner, in, weights, bins, totals);
   } else {
     clear_view(runner, totals);
-    count_atomically<Partial>(runner, in, weights, bins, totals);
+    if constexpr (counts_by_value_v<In, Partial>) {
+      count_by_value(runner, in, weights, bins, totals);
+    } else {
+      count_atomically<Partial>(runner, in, weights, bins, totals);
+    }
   }
 }
 

@@ -9,7 +9,7 @@ template <class Key, class T, bool InMemory = false>
 struct KeyedShape {
   static constexpr int widest = larger(size_v<Key>, size_v<T>);
   static constexpr int threads = tuning::run_threads<widest>;
-  static constexpr int items = tuning::run_items<larger(widest, 4)>;
+  static constexpr int items = tuning::keyed_scan_items<size_v<Key>, size_v<T>>;
   static constexpr int tile = threads * items;
   using Body =
       TeamBody<threads,
