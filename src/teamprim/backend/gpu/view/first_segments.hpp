@@ -157,7 +157,9 @@ struct SegmentWalk {
 
   template <class G, class F>
   TEAMPRIM_DETAIL_FN void each_begin(const G& g, const F& f) const {
-    if (searches()) return each(g, [&](Index64 segment) { f(segments.begin(segment)); });
+    // A batch of loads pays only if a thread has several.
+    if (searches() || steps() <= 2 * g.size())
+      return each(g, [&](Index64 segment) { f(segments.begin(segment)); });
     g.share_items(reader(steps(), [&](int step) { return segments.begin(first + step); }),
                   [&](int /*step*/, Index64 begin) { f(begin); });
   }

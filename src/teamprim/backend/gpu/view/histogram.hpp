@@ -93,9 +93,8 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
     const Index64 end = merges ? lesser(in.size(), (part + 1) * share) : in.size();
     [[maybe_unused]] int last = no_bin;
     [[maybe_unused]] Partial sum{};
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (Index64 first = part * share; first < end; first += Index64{merges ? 1 : parts} * tile) {
-      const auto samples = in.window(first, count_from(first, in.size(), tile));
+    const auto take = [&](Index64 first, int count) {
+      const auto samples = in.window(first, count);
       const auto at = [&](int i) { return (i / chunk * g.size() + g.rank()) * chunk + i % chunk; };
       Items<Sample, chunk * rounds> x{};
       each_slot<rounds>([&](int r) {
@@ -113,6 +112,15 @@ struct HistogramBody : TeamBody<512, tuning::slice_bytes, 0, 2> {
           add(bin, weight);
         }
       });
+    };
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (Index64 first = part * share; first < end; first += Index64{merges ? 1 : parts} * tile) {
+      // With a constant count, full tiles lose all their guards.
+      if (is_span_v<In> && !merges && in.size() - first >= tile) {
+        take(first, tile);
+      } else {
+        take(first, count_from(first, in.size(), tile));
+      }
     }
     if constexpr (merges) add(last, sum);
   }
