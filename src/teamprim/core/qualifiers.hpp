@@ -54,14 +54,6 @@
 #define TEAMPRIM_DETAIL_COLD TEAMPRIM_NOINLINE KOKKOS_INLINE_FUNCTION
 #endif
 
-// Internal. For the host's inner loops. An operator on structs that is left as a call passes them
-// through memory, at several times the cost.
-#ifdef TEAMPRIM_DETAIL_GPU_COMPILER
-#define TEAMPRIM_DETAIL_HOST_LOOP TEAMPRIM_DETAIL_FN
-#else
-#define TEAMPRIM_DETAIL_HOST_LOOP __attribute__((flatten)) TEAMPRIM_DETAIL_FN
-#endif
-
 // Internal. GCC keeps a short array in vector registers at -O2 only if the loop over it is
 // unrolled.
 #if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)

@@ -22,8 +22,8 @@ TEAMPRIM_DETAIL_FN bool replaces(const Indexed<T, Index>& best, const Indexed<T,
 }
 
 template <class T, class Op, class In>
-TEAMPRIM_DETAIL_HOST_LOOP Fold<T, Op> fold_range(const In& in, Range range, const Op& op,
-                                                 Fold<T, Op> fold = {}) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> fold_range(const In& in, Range range, const Op& op,
+                                          Fold<T, Op> fold = {}) {
   int i = range.begin;
   if constexpr (is_commutative_v<Op, T> && is_arithmetic_v<T>) {
     // Independent columns vectorise, floats too, and their number is fixed, so the bits are.

@@ -6,8 +6,8 @@
 namespace teamprim::detail::host {
 
 template <ScanKind Kind, bool OnTile = false, class In, class Out, class T, class Op>
-TEAMPRIM_DETAIL_HOST_LOOP Fold<T, Op> scan_range(const In in, const Out out, Range range,
-                                                 const Op& op, Fold<T, Op> fold) {
+TEAMPRIM_DETAIL_FN Fold<T, Op> scan_range(const In in, const Out out, Range range, const Op& op,
+                                          Fold<T, Op> fold) {
   int i = range.begin;
 #ifndef TEAMPRIM_DETAIL_ON_DEVICE
   if constexpr (std::is_same_v<Op, Sum> && is_one_of_v<T, int, unsigned> && is_array_of_v<In, T> &&

@@ -73,7 +73,7 @@ inline constexpr int short_row_bytes = 32 << 10;
 inline constexpr int tile_bins = 8192;
 
 // Up to this size, an operator that does not commute takes neighbouring items in groups of four.
-inline constexpr int grouped_bytes = 128;
+inline constexpr int grouped_bytes = 16;
 // Up to this size, a scan is unrolled.
 inline constexpr int unrolled_bytes = 32;
 
