@@ -26,8 +26,8 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     test_requires_compiler = True
 
     version("main", branch="main")
-    version("0.2.0", commit="279f3463d35a1754fb2bcecee6c70b15ca376fda")
-    version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
+    version("0.2.0", commit="bee3d89d6d202537211fb93b399e3290cee5a0a0")
+    version("0.1.0", commit="bee3d89d6d202537211fb93b399e3290cee5a0a0")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
     variant("threads", default=False, description="Use a Kokkos with Threads")
