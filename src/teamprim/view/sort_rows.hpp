@@ -36,11 +36,10 @@ struct Stretches {
     Index64 row, slot;
   };
 
-  TEAMPRIM_DETAIL_FN bool by_columns() const { return table.row_stride < table.slot_stride; }
   TEAMPRIM_DETAIL_FN Index64 per_row() const { return ceil_div(table.width, length); }
   Index64 size() const { return rows * per_row(); }
   TEAMPRIM_DETAIL_FN Start operator[](Index64 i) const {
-    if (by_columns()) return {i % rows, i / rows * length};
+    if (table.is_by_columns()) return {i % rows, i / rows * length};
     return {i / per_row(), i % per_row() * length};
   }
 };
@@ -95,7 +94,7 @@ void sort_table_rows(Runner& runner, const Table<T>& table, const Counts& counts
   const LongSegments<LongSpan<Index64>> segments{{offsets, copy.size()}, length.site};
   const Stretches<T> stretches{table, rows};
   const auto copy_rows = [&](const char* step, const auto& copier) {
-    if (stretches.by_columns()) return runner.each(step, stretches.size(), copier);
+    if (table.is_by_columns()) return runner.each(step, stretches.size(), copier);
     visit_positions(runner, step, segments, copier);
   };
   clear_view(runner, offsets);

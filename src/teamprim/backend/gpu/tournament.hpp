@@ -100,7 +100,7 @@ TEAMPRIM_DETAIL_FN unsigned play_tournaments(const G& g, const Keys& keys, LongR
   constexpr int winners_bytes = (G::fixed_size + 1) * size_v<unsigned>;
   if (k > g.size() || winners_bytes + rows * k > G::capacity) return ~0U;
   const auto own_length = static_cast<int>(lesser<Index64>(own.size(), many * g.size() + 1));
-  const bool by_columns = table.row_stride < table.slot_stride;
+  const bool by_columns = table.is_by_columns();
   auto* const staged = g.template scratch<std::uint8_t>() + winners_bytes;
   const Index64 begin = g.from_lane(own.begin, 0);
   const auto all = keys.sub(begin, g.from_lane(own.end, rows - 1) - begin);

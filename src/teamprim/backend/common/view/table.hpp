@@ -10,6 +10,7 @@ struct Table {
   T* data;
   Index64 width, row_stride, slot_stride;
 
+  TEAMPRIM_DETAIL_FN bool is_by_columns() const { return row_stride < slot_stride; }
   TEAMPRIM_DETAIL_FN T& at(Index64 row, Index64 slot) const {
     return data[row * row_stride + slot * slot_stride];
   }

@@ -15,7 +15,7 @@ struct NumberScan {
   static constexpr int threads = tuning::view_scan_threads;
   static constexpr bool widens = sizeof(T) == 8 && sizeof(ItemOf<In>) <= 4;
   static constexpr int chunk = tuning::scan_chunk<T> * (widens ? 2 : 1);
-  static constexpr int rounds = tuning::number_scan_rounds < is_span_v<In> && !widens > ;
+  static constexpr int rounds = tuning::number_scan_rounds<(is_span_v<In> && !widens)>;
   static constexpr int load_size = threads * chunk * rounds;
   static constexpr int tile = tuning::number_scan_loads * load_size;
   static constexpr int prefetch = tuning::number_scan_prefetch;
