@@ -88,8 +88,10 @@ struct Remove {
 };
 
 const Registration tables([] {
-  add_if<std::is_same_v<Item, u32>, BinIntoTable>("view/bin_into_table",
-                                                  {with_data, no_result, Size::bins});
+  add_if<std::is_same_v<Item, u32>, BinIntoTable>(
+      "view/bin_into_table",
+      {with_data, no_result, Size::bins,
+       on_gpu ? Thresholds{gpu_tuning::least_sampled_claims} : Thresholds{}});
   add<SortRows>("view/sort_rows", {with_data, no_result, Size::row});
   using Few = tp::detail::FewHoles<tp::detail::LongSpan<int>>;
   add<Remove>("view/remove",

@@ -259,10 +259,11 @@ template <class Runner, class T, class Lengths, class Order>
 void sort_short_rows_view(Runner& runner, const Table<T>& table, const Lengths& lengths,
                           const Order& order);
 // Counts each item in its bin, and calls place(item, bin, the items counted there before it), or
-// with -1 for a bin past the counts. Those start at zero.
+// with -1 for a bin from `bins` on. In place of a number from `width` on, it may give any other
+// such number. It first clears the `words`, which begin with the counts.
 template <class Runner, class Bins, class Place>
-void claim_slots_view(Runner& runner, const Bins& bin_of, const LongSpan<int>& counts,
-                      const Place& place);
+void claim_slots_view(Runner& runner, const Bins& bin_of, const LongSpan<int>& words, Index64 bins,
+                      const Place& place, Index64 width);
 // Copies those counts to `sizes`, finds the largest, and if it Sorts, leaves the rows rising. There
 // is at least one.
 template <bool Sorts, class Runner, class Index, class Sizes, class Largest>

@@ -92,8 +92,8 @@ void group_in_any_order(Runner& runner, const Items& items, const Offsets& offse
                         const Permutation& permutation, const Ranks& ranks) {
   const auto counts = runner.template take<int>(offsets.size());
   const auto claims = runner.template take<Claim>(items.size());
-  clear_view(runner, counts);
-  claim_slots_view(runner, bins_or_last(items, offsets.size() - 1), counts, KeepClaim{claims});
+  claim_slots_view(runner, bins_or_last(items, offsets.size() - 1), counts, counts.size(),
+                   KeepClaim{claims}, /*width=*/items.size());
   scan_view<ScanKind::Exclusive>(
       runner, counts, detail::consumed(counts.size(), PutOffset<Offsets>{offsets, counts}), Sum{},
       Fold<int, Sum>(0), NoValues{});

@@ -82,7 +82,8 @@ struct MendOverflow {
     };
     auto carried = static_cast<Index>(item);
     const Index64 last = table.width - 1;
-    if (held(last) <= carried) return;
+    // Most items of a crowded bin end here, and a value from the cache can only be too great.
+    if (table.at(bin, last) <= carried || held(last) <= carried) return;
     Index64 slot =
         partition_point(Index64{0}, last, [&](Index64 at) { return held(at) < carried; });
     TEAMPRIM_DETAIL_NO_UNROLL
@@ -152,9 +153,9 @@ struct Tabulation {
   BinCounters count(Runner& runner, const Largest& largest) const {
     const auto words = runner.template take<int>(bins() + 2);
     const BinCounters counters{words.sub(0, bins()), words.data + bins(), words.data + bins() + 1};
-    clear_view(runner, words);
-    claim_slots_view(runner, bin_of(), counters.counts,
-                     place<(Stable ? Ranking::Unbinned : Ranking::All)>(runner));
+    claim_slots_view(runner, bin_of(), words, bins(),
+                     place<(Stable ? Ranking::Unbinned : Ranking::All)>(runner),
+                     !Stable && has_ranks_v<Ranks> ? items() : table.width);
     close_rows_view<Stable>(runner, table, counters, sizes, largest);
     return counters;
   }

@@ -41,6 +41,7 @@ struct MarkRemoved {
   CarriedSite site;
   PositionSet holes = {};
   PositionSet gone = {};
+  std::uint64_t* finished = nullptr;  // groups
 
   TEAMPRIM_DETAIL_FN void operator()(Index64 k) const { mark(k, holes, gone); }
   TEAMPRIM_DETAIL_FN void mark(Index64 k, const PositionSet& before_tail,
@@ -60,15 +61,19 @@ struct MarkRemoved {
     }
   }
 
-  // Both sets are one piece of memory, cleared at once.
+  // The sets and the counter are one piece of memory, cleared at once.
   template <class Runner>
   MarkRemoved with_sets(Runner& runner) const {
     const Index64 flags = PositionSet::bitmap_words(removed.size());
     const Index64 slots = PositionSet::words_for(removed.size(), tail);
-    const auto words = runner.template take<std::uint64_t>(flags + slots);
+    const auto words = runner.template take<std::uint64_t>(flags + slots + 1);
     clear_view(runner, words);
-    return {removed, tail, site, PositionSet::in(words.sub(flags, slots), tail),
-            PositionSet::in(words.sub(0, flags), removed.size())};
+    return {removed,
+            tail,
+            site,
+            PositionSet::in(words.sub(flags, slots), tail),
+            PositionSet::in(words.sub(0, flags), removed.size()),
+            words.data + flags + slots};
   }
 };
 
@@ -176,12 +181,26 @@ struct PlanFewHoles {
   }
 };
 
-// Marks a part of the list, and ranks the holes within it.
+// The holes of each part, and then the survivors of each word.
+struct HolesThenSurvivors {
+  LongSpan<int> counts;
+  const std::uint64_t* gone;
+  TEAMPRIM_DETAIL_FN int operator()(Index64 i) const {
+    return i < counts.size() ? counts[i] : ones_in(~gone[i - counts.size()]);
+  }
+};
+
+// Up to this many counts, one group scans them sooner than a launch does.
+inline constexpr int most_counts_of_a_group = 2048;
+
+// Marks a part of the list, and ranks the holes within it. The last group to finish scans as many
+// counts as `before` has.
 template <class Removed>
 struct RankHoles {
   MarkRemoved<Removed> marks;
   LongSpan<std::int16_t> ranks;  // -1 for no hole
   LongSpan<int> counts;
+  Span<Index64> before;
 
   template <class G>
   TEAMPRIM_DETAIL_FN void operator()(const G& g, char* /*scratch*/, int part) const {
@@ -191,18 +210,18 @@ struct RankHoles {
     int rank = is_hole ? 1 : 0;
     const int holes = scan_value<ScanKind::Exclusive>(g, rank, Sum{}, Fold<int, Sum>{});
     if (g.rank() == 0) counts[part] = holes;
-    if (g.rank() >= count) return;
-    ranks.put(first + g.rank(), is_hole ? rank : -1);
-    marks(first + g.rank());
-  }
-};
-
-// The holes of each part, and then the survivors of each word.
-struct HolesThenSurvivors {
-  LongSpan<int> counts;
-  const std::uint64_t* gone;
-  TEAMPRIM_DETAIL_FN int operator()(Index64 i) const {
-    return i < counts.size() ? counts[i] : ones_in(~gone[i - counts.size()]);
+    if (g.rank() < count) {
+      ranks.put(first + g.rank(), is_hole ? rank : -1);
+      marks(first + g.rank());
+    }
+    if (before.size() == 0 ||
+        !gpu::finishes_last(g, marks.finished, static_cast<int>(counts.size())))
+      return;
+    const auto all =
+        teamprim::generate(before.size(), HolesThenSurvivors{counts, marks.gone.words.data});
+    gpu::scan_row<ScanKind::Exclusive, /*Rounds=*/1>(
+        g, LazyWindow<std::remove_const_t<decltype(all)>>{&all, 0, before.size()}, before, Sum{},
+        Fold<Index64, Sum>(0));
   }
 };
 
@@ -232,11 +251,16 @@ auto rank_holes(Runner& runner, const MarkRemoved<Removed>& list) {
   const auto ranks = runner.template take<std::int16_t>(count);
   const auto counts = runner.template take<int>(parts);
   const auto before = runner.template take<Index64>(parts + gone.size());
+  const bool scans_apart = before.size() > most_counts_of_a_group;
   runner.template each_group<hole_group_bytes, hole_threads>(
-      "mark", parts, RankHoles<Removed>{marks, ranks, counts});
-  scan_view<ScanKind::Exclusive>(
-      runner, detail::generated(before.size(), HolesThenSurvivors{counts, gone.data}), before,
-      Sum{}, Fold<Index64, Sum>(0), NoValues{});
+      "mark", parts,
+      RankHoles<Removed>{marks, ranks, counts,
+                         before.window(0, scans_apart ? 0 : static_cast<int>(before.size()))});
+  if (scans_apart) {
+    scan_view<ScanKind::Exclusive>(
+        runner, detail::generated(before.size(), HolesThenSurvivors{counts, gone.data}), before,
+        Sum{}, Fold<Index64, Sum>(0), NoValues{});
+  }
   return detail::generated(count, SelectSurvivor{ranks, before.data, before.sub(parts, gone.size()),
                                                  gone.data, marks.tail});
 }

@@ -1,40 +1,10 @@
-// Fills bins through atomic counters, and then sorts each row of a table, which makes it stable.
+// Sorts each row of a table whose slots were claimed in any order, which makes it stable.
 #pragma once
 
+#include <teamprim/backend/gpu/view/claim_slots.hpp>
 #include <teamprim/backend/gpu/view/short_rows.hpp>
 
 namespace teamprim::detail::gpu {
-
-// Warp-aggregated atomics: neighbouring lanes with one bin, as nearly sorted items have, share one.
-template <class Bins, class Place>
-struct ClaimSlotsBody : TeamBody<256> {
-  Bins bin_of;
-  LongSpan<int> counts;
-  Place place;
-
-  template <class G>
-  TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
-    const Index64 item = Index64{team} * threads + g.rank();
-    const std::uint32_t bin = item < bin_of.size() ? bin_of[item] : ~std::uint32_t{0};
-    const bool differs = g.from_below(bin, 1) != bin;
-    const LaneMask starts = g.votes(differs || g.lane() == 0);
-    const LaneMask up_to_own = g.lanes_below() << 1 | 1;
-    const LaneMask later = starts & ~up_to_own;
-    const int head = bit_width(starts & up_to_own) - 1;
-    const int end = later != 0 ? lowest_lane(later) : g.lanes();
-    const bool is_binned = bin < counts.size();
-    const int first = is_binned && g.lane() == head ? fetch_add(&counts[bin], end - head) : 0;
-    const int slot = g.from_lane(first, head) + g.lane() - head;
-    if (item < bin_of.size()) place(item, bin, is_binned ? slot : -1);
-  }
-};
-
-template <class Exec, class Bins, class Place>
-void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& counts,
-                      const Place& place) {
-  using Body = ClaimSlotsBody<Bins, Place>;
-  runner.teams("claim", ceil_div(bin_of.size(), Body::threads), Body{{}, bin_of, counts, place});
-}
 
 template <bool Sorts, class Index, class Sizes, class Largest>
 struct CloseRowsBody : RowSorter<Index, Less>::Body {

@@ -32,14 +32,15 @@ void sort_short_rows_view(Runner<Exec>& runner, const Table<T>& table, const Len
 
 // On one thread, and so in order.
 template <class Exec, class Bins, class Place>
-void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& counts,
-                      const Place& place) {
+void claim_slots_view(Runner<Exec>& runner, const Bins& bin_of, const LongSpan<int>& words,
+                      Index64 bins, const Place& place, Index64 /*width*/) {
+  clear_view(runner, words);
   runner.tasks("claim", 1, [&](Index64 /*task*/) {
-    const Bins bins = bin_of;
+    const Bins own = bin_of;
     const Place put = place;
-    const LongSpan<int> next = counts;
-    for (Index64 item = 0; item < bins.size(); ++item) {
-      const std::uint32_t bin = bins[item];
+    const LongSpan<int> next = words.sub(0, bins);
+    for (Index64 item = 0; item < own.size(); ++item) {
+      const std::uint32_t bin = own[item];
       put(item, bin, bin < next.size() ? next[bin]++ : -1);
     }
   });
