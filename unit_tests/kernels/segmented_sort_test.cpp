@@ -23,9 +23,31 @@ void check_segmented_sort() {
 }
 
 TEST(Kernels, SegmentedSortOfKeys) {
-  check_segmented_sort<Byte>();
+  check_segmented_sort<std::uint16_t>();
   check_segmented_sort<Int>();
   check_segmented_sort<Wide32>();
+}
+
+template <class Key, class Less>
+void check_counted_segments(const vector<Key>& items, const vector<int>& starts, const Less& less) {
+  const Array<Key> keys(items);
+  const Array<int> offsets(starts);
+  expect_steps({"short_segments", "count_jobs", "write_jobs"},
+               [&] { tp::segmented_sort(Device(), keys.view(), offsets.view(), less); });
+  EXPECT_TRUE(same_bits(keys.to_host(), gathered(items, stable_order(items, starts, less))));
+}
+
+TEST(Kernels, LongSegmentsOfBytesAreCounted) {
+  constexpr int job = tp::detail::gpu::tuning::counted_job;
+  vector<int> starts{3};
+  for (const int length : {job + 1, job + 1, 0, 7, 700, job, 5000, 2 * job + 9})
+    starts.push_back(starts.back() + length);
+  const int count = starts.back() + 2;
+  check_counted_segments(Random(3).items<std::int8_t>(count), starts, tp::Greater{});
+  // Two long runs among short ones.
+  auto skewed = Random(4).items<Byte>(count);
+  for (int i = 0; i < count; ++i) skewed[i] = i % 40 == 0 ? skewed[i] : i % 3 == 0 ? 255 : 31;
+  check_counted_segments(skewed, starts, tp::Less{});
 }
 
 TEST(Kernels, SegmentedSortOfPairs) {

@@ -144,6 +144,7 @@ const Registration segmented([] {
                        gpu_tuning::segment_sort_threads<Item> * gpu_tuning::long_sort_items<Item>}
           : Thresholds{host_tuning::insertion_limit, host_tuning::counting_limit,
                        8 * host_tuning::bucket_items};
+  if (on_gpu && sizeof(Item) == 1) sorting.size_thresholds.push_back(gpu_tuning::counted_job);
   Axes reducing = streaming;
   if (on_gpu) {
     reducing.length_thresholds = {gpu_tuning::kept_counters * gpu_tuning::segment_piece<Item>};

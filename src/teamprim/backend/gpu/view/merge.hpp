@@ -106,7 +106,7 @@ TEAMPRIM_DETAIL_FN void merge_tile(const G& g, Index64* splits,
     });
   }
   if constexpr (!is_strict_v<Key, Order>) {
-    if (const int end = g.rank(); end < 2) {
+    if (const int end = g.rank(); end < 2 && shared_splits.found == nullptr) {
       const Index64 outputs = first + end * count;
       if (outputs > 0 && outputs < a.size() + b.size())
         shared_splits.agree(end, in_a + end * from_a);

@@ -24,6 +24,7 @@ struct JobCounts {
 struct JobList {
   LongSpan<SortJob> jobs;
   JobCounts* counts;
+  std::uint64_t* tallies;  // of a counting sort, which that kernel clears
 };
 
 // The tiles of one View, or the jobs that a kernel has listed.

@@ -2,11 +2,11 @@
 //
 // A team takes the segments that begin in one range of the items. It sorts the short ones in
 // scratch, on as few lanes each as will hold them, and lists the long ones as jobs for the merge
-// sort.
+// sort, or for a counting sort.
 #pragma once
 
+#include <teamprim/backend/gpu/view/counted_segments.hpp>
 #include <teamprim/backend/gpu/view/first_segments.hpp>
-#include <teamprim/backend/gpu/view/merge_sort.hpp>
 
 namespace teamprim::detail::gpu {
 
@@ -44,6 +44,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   using Value = typename Target::Value;
   using Shape = ShortShape<Key, Value, Order>;
   static constexpr int items = Shape::items;
+  static constexpr bool is_counted = sorts_by_counting_v<Key, Value, Order>;
   Target main;
   LongSegments<Offsets> segments;
   Order order;
@@ -61,7 +62,8 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   static JobList take_list(Runner<Exec>& runner, Index64 count) {
     return {runner.template take<SortJob>(count / Shape::surely_short +
                                           (count > Shape::surely_short ? 1 : 0)),
-            runner.template take<JobCounts>(1).data};
+            runner.template take<JobCounts>(1).data,
+            runner.template take<std::uint64_t>(is_counted ? tallies_for(count) : 0).data};
   }
 
   struct Header {
@@ -150,7 +152,7 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
   // The whole warp lists the tiles of each long segment that one of its lanes has found.
   template <class G>
   TEAMPRIM_DETAIL_FN void list_jobs(const G& g, Index64 own_begin, Index64 own_length) const {
-    constexpr int tile = SublistShape<Key, Value>::tile;
+    constexpr int tile = is_counted ? tuning::counted_job : SublistShape<Key, Value>::tile;
     const bool found = own_length > longest();
     Index64 own_place = 0;
     if (found) {
@@ -166,6 +168,10 @@ struct ShortSegmentsBody : ShortShape<typename Target::Key, typename Target::Val
       for (Index64 i = g.lane(); i * tile < job.length && job.tile + i < long_ones.jobs.size();
            i += g.lanes()) {
         long_ones.jobs[job.tile + i] = {job.begin, job.length, i};
+      }
+      if (is_counted && job.length > tile) {
+        for (int digit = g.lane(); digit < radix_digits; digit += g.lanes())
+          tallies_of(long_ones, job)[digit] = 0;
       }
     }
   }
@@ -219,7 +225,11 @@ void segmented_sort_view(Runner<Exec>& runner, const Target& main,
   const JobList list = Body::take_list(runner, main.size());
   if (list.jobs.size() > 0) clear_view(runner, LongSpan<JobCounts>{list.counts, 1});
   runner.teams("short_segments", ranges, Body{{}, main, segments, order, firsts, list});
-  sort_listed_jobs(runner, main, list, order);
+  if constexpr (Body::is_counted) {
+    count_listed_jobs(runner, main.keys, list, order);
+  } else {
+    sort_listed_jobs(runner, main, list, order);
+  }
 }
 
 }  // namespace teamprim::detail::gpu

@@ -40,8 +40,7 @@ void sort_pairs(Runner<Exec>& runner, const Source& source, const Target& main,
       if constexpr (sizeof(Key) == 8 && is_one_of_v<Order, Less, Greater> &&
                     is_cheap_v<decltype(source.keys)>) {
         return hybrid_sort_view<Where>(runner, source, main, order);
-      } else if constexpr (sizeof(Key) == 1 && sorts_codes_v<Key, Value, Order> &&
-                           !is_floating_v<Key>) {
+      } else if constexpr (sorts_by_counting_v<Key, Value, Order>) {
         return counting_sort_view(runner, source.keys, main.keys, order);
       } else {
         return radix_sort_view<Where>(runner, source, main, runner.take_like(main), order);
