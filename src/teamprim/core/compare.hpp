@@ -14,6 +14,7 @@
 #include <teamprim/backend/gpu/vendor/scalar.hpp>
 #include <teamprim/core/functors.hpp>
 #include <teamprim/core/key_traits.hpp>
+#include <teamprim/core/storage.hpp>
 
 namespace teamprim::detail {
 
@@ -38,6 +39,10 @@ TEAMPRIM_DETAIL_FN constexpr bool is_equal(const T& a, const T& b) {
   if constexpr (std::is_floating_point_v<T> && !assumes_finite_math) {
     if constexpr (has_unflushed_instructions) {
       return detail::unflushed_equal(a, b);
+    } else if constexpr (sizeof(T) <= sizeof(std::uint64_t)) {
+      const auto x = detail::bit_cast<Word<sizeof(T)>>(a);
+      const auto y = detail::bit_cast<Word<sizeof(T)>>(b);
+      return x == y ? a == b : (x | y) << 1 == 0;
     } else {
       return a == b && (a != 0 || detail::sort_code(a) == detail::sort_code(b));
     }

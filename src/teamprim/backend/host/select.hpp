@@ -60,7 +60,8 @@ template <Emits Which, class In, class Keep, class Emit>
 TEAMPRIM_DETAIL_FN int select_by_branches(const In in, Range range, int before, const Keep& keep,
                                           const Emit& emit) {
   for (int at = range.begin; at < range.end; ++at) {
-    const typename In::value_type item = in[at];
+    // A copy of a wide item would be made whether it is kept or not.
+    const typename In::value_type& item = in[at];
     if (keep(at, item)) {
       emit(at, item, true, before++);
     } else if constexpr (Which == Emits::All) {
@@ -85,7 +86,7 @@ TEAMPRIM_DETAIL_FN int select_batch(const In in, Range range, int before, const 
   int kept = 0;
   // Without the rest, the kept items are compacted at once, so the next loop reads them in order.
   const auto sift = [&](int i) {
-    const T item = in[first + i];
+    const std::conditional_t<rereads, const T&, T> item = in[first + i];
     if constexpr (!rereads) items[Which == Emits::All ? i : kept] = item;
     chosen[kept] = i;
     if constexpr (Which == Emits::All) rest[i - kept] = i;
