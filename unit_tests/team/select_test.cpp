@@ -73,6 +73,44 @@ TYPED_TEST(TeamSelectKinds, CopyFlaggedApartAndInPlace) {
   check_both<TypeParam, CopyFlagged>(cases, all_shapes);
 }
 
+using Wide = Words<std::uint64_t, 4>;
+
+// The marks are flags, or with the value 1 keys.
+struct SelectWide : Uses<tp::Select<Wide>, tp::Select<int>> {
+  TEAMPRIM_TEST_RUN {
+    const auto in = io.view<Wide>(0);
+    const auto out = io.view<Wide>(1);
+    const auto marks = io.view<int>(2);
+    io.result<int>(5, io.value<int>(4) == 0
+                          ? tp::copy_flagged(s, in, marks, out)
+                          : tp::unique_by_key_copy(s, marks, in, io.view<int>(3), out));
+  }
+};
+
+TYPED_TEST(TeamSelectKinds, WideItemsByFlagsOrKeysApartAndInPlace) {
+  for (const int by_key : {0, 1}) {
+    check_both<TypeParam, SelectWide>(each_length([=](Random& random, int n, int turn) {
+      const auto in = random.items<Wide>(n);
+      const auto marks = random.between<int>(n, 0, 1);
+      vector<Wide> kept;
+      vector<int> keys;
+      for (int i = 0; i < n; ++i) {
+        if (by_key == 0 ? marks[i] == 0 : i > 0 && marks[i] == marks[i - 1]) continue;
+        kept.push_back(in[i]);
+        if (by_key != 0) keys.push_back(marks[i]);
+      }
+      const int count = size_of(kept);
+      const bool in_place = turn % 2 == 0;
+      return Case()
+          .in_to_out(in, kept, in_place, in_place ? n - count : spare_places(turn / 2, count))
+          .in(marks)
+          .out(keys)
+          .value(by_key)
+          .result(count);
+    }));
+  }
+}
+
 struct LazyCopyIf : Uses<tp::Select<int>> {
   TEAMPRIM_TEST_RUN {
     io.result<int>(

@@ -10,6 +10,29 @@
 namespace teamprim {
 namespace detail {
 
+// Whether items that no choice depends on are loaded only if they are kept. The second trip to
+// memory pays for wide ones.
+template <class Scope, class T>
+inline constexpr bool loads_only_kept_v =
+    !std::is_same_v<decltype(Scope::group), host::Group> && sizeof(T) >= 32;
+
+// Selects by keep(position), and writes each kept item to its place with put(place, item).
+template <class G, class In, class Keep, class Put>
+TEAMPRIM_DETAIL_FN int select_before_loading(const G& g, const In& in, const Keep& keep,
+                                             const Put& put) {
+  using T = ItemOf<In>;
+  struct Loaded {
+    T item;
+    bool is_kept;
+  };
+  const auto load = [&](int at) {
+    return keep(at) ? Loaded{in[at], true} : Loaded{Items<T, 1>{}[0], false};
+  };
+  return select_row<Emits::Kept>(
+      g, reader(in.size(), load), [](int /*at*/, const Loaded& x) { return x.is_kept; },
+      [&](int /*at*/, const Loaded& x, bool /*kept*/, int place) { put(place, x.item); });
+}
+
 // keep(position, item). Windows are captured by value, since a host compiler would read them again
 // after every store.
 template <class Scope, class In, class Out, class Keep>
@@ -51,8 +74,20 @@ template <class Scope, class In, class Flags, class Out, detail::ForRows<Scope> 
   const auto choices = call.input("flags", flags, items.size());
   const auto chosen = call.output_up_to(out, items.size());
   detail::require_apart(call.site("out"), chosen, choices);
-  return detail::copy_chosen(s, call, items, chosen,
-                             [choices](int at, const auto& /*item*/) { return choices[at]; });
+  using T = detail::ItemOf<decltype(items)>;
+  if constexpr (detail::loads_only_kept_v<Scope, T>) {
+    call.template needs<Select<T>>();
+    detail::compacts_in_place(call.site("out"), items, chosen);
+    const auto& to = detail::fitted<T>(chosen, call.site("in"));
+    return detail::select_before_loading(
+        s.group, items, [&](int at) { return static_cast<bool>(choices[at]); },
+        [&](int place, const T& item) {
+          if (place < to.size()) to.put(place, item);
+        });
+  } else {
+    return detail::copy_chosen(s, call, items, chosen,
+                               [choices](int at, const auto& /*item*/) { return choices[at]; });
+  }
 }
 
 /// The first key of each run of equal neighbours, and its value. Each output may start where its
@@ -75,12 +110,23 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   auto to_heads = detail::fitted<Key>(heads, call.site("keys"));
   auto to_firsts = detail::fitted<detail::ItemOf<decltype(items)>>(firsts, call.site("values"));
   const detail::Unzipped<decltype(to_heads), decltype(to_firsts)> out{to_heads, to_firsts};
-  using detail::select_row;
-  return select_row<detail::Emits::Kept>(
-      s.group, detail::Zipped<decltype(row), decltype(items)>{row, items},
-      [row, &equal](int at, const auto& item) { return at == 0 || !equal(row[at - 1], item.key); },
-      [&](int /*at*/, const auto& item, bool /*kept*/, int place) { out.put(place, item); },
-      detail::placement_of_pairs(call.name, row, items, heads, firsts));
+  const detail::Zipped<decltype(row), decltype(items)> pairs{row, items};
+  [[maybe_unused]] const auto placement =
+      detail::placement_of_pairs(call.name, row, items, heads, firsts);
+  if constexpr (detail::loads_only_kept_v<Scope, detail::ItemOf<decltype(items)>>) {
+    return detail::select_before_loading(
+        s.group, pairs, [&](int at) { return at == 0 || !equal(row[at - 1], row[at]); },
+        [&](int place, const auto& item) { out.put(place, item); });
+  } else {
+    using detail::select_row;
+    return select_row<detail::Emits::Kept>(
+        s.group, pairs,
+        [row, &equal](int at, const auto& item) {
+          return at == 0 || !equal(row[at - 1], item.key);
+        },
+        [&](int /*at*/, const auto& item, bool /*kept*/, int place) { out.put(place, item); },
+        placement);
+  }
 }
 
 }  // namespace calls
