@@ -82,8 +82,8 @@ TEST(Kernels, MergePathsAreSearchedByAKernelOfTheirOwn) {
 }
 
 TEST(Kernels, TopK) {
-  const auto items = Random(4).items<Wide16>(5001);
-  auto expected = stable_order(items, {0, 5001}, FirstWordLess{});
+  const auto items = Random(4).items<Wide16>(9001);
+  auto expected = stable_order(items, {0, 9001}, FirstWordLess{});
   expected.resize(20);
   const Array<Wide16> keys(items);
   const Array<int> indices(expected.size());

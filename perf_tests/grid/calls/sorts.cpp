@@ -138,8 +138,9 @@ const Registration sorts([] {
   add<TopK, custom>("view/top_k", {with_data,
                                    no_result,
                                    Size::k,
-                                   {on_gpu ? gpu_tuning::least_radix_select(sizeof(Item))
-                                           : host_tuning::least_radix_select},
+                                   on_gpu ? Thresholds{gpu_tuning::compared_whole,
+                                                       gpu_tuning::least_radix_select(sizeof(Item))}
+                                          : Thresholds{host_tuning::least_radix_select},
                                    {gpu_tuning::most_picked}});
   add<Merge<false>, custom>("view/merge", merging);
   add<Merge<true>>("view/merge_by_key", merging);

@@ -35,7 +35,7 @@ LongSpan<Index> pick_view(Runner<Exec>& runner, const Keys& keys, Index64 k, con
   const Index64 sorted_whole =
       has_code_v<ItemOf<Keys>, Order>
           ? larger<Index64>(tuning::enumerated_keys, tuning::least_keys_per_pick * k)
-          : 4 * k;
+          : larger<Index64>(tuning::compared_whole, tuning::least_compared_per_pick * k);
   if (keys.size() <= sorted_whole) return {nullptr, 0};
   // Short ranges keep the device busy, and long ones leave few candidates to sort.
   const Index64 teams = lesser<Index64>(runner.busy_groups(), tuning::wished_candidates / k);
