@@ -68,8 +68,9 @@ TEST(Kernels, ManyHolesAreCountedByTheLastTeamOrByAScan) {
     const Listener heard(Listener::For::launches);
     tp::fill_holes(Device(), removed.view(), 2 * count, sources.view());
     EXPECT_TRUE(same_bits(sources.to_host(), expected));
-    // A fill, the marks and the sources, and for the longer list a scan.
-    EXPECT_EQ(heard.kernels.size() > 3, count > 3000) << testing::PrintToString(heard.kernels);
+    const auto& steps = heard.kernels;
+    EXPECT_EQ(std::count(steps.begin(), steps.end(), "teamprim::fill_holes::scan") > 0,
+              count > 3000);
   }
 }
 
