@@ -20,10 +20,11 @@ namespace teamprim::detail::gpu {
 template <class T>
 inline constexpr int most_reduced_by_warps = tuning::most_segment_pieces* tuning::segment_piece<T>;
 
+// The searches for the pieces pay only where most segments are cut into some.
 template <class T>
 bool suits_warps(Index64 items, Index64 segments) {
   return items <= most_reduced_by_warps<T> ||
-         (items <= 1 << 30 && items / segments >= tuning::segment_piece<T>);
+         (items <= 1 << 30 && items / segments >= 2 * tuning::segment_piece<T>);
 }
 
 template <class In, class Out, class Offsets, class T, class Op>
