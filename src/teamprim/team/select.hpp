@@ -10,11 +10,13 @@
 namespace teamprim {
 namespace detail {
 
-// Whether items that no choice depends on are loaded only if they are kept. The second trip to
+template <class Scope>
+inline constexpr bool is_host_scope_v = std::is_same_v<decltype(Scope::group), host::Group>;
+
+// Whether a GPU loads items that no choice depends on only if they are kept. The second trip to
 // memory pays for wide ones.
 template <class Scope, class T>
-inline constexpr bool loads_only_kept_v =
-    !std::is_same_v<decltype(Scope::group), host::Group> && sizeof(T) >= 32;
+inline constexpr bool loads_only_kept_v = !is_host_scope_v<Scope> && sizeof(T) >= 32;
 
 // Selects by keep(position), and writes each kept item to its place with put(place, item).
 template <class G, class In, class Keep, class Put>
@@ -113,12 +115,20 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   const detail::Zipped<decltype(row), decltype(items)> pairs{row, items};
   [[maybe_unused]] const auto placement =
       detail::placement_of_pairs(call.name, row, items, heads, firsts);
-  if constexpr (detail::loads_only_kept_v<Scope, detail::ItemOf<decltype(items)>>) {
+  using Value = detail::ItemOf<decltype(items)>;
+  using detail::select_row;
+  if constexpr (detail::is_host_scope_v<Scope> && sizeof(Value) > 8) {
+    // In place the host writes in order, so a value is still there when its turn comes.
+    return select_row<detail::Emits::Kept>(
+        s.group, row,
+        [row, &equal](int at, const Key& key) { return at == 0 || !equal(row[at - 1], key); },
+        [&](int at, const Key& /*key*/, bool /*kept*/, int place) { out.put(place, pairs[at]); },
+        placement);
+  } else if constexpr (detail::loads_only_kept_v<Scope, Value>) {
     return detail::select_before_loading(
         s.group, pairs, [&](int at) { return at == 0 || !equal(row[at - 1], row[at]); },
         [&](int place, const auto& item) { out.put(place, item); });
   } else {
-    using detail::select_row;
     return select_row<detail::Emits::Kept>(
         s.group, pairs,
         [row, &equal](int at, const auto& item) {

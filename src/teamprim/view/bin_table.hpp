@@ -160,10 +160,13 @@ struct Tabulation {
     return counters;
   }
 
+  // The host claims its slots in order.
   template <class Runner>
-  void mend(Runner& runner, const BinCounters& counters) const {
-    runner.each_counted("overflow", items(),
-                        MendOverflow<Index, decltype(bin_of())>{table, counters, bin_of()});
+  void mend([[maybe_unused]] Runner& runner, [[maybe_unused]] const BinCounters& counters) const {
+    if constexpr (!Runner::has_few_threads) {
+      runner.each_counted("overflow", items(),
+                          MendOverflow<Index, decltype(bin_of())>{table, counters, bin_of()});
+    }
   }
 
   // For a call that waits. The largest count shows it what is left to do.
