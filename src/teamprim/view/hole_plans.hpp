@@ -217,10 +217,8 @@ struct RankHoles {
     if (before.size() == 0 ||
         !gpu::finishes_last(g, marks.finished, static_cast<int>(counts.size())))
       return;
-    const auto all =
-        teamprim::generate(before.size(), HolesThenSurvivors{counts, marks.gone.words.data});
-    gpu::scan_row<ScanKind::Exclusive, /*Rounds=*/1>(
-        g, LazyWindow<std::remove_const_t<decltype(all)>>{&all, 0, before.size()}, before, Sum{},
+    scan_row<ScanKind::Exclusive>(
+        g, reader(before.size(), HolesThenSurvivors{counts, marks.gone.words.data}), before, Sum{},
         Fold<Index64, Sum>(0));
   }
 };

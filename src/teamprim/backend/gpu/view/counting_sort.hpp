@@ -47,8 +47,8 @@ TEAMPRIM_DETAIL_FN void write_counted(const G& g, const Window& keys, int* ends,
   }
 }
 
-using CountingTeam =
-    TeamBody<radix_digits, per_warp_bytes<Index64>(radix_digits), radix_digits * size_v<int>, 5>;
+using CountingTeam = TeamBody<radix_digits, per_warp_bytes<Index64>(radix_digits),
+                              radix_digits * size_v<int>, tuning::counting_teams>;
 
 template <class Keys, class Order>
 struct WriteCountedBody : CountingTeam {
