@@ -121,7 +121,7 @@ struct MergeBody : SublistShape<typename A::Key, typename A::Value>::Body {
   B b;
   Out out;
   Order order;
-  std::uint64_t* shared_splits;
+  LongSpan<std::uint64_t> shared_splits;
   LongSpan<Index64> found;
 
   TEAMPRIM_DETAIL_FN Index64 split(Index64 tile) const {
@@ -132,7 +132,7 @@ struct MergeBody : SublistShape<typename A::Key, typename A::Value>::Body {
   TEAMPRIM_DETAIL_FN void operator()(const G& g, int team, int /*teams*/) const {
     const Index64 first = Index64{team} * Shape::tile;
     const int count = count_from(first, out.size(), Shape::tile);
-    const SharedSplits own{shared_splits + (is_strict_v<typename A::Key, Order> ? 0 : team), 0,
+    const SharedSplits own{shared_splits.size() > 0 ? &shared_splits[team] : nullptr, 0,
                            found.size() > 0 ? &found[team] : nullptr};
     merge_tile<Shape::items, false>(g, MergeBody::template kept<Index64>(g), own, a, b, first,
                                     count, out.keys.window(first, count),
@@ -145,11 +145,11 @@ void merge_view(Runner<Exec>& runner, const A& a, const B& b, const Out& out, co
                 int least_searched = tuning::least_searched_tiles) {
   using Body = MergeBody<A, B, Out, Order>;
   const Index64 tiles = ceil_div(out.size(), Body::Shape::tile);
-  const auto shared_splits = runner.template take<std::uint64_t>(
-      is_strict_v<typename A::Key, Order> || tiles < 2 ? 0 : tiles);
-  clear_view(runner, shared_splits);
   const auto found = runner.template take<Index64>(tiles < least_searched ? 0 : tiles);
-  const Body body{{}, a, b, out, order, shared_splits.data, found};
+  const bool must_agree = !is_strict_v<typename A::Key, Order> && tiles > 1 && found.size() == 0;
+  const auto shared_splits = runner.template take<std::uint64_t>(must_agree ? tiles : 0);
+  clear_view(runner, shared_splits);
+  const Body body{{}, a, b, out, order, shared_splits, found};
   runner.each("merge_paths", found.size(), SearchSplit<Body>{body});
   runner.teams("merge", tiles, body);
 }

@@ -226,13 +226,13 @@ template <class Shape, class Exec, class Target, class Order>
 void sort_jobs(Runner<Exec>& runner, const Target& main, const Target& spare, SortJobs jobs,
                const Order& order, int least_searched = tuning::least_searched_tiles) {
   constexpr int tile = Shape::tile;
-  jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
+  const auto found = runner.template take<Index64>(jobs.room < least_searched ? 0 : jobs.room);
+  if (found.size() == 0) jobs = jobs.with_ledger<typename Target::Key, Order>(runner, 1);
   const Index64 teams = lesser<Index64>(jobs.room, Index64{512} * tuning::looping_teams);
   runner.teams(
       "sort_tiles", teams,
       SortTilesBody<Shape, Target, Order>{{}, main, spare, order, jobs, Merging::PairwisePasses});
   using Pass = MergePassBody<Shape, Target, Order>;
-  const auto found = runner.template take<Index64>(jobs.room < least_searched ? 0 : jobs.room);
   for (int pass = 0; pass < merge_passes(main.size(), tile); ++pass) {
     const Pass body{{}, main, spare, order, jobs, pass, found};
     runner.each("merge_paths", found.size(), SearchSplit<Pass>{body});
