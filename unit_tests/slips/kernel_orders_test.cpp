@@ -63,13 +63,15 @@ TYPED_TEST(KernelOrdersDeathTest, Rows) {
   }
 }
 
-// A thread of the host that is alone counts each key's place.
-TYPED_TEST(KernelOrdersDeathTest, ArgsortOfAFewKeys) {
+// A GPU's team counts each key's place, and so does a thread of the host that is alone.
+TYPED_TEST(KernelOrdersDeathTest, AFewKeys) {
   int seed = 0;
   for (const Fault fault : faults) {
     ++seed;
     expect_kept_or_stopped(12,
                            [&] { return ids_after<TypeParam>(RowCall::argsort, 12, fault, seed); });
+    for (const RowCall call : {RowCall::sort, RowCall::argsort})
+      expect_kept_or_stopped(45, [&] { return ids_after<TypeParam>(call, 45, fault, seed); });
   }
 }
 

@@ -204,4 +204,30 @@ TEAMPRIM_DETAIL_FN void store_items(const G& g, const Out& out, const Items<T, I
   }
 }
 
+// Values wider than one access move a word at a time, so that they need neither many registers nor
+// much scratch.
+template <class Value>
+using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value,
+                                     typename WordTraits<Value>::load_word>;
+
+// Calls f with both rows, or for such values with each column of their words.
+template <class Values, class F>
+TEAMPRIM_DETAIL_FN void each_word_of(const Values& from, const Values& to, const F& f) {
+  using Value = typename Values::value_type;
+  using Unit = ValueUnit<Value>;
+  if constexpr (std::is_same_v<Unit, Value>) {
+    f(from, to);
+  } else {
+    constexpr int words = WordTraits<Value>::load_words;
+    TEAMPRIM_DETAIL_NO_UNROLL
+    for (int word = 0; word < words; ++word) {
+      const auto column = [&](const Values& values) {
+        return Span<Unit, false>{reinterpret_cast<Unit*>(values.data) + word, values.size(),
+                                 values.stride() * words};
+      };
+      f(column(from), column(to));
+    }
+  }
+}
+
 }  // namespace teamprim::detail::gpu

@@ -3,6 +3,7 @@
 
 #include <teamprim/backend/common/ranked.hpp>
 #include <teamprim/backend/common/sort.hpp>
+#include <teamprim/backend/gpu/enumeration.hpp>
 #include <teamprim/backend/gpu/load_store.hpp>
 #include <teamprim/backend/gpu/prefix_sort.hpp>
 #include <teamprim/backend/gpu/radix_rank.hpp>
@@ -121,12 +122,6 @@ TEAMPRIM_DETAIL_FN void sort_items(const G& g, Items<Key, I>& keys,
   }
 }
 
-// Values wider than one access move a word at a time, so that they need neither many registers nor
-// much scratch.
-template <class Value>
-using ValueUnit = std::conditional_t<sizeof(Value) <= widest_access, Value,
-                                     typename WordTraits<Value>::load_word>;
-
 // The scratch per item of a sublist that is sorted in registers.
 template <class Key, class Value>
 inline constexpr int sort_item_bytes_v = larger(larger(size_v<Key>, size_v<int>),
@@ -134,12 +129,10 @@ inline constexpr int sort_item_bytes_v = larger(larger(size_v<Key>, size_v<int>)
 
 // to[position] = from[origin]. The two may be the same.
 template <Access Method, class G, class Values, int I>
-TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Values& to,
-                                       const Items<int, I>& origins) {
-  using Value = typename Values::value_type;
-  using Unit = ValueUnit<Value>;
-  if constexpr (std::is_same_v<Unit, Value>) {
-    Items<Value, I> x;
+TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from_values,
+                                       const Values& to_values, const Items<int, I>& origins) {
+  each_word_of(from_values, to_values, [&](const auto& from, const auto& to) {
+    Items<ItemOf<std::decay_t<decltype(from)>>, I> x;
     if constexpr (G::one_warp) {
       // A short row spans a few cache lines, so gathering from it is cheaper than staging it.
       fill_items<Blocked>(g, x, from.size(), [&](int i, int /*at*/) { return from[origins[i]]; });
@@ -149,17 +142,7 @@ TEAMPRIM_DETAIL_FN void permute_values(const G& g, const Values& from, const Val
       route(g, x, from.size(), own_positions<Striped, I>(g), [&](int i) { return origins[i]; });
     }
     store_items<Method, Blocked>(g.with_opaque_rank(from.size()), to, x);
-  } else {
-    constexpr int words = WordTraits<Value>::load_words;
-    TEAMPRIM_DETAIL_NO_UNROLL
-    for (int word = 0; word < words; ++word) {
-      const auto column = [&](const Values& values) {
-        return Span<Unit, false>{reinterpret_cast<Unit*>(values.data) + word, values.size(),
-                                 values.stride() * words};
-      };
-      permute_values<Method>(g, column(from), column(to), origins);
-    }
-  }
+  });
 }
 
 // Whether a warp needs no scratch for sort_window by Access::Direct.
@@ -226,57 +209,14 @@ TEAMPRIM_DETAIL_FN int each_register_load(const G& g, const RowScratch& scratch,
   return done ? sublist : 0;
 }
 
-// Enumeration sort, for a short row and a strict order: a key's place is the number of keys before
-// it.
-template <class G>
-TEAMPRIM_DETAIL_FN bool is_enumerated(const G& g, int count) {
-  return count <= lesser(tuning::enumerated_row, tuning::enumerated_per_thread * g.size());
-}
-
-template <class Keys, class Order>
-TEAMPRIM_DETAIL_FN int place_among(const Keys& keys, int at, const Order& order) {
-  using Key = ItemOf<Keys>;
-  int place = 0;
-  if constexpr (has_code_v<Key, Order>) {
-    const auto own = detail::code_of(keys[at], order);
-    for (int i = 0; i < keys.size(); ++i) {
-      const auto other = detail::code_of(keys[i], order);
-      place += (other < own) | ((other == own) & (i < at)) ? 1 : 0;
-    }
-  } else {
-    const Ranked<Key> own{keys[at], at};
-    for (int i = 0; i < keys.size(); ++i)
-      place += ranks_before(Ranked<Key>{keys[i], i}, own, order) ? 1 : 0;
-  }
-  return place;
-}
-
-// The row has at most a key for each thread, and is not empty.
-template <class G, class Keys, class Values, class Order>
-TEAMPRIM_DETAIL_FN void enumerate_row(const G& g, const Keys& keys, const Values& values,
-                                      const Order& order) {
-  const int at = lesser(g.rank(), keys.size() - 1);
-  const ItemOf<Keys> key = keys[at];
-  const ItemOf<Values> value = values[at];
-  const int place = at == g.rank() ? place_among(keys, at, order) : at;
-  g.sync();
-  if (at != g.rank()) return;
-  keys.put(place, key);
-  values.put(place, value);
-}
-
 // Sorts consecutive sublists of a row, and returns their length.
 template <class G, class Keys, class Values, class Order>
 TEAMPRIM_DETAIL_FN int sort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
                                      const Values& values, const Order& order) {
   using Key = typename Keys::value_type;
   using Value = typename Values::value_type;
-  if constexpr (!G::one_warp && has_code_v<Key, Order> && sizeof(Value) <= widest_access) {
-    if (keys.size() <= lesser(g.size(), tuning::enumerated_row)) {
-      if (keys.size() > 1) enumerate_row(g, keys, values, order);
-      return tuning::enumerated_row;
-    }
-  }
+  if (enumeration_sort(g.with_opaque_rank(keys.size()), scratch, keys, values, order))
+    return tuning::enumerated_row;
   constexpr bool light = !is_floating_v<Key> && sorts_codes_v<Key, Value, Order>;
   const int sublist = each_register_load<Key, Value, light>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
@@ -294,12 +234,8 @@ template <class G, class Keys, class Indices, class Order>
 TEAMPRIM_DETAIL_FN int argsort_sublists(const G& g, const RowScratch& scratch, const Keys& keys,
                                         const Indices& indices, const Order& order) {
   using Key = typename Keys::value_type;
-  if constexpr (!G::one_warp && has_code_v<Key, Order> && is_span_v<Keys>) {
-    if (is_enumerated(g, keys.size())) {
-      g.share(keys.size(), [&](int at) { indices.put(place_among(keys, at, order), at); });
-      return tuning::enumerated_row;
-    }
-  }
+  if (enumeration_argsort(g.with_opaque_rank(keys.size()), scratch, keys, indices, order))
+    return tuning::enumerated_row;
   const int sublist = each_register_load<Key, int, false>(
       g, scratch, keys.size(), [&](const auto& group, auto items, int first, int count) {
         constexpr int per_thread = decltype(items)::value;
