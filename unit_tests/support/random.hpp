@@ -83,6 +83,20 @@ class Random {
     return fill<T>(count, [&] { return static_cast<T>(bits() & 0x800000108000000FULL); });
   }
 
+  /// Integers of every width, none negative. About `twins` at a time differ only in their last
+  /// bits.
+  template <class T>
+  std::vector<T> heavy_tailed(int count, int twins) {
+    const auto centres = fill<std::uint64_t>(count / twins + 1, [&] {
+      const std::uint64_t whole = bits() >> (65 - 8 * sizeof(T));
+      return whole >> below(8 * sizeof(T));
+    });
+    return fill<T>(count, [&] {
+      const std::uint64_t centre = centres[below(count / twins + 1)];
+      return static_cast<T>(centre ^ bits() % twins);
+    });
+  }
+
   /// Two numbers in one key. Each half spans a number of bits and starts at a value, both drawn
   /// once.
   std::vector<std::int64_t> two_halves(int count) {

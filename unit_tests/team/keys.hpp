@@ -84,6 +84,9 @@ vector<Key> keys_for(Random& random, int count, int turn) {
       std::iota(keys.begin(), keys.end(), Key{0});
       return keys;
     default:
+      if constexpr (std::is_integral_v<Key> && sizeof(Key) == 8) {
+        if (random.below(3) > 0) return random.heavy_tailed<Key>(count, turn % 2 == 0 ? 1 : 24);
+      }
       return random.items<Key>(count);
   }
 }

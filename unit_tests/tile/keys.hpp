@@ -90,6 +90,10 @@ vector<NamedKeys<Key>> key_sets(int tile_size) {
     add("small clusters", clusters<Key>(random, tile_size, 3));
     if constexpr (std::is_integral_v<Key>)
       add("clusters within clusters", random.scattered_bits<Key>(most));
+    if constexpr (std::is_integral_v<Key> && sizeof(Key) == 8) {
+      add("heavy-tailed", random.heavy_tailed<Key>(most, 1));
+      add("heavy-tailed clusters", random.heavy_tailed<Key>(tile_size, 24));
+    }
     if (tile_size > 2048) return sets;
 
     for (const int width : {2, 5, 9, 20, 70})

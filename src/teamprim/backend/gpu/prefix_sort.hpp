@@ -11,7 +11,7 @@
 //    that is all.
 // 2. Repair the buckets, which are usually small, by odd-even transposition.
 // 3. If that takes too long, make words of the bucket's number and the next bits that differ, and
-//    start again.
+//    start again. For heavy-tailed keys, try the leading bits of their logarithms first.
 #pragma once
 
 #include <teamprim/backend/gpu/adjacent.hpp>
@@ -82,6 +82,38 @@ TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, in
     prefixes[i] = (prefixes[i] + static_cast<unsigned>(bucket)) << taken | next_bits;
   });
   return still_dropped;
+}
+
+// Whether over an eighth of the keys differ from the least only far below the dropped bits' top,
+// where step 3 would take several turns to reach them.
+template <class G, class Key, int I, class Distance>
+TEAMPRIM_DETAIL_FN bool is_heavy_tailed(const G& g, const Items<Key, I>& keys, int count,
+                                        const Distance& distance, int dropped_bits) {
+  const int low_bits = larger(0, dropped_bits - 16);
+  int close = 0;
+  each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    const Code<Key> own = distance(keys[i]);
+    close += own != 0 && own >> low_bits == 0 ? 1 : 0;
+  });
+  return g.together(reduce_threads(g, close, Sum{}).value() > count / 8);
+}
+
+// Makes prefixes of `room` bits like floating-point numbers: an exponent, and the bits that follow
+// the leading one. Returns the most bits that they drop.
+template <class G, class Key, int I, class Distance>
+TEAMPRIM_DETAIL_FN int logarithmic_prefixes(const G& g, const Items<Key, I>& keys, int count,
+                                            const Distance& distance, int room,
+                                            Items<unsigned, I>& prefixes) {
+  const int fraction_bits = room - 6;
+  int greatest = 0;
+  each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
+    const Code<Key> own = distance(keys[i]);
+    const int exponent = larger(0, bit_width(own) - fraction_bits - 1);
+    prefixes[i] =
+        (static_cast<unsigned>(exponent) << fraction_bits) + static_cast<unsigned>(own >> exponent);
+    greatest = larger(greatest, exponent);
+  });
+  return reduce_threads(g, greatest, Max{}).value();
 }
 
 // Where the keys wait while their words are sorted. fetch gives each slot the key from its origin;
@@ -187,12 +219,19 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
   };
   // Inside the loop, the first and usually only sort would be 6% slower.
   if (sort_by_words(group)) return;
+  bool is_first_retry = true;
   TEAMPRIM_DETAIL_NO_UNROLL
   do {
     const G g = group.with_opaque_rank(dropped_bits);
     words = {};
-    dropped_bits =
-        refine_prefixes(g, keys, count, distance, dropped_bits, 32 - position_bits, words);
+    if (sizeof(C) == 8 && is_first_retry &&
+        is_heavy_tailed(g, keys, count, distance, dropped_bits)) {
+      dropped_bits = logarithmic_prefixes(g, keys, count, distance, 32 - position_bits, words);
+    } else {
+      dropped_bits =
+          refine_prefixes(g, keys, count, distance, dropped_bits, 32 - position_bits, words);
+    }
+    is_first_retry = false;
     home.put_back(g, keys, origins, count);
     each_slot<I>([&](int i) {
       words[i] = is_real<Blocked, I>(g, i, count) ? (words[i] << position_bits) + origins[i] : ~0U;
