@@ -49,14 +49,14 @@ MakeCases records() {
   });
 }
 
-using Record = Words<std::uint32_t, 9>;
+using Bulky = Words<std::uint32_t, 9>;
 
 TYPED_TEST(ShortSort, NarrowRecordsWithWideValues) {
-  check_team<TypeParam, BothSorts<Triple, Record, ByResidue>>(records<Triple, Record>());
+  check_team<TypeParam, BothSorts<Triple, Bulky, ByResidue>>(records<Triple, Bulky>());
 }
 
 TYPED_TEST(ShortSort, WideRecords) {
-  check_both<TypeParam, BothSorts<Record, short, ByResidue>>(records<Record, short>());
+  check_both<TypeParam, BothSorts<Bulky, short, ByResidue>>(records<Bulky, short>());
 }
 
 TYPED_TEST(ShortSort, DoublesDescending) {
