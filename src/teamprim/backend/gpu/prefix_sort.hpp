@@ -85,17 +85,14 @@ TEAMPRIM_DETAIL_FN int refine_prefixes(const G& g, const Items<Key, I>& keys, in
 }
 
 // Whether over an eighth of the keys differ from the least only far below the dropped bits' top,
-// where step 3 would take several turns to reach them.
+// where step 3 would take several turns to reach them. Each thread's first key stands for its
+// others: counting all would cost a sort with one such turn 9%.
 template <class G, class Key, int I, class Distance>
 TEAMPRIM_DETAIL_FN bool is_heavy_tailed(const G& g, const Items<Key, I>& keys, int count,
                                         const Distance& distance, int dropped_bits) {
-  const int low_bits = larger(0, dropped_bits - 16);
-  int close = 0;
-  each_guarded<Blocked, I>(g, count, [&](int i, int /*at*/) {
-    const Code<Key> own = distance(keys[i]);
-    close += own != 0 && own >> low_bits == 0 ? 1 : 0;
-  });
-  return g.together(reduce_threads(g, close, Sum{}).value() > count / 8);
+  const Code<Key> own = g.rank() * I < count ? distance(keys[0]) : 0;
+  const bool is_close = own != 0 && own >> larger(0, dropped_bits - 16) == 0;
+  return g.together(reduce_threads(g, is_close ? I : 0, Sum{}).value() > count / 8);
 }
 
 // Makes prefixes of `room` bits like floating-point numbers: an exponent, and the bits that follow
