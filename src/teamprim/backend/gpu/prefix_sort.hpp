@@ -216,7 +216,8 @@ TEAMPRIM_DETAIL_FN void prefix_sort(const G& group, Items<Key, I>& keys, Items<i
   };
   // Inside the loop, the first and usually only sort would be 6% slower.
   if (sort_by_words(group)) return;
-  bool is_first_retry = true;
+  // A compiler that sees through this flag gives the loop a second entry.
+  std::conditional_t<has_irreducible_loops, bool, volatile bool> is_first_retry = true;
   TEAMPRIM_DETAIL_NO_UNROLL
   do {
     const G g = group.with_opaque_rank(dropped_bits);
