@@ -165,6 +165,26 @@ TYPED_TEST(ViewByKeyKinds, UniqueKeepsTheFirstValueApartAndInPlace) {
                           [](auto&... all) { return tp::unique_by_key_copy(all...); });
 }
 
+TYPED_TEST(ViewByKeyKinds, UniqueTakesWideValuesFromGeneratorsToSinks) {
+  Trial<TypeParam> t;
+  t.few_lengths([&](int n, int turn) {
+    const auto names = runs_for(t.random, n, turn);
+    const auto items = Random(n).items<Big>(n);
+    auto heads = run_offsets(names);
+    heads.pop_back();
+    vector<Big> firsts;
+    for (const auto head : heads) firsts.push_back(items[head]);
+    const int runs = size_of(firsts);
+    const auto keys = t.lazy(names);
+    const auto values = t.lazy(items);
+    const auto keys_out = t.sink(run_keys(names), spare_places(turn, runs));
+    const auto values_out = t.sink(firsts, spare_places(turn + 1, runs));
+    t.run(int64_t{runs}, [&](auto& s, auto... into) {
+      return tp::unique_by_key_copy(s, keys, values, keys_out, values_out, into...);
+    });
+  });
+}
+
 TYPED_TEST(ViewByKeyKinds, RunsAreReducedInPlace) {
   compact_runs<TypeParam>(std::plus<>{}, [](auto&... all) { return tp::reduce_by_key(all...); });
   compact_runs<TypeParam>(

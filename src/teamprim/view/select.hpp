@@ -19,20 +19,6 @@ struct Passes {
   }
 };
 
-// Reads only the values of the keys that are kept.
-template <class Values, class KeysOut, class ValuesOut>
-struct PutHead {
-  Values values;
-  KeysOut keys_out;
-  ValuesOut values_out;
-
-  template <class Key>
-  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const Key& key, bool kept, Index64 before) const {
-    if (kept && before < keys_out.size()) keys_out.put(before, key);
-    if (kept && before < values_out.size()) values_out.put(before, values[at]);
-  }
-};
-
 template <class Call, class In, class Out, class Keep, class Target>
 auto copy_selected(const Call& call, const In& items, const Out& chosen, const Keep& keep,
                    const Target& target) {
@@ -95,15 +81,14 @@ template <class Scope, class Keys, class Values, class KeysOut, class ValuesOut,
   return call.template run_for<Index64>(into_of(rest...), [&](auto& runner, const auto& count) {
     auto to_heads = call.template fitted<ItemOf<decltype(row)>>(runner, heads, "keys");
     auto to_firsts = call.template fitted<ItemOf<decltype(items)>>(runner, firsts, "values");
+    using Out = Unzipped<decltype(to_heads), decltype(to_firsts)>;
+    const Out out{to_heads, to_firsts};
     if (placement == Placement::Apart) {
-      using Put = PutHead<decltype(items), decltype(to_heads), decltype(to_firsts)>;
       return select_view<Emits::Kept>(runner, row,
                                       DiffersFromLeft<decltype(row), decltype(equal)>{row, equal},
-                                      Put{items, to_heads, to_firsts}, count);
+                                      PutWithValue<decltype(items), Out>{items, out}, count);
     }
-    using Out = Unzipped<decltype(to_heads), decltype(to_firsts)>;
-    select_view<Emits::Kept>(runner, is_head.in, is_head, PutSelected<Out>{{to_heads, to_firsts}},
-                             count, placement);
+    select_view<Emits::Kept>(runner, is_head.in, is_head, PutSelected<Out>{out}, count, placement);
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <teamprim/backend/common/view/sequences.hpp>
+#include <teamprim/backend/common/zipped.hpp>
 
 namespace teamprim::detail {
 
@@ -58,5 +59,23 @@ template <class Emit>
 inline constexpr bool only_writes_v = false;
 template <class Out>
 inline constexpr bool only_writes_v<PutSelected<Out>> = true;
+
+// Writes each kept key with its value, and reads no other values.
+template <class Values, class Out>
+struct PutWithValue {
+  Values values;
+  Out out;
+
+  template <class Key>
+  TEAMPRIM_DETAIL_FN void operator()(Index64 at, const Key& key, bool kept, Index64 before) const {
+    if (kept && before < out.size())
+      out.put(before, KeyValue<Key, ItemOf<Values>>{key, values[at]});
+  }
+};
+
+template <class Emit>
+inline constexpr bool fetches_values_v = false;
+template <class Values, class Out>
+inline constexpr bool fetches_values_v<PutWithValue<Values, Out>> = true;
 
 }  // namespace teamprim::detail

@@ -16,22 +16,48 @@ namespace teamprim::detail::gpu {
 template <class In, class Keep, class Emit, Gpu For = target_gpu>
 struct SelectShape {
   using T = ItemOf<In>;
+  // Items that only have to be written are compacted in scratch while the tiles before are still
+  // counting. Of keys whose values are yet to be read, it is their positions in the tile.
+  static constexpr bool compacts = only_writes_v<Emit> || fetches_values_v<Emit>;
+  using Staged = std::conditional_t<fetches_values_v<Emit>, std::uint16_t, T>;
   static constexpr Tiling tiling =
       fit_tiling(For,
                  tuning::view_select<T, is_span_v<In> || is_iota_v<In>, looks_left_v<Keep>,
                                      loads_flags_v<Keep>>,
-                 only_writes_v<Emit> ? size_v<T> : 0);
+                 compacts ? size_v<Staged> : 0);
   static constexpr int rounds = tiling.items;
   static constexpr int tile = tiling.threads * rounds;
-  // Items that only have to be written are compacted in scratch while the tiles before are still
-  // counting.
-  static constexpr bool staged = only_writes_v<Emit> && tile * size_v<T> <= tuning::slice_bytes;
+  static constexpr bool staged = compacts && tile * size_v<Staged> <= tuning::slice_bytes;
   static constexpr int look_back_bytes =
       round_up<int>(Prefixes<Index64, CountFormat>::kept_bytes, Arena::alignment);
   using Body =
       TeamBody<tiling.threads, per_warp_bytes<int>(tiling.threads),
-               look_back_bytes + (staged ? tile * size_v<T> : 0), staged ? tiling.teams : 0>;
+               look_back_bytes + (staged ? tile * size_v<Staged> : 0), staged ? tiling.teams : 0>;
+
+  TEAMPRIM_DETAIL_FN static Staged to_stage([[maybe_unused]] int at,
+                                            [[maybe_unused]] const T& item) {
+    if constexpr (fetches_values_v<Emit>) {
+      return static_cast<Staged>(at);
+    } else {
+      return item;
+    }
+  }
 };
+
+// Writes the listed items to out[first, ...). Each thread loads several before it stores the first.
+template <class G, class In, class List, class Out>
+TEAMPRIM_DETAIL_FN void copy_listed(const G& g, const In& in, const List& list, const Out& out,
+                                    Index64 first) {
+  constexpr int items = tuning::fetched_items<ItemOf<In>>;
+  TEAMPRIM_DETAIL_NO_UNROLL
+  for (int done = 0; done < list.size(); done += g.size() * items) {
+    const int count = list.size() - done;
+    Items<ItemOf<In>, items> x{};
+    each_guarded<Striped, items>(g, count, [&](int i, int at) { x[i] = in[list[done + at]]; });
+    each_guarded<Striped, items>(g, count,
+                                 [&](int i, int at) { out.put(first + done + at, x[i]); });
+  }
+}
 
 template <Emits Which, class In, class Keep, class Emit, class Total>
 struct SelectBody : SelectShape<In, Keep, Emit>::Body {
@@ -62,9 +88,10 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
 
     int own = 0;
     if constexpr (Shape::staged) {
-      T* const staged = SelectBody::template kept<T>(g, Shape::look_back_bytes);
-      const auto stage = [&](int /*at*/, const T& item, bool /*chosen*/, int before) {
-        staged[before] = item;
+      using Staged = typename Shape::Staged;
+      Staged* const staged = SelectBody::template kept<Staged>(g, Shape::look_back_bytes);
+      const auto stage = [&](int at, const T& item, bool /*chosen*/, int before) {
+        staged[before] = Shape::to_stage(at, item);
       };
       const auto one_load = [](int /*chosen*/) {};
       // With a constant count, full tiles lose all their guards.
@@ -89,7 +116,12 @@ struct SelectBody : SelectShape<In, Keep, Emit>::Body {
       }
       link(own);
       if (teams == 1) g.sync();
-      for (int i = g.rank(); i < own; i += g.size()) emit(0, staged[i], true, earlier + i);
+      if constexpr (fetches_values_v<Emit>) {
+        const Zipped<In, decltype(emit.values)> pairs{in, emit.values};
+        copy_listed(g, pairs.window(first, count), Span<Staged>{staged, own}, emit.out, earlier);
+      } else {
+        for (int i = g.rank(); i < own; i += g.size()) emit(0, staged[i], true, earlier + i);
+      }
     } else {
       own = select_row<Which, Shape::rounds>(
           g, in.window(first, count), keep_at,
