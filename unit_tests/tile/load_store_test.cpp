@@ -168,6 +168,8 @@ TEST(TileLoadStoreShapes, OneThreadAndWidePacks) {
 TEST(TileLoadStoreShapes, BlocksOfSeveralWordsThatStartBetweenTwo) {
   check_methods<Device, Shape<40, 12>, int, Copy, Access::Vectorize>();
   check_methods<Device, Shape<40, 8>, double, Copy, Access::Vectorize>();
+  check_methods<Device, Shape<40, 12>, short, Copy, Access::Vectorize>();
+  check_methods<Device, Shape<40, 20>, std::uint8_t, Copy, Access::Vectorize>();
 }
 
 TEST(TileLoadStoreShapes, TilesLargerThanScratch) {

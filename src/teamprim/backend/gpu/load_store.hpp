@@ -81,16 +81,20 @@ TEAMPRIM_DETAIL_FN void copy_row(const G& g, const To& to, const From& from) {
   }
 }
 
+// Wider words would leave more narrow items to be loaded singly than they save.
+template <class T>
+inline constexpr int word_items = clamped(widest_access / size_v<T>, 1, 4);
+
 // A full blocked tile that starts between two words. A thread loads the whole words within its
 // block, and singly the items around them, which together make one more. Then it rotates all into
 // place.
 template <class G, class Item, class T, int I>
 TEAMPRIM_DETAIL_FN void load_between_words(const G& g, const Span<Item>& in, Items<T, I>& x) {
-  using Whole = Pack<T, widest_access / size_v<T>>;
+  using Whole = Pack<T, word_items<T>>;
   constexpr int inner = I - Whole::size;
   const T* const own = in.data + g.rank() * I;
   const auto lead =
-      static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(in.data)) % widest_access / sizeof(T));
+      static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(in.data)) % sizeof(Whole) / sizeof(T));
   each_slot<inner / Whole::size>([&](int word) {
     const Whole items = Whole::load(own + lead + word * Whole::size);
     each_slot<Whole::size>([&](int k) { x[word * Whole::size + k] = items[k]; });
@@ -107,9 +111,8 @@ TEAMPRIM_DETAIL_FN void load_between_words(const G& g, const Span<Item>& in, Ite
 
 template <class G, class In, class T, int I>
 TEAMPRIM_DETAIL_FN void load_blocked(const G& g, const In& in, Items<T, I>& x) {
-  if constexpr (is_array_of_v<In, T> && is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8) &&
-                I * sizeof(T) % widest_access == 0 && I * sizeof(T) > 2 * widest_access &&
-                G::fixed_size > 0) {
+  if constexpr (is_array_of_v<In, T> && is_arithmetic_v<T> && sizeof(T) <= 8 &&
+                I % word_items<T> == 0 && I > 2 * word_items<T> && G::fixed_size > 0) {
     if (in.size() == g.size() * I) return load_between_words(g, in, x);
     x = {};
     each_guarded<Blocked, I>(g, in.size(), [&](int i, int at) { x[i] = in[at]; });
