@@ -124,6 +124,27 @@ void check_zeros_and_nans() {
   run_checks<Exec>(ZerosAndNans<Float>{special.data()});
 }
 
+// The patterns of bits around each zero and each infinity, and the last NaNs.
+template <class Float>
+struct CodesAtTheEdges {
+  KOKKOS_FUNCTION void operator()(const Checks& checks) const {
+    using Traits = KeyTraits<Float>;
+    using Bits = typename Traits::bits_type;
+    const Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
+    const Bits high = Traits::encode(Traits::greatest());
+    const Bits edges[] = {0, sign, high, high ^ sign};
+    for (const Bits edge : edges) {
+      for (Bits bits = edge - 2; bits != edge + 3; ++bits) {
+        const auto key = tp::detail::bit_cast<Float>(bits);
+        const Bits expected = (bits | sign) > high ? high + 1
+                              : bits == sign       ? sign
+                                                   : Traits::encode(key);
+        CHECK(tp::detail::sort_code(key) == expected);
+      }
+    }
+  }
+};
+
 TEAMPRIM_TEST_SUITE(Keys, support::Backends);
 
 TYPED_TEST(Keys, IntegersEncodeInOrder) {
@@ -146,6 +167,11 @@ TYPED_TEST(Keys, OrdersEquateZerosAndPutNansLast) {
   check_zeros_and_nans<TypeParam, float>();
   check_zeros_and_nans<TypeParam, double>();
   check_zeros_and_nans<TypeParam, Kokkos::Experimental::half_t>();
+}
+
+TYPED_TEST(Keys, SortCodesAreEncodingsButForZerosAndNans) {
+  run_checks<TypeParam>(CodesAtTheEdges<float>{});
+  run_checks<TypeParam>(CodesAtTheEdges<double>{});
 }
 
 TYPED_TEST(Keys, EnumsAndUserTypes) {

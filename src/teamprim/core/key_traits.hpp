@@ -182,15 +182,22 @@ template <class T>
 TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
   using Traits = KeyTraits<T>;
   using Code = typename Traits::bits_type;
-  const Code code = Traits::encode(key);
-  if constexpr (is_floating_v<T>) {
+  if constexpr (std::is_floating_point_v<T> && sizeof(T) <= 8) {
+    // The same codes as below, in fewer instructions. -0 and all NaNs count as positive.
+    constexpr Code sign = Code{1} << (8 * sizeof(T) - 1);
+    const Code nan = Infinities<T>::high() + 1;
+    const Code bits = opaque(detail::bit_cast<Code>(key));
+    const Code positive = bits | sign;
+    return bits - (sign + 1) < nan - (sign + 1) ? ~bits : positive < nan ? positive : nan;
+  } else if constexpr (is_floating_v<T>) {
+    const Code code = Traits::encode(key);
     const Code low = Infinities<T>::low();
     const Code high = Infinities<T>::high();
     const auto minus_zero = static_cast<Code>(low + (high - low) / 2);
     if (is_nan_code<T>(code)) return static_cast<Code>(high + 1);
     return code == minus_zero ? static_cast<Code>(code + 1) : code;
   } else {
-    return code;
+    return Traits::encode(key);
   }
 }
 

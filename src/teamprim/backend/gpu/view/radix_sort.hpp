@@ -21,9 +21,14 @@
 
 namespace teamprim::detail::gpu {
 
+template <class Unsigned>
+TEAMPRIM_DETAIL_FN int digit_of_code(Unsigned code, int pass) {
+  return static_cast<int>(code >> (8 * pass) & (radix_digits - 1));
+}
+
 template <class Key, class Order>
 TEAMPRIM_DETAIL_FN int digit_of(const Key& key, const Order& order, int pass) {
-  return static_cast<int>(detail::code_of(key, order) >> (8 * pass) & (radix_digits - 1));
+  return digit_of_code(detail::code_of(key, order), pass);
 }
 
 // Zeroed words: the passes that move keys, a counter of finished teams, each pass's counters of
@@ -110,9 +115,10 @@ struct CountDigitsBody : TeamBody<radix_digits, per_warp_bytes<std::uint64_t>(ra
         if (at(i) >= own.size()) return;
         if constexpr (checks_bound) greatest = larger(greatest, static_cast<Code<Key>>(x[i]));
         copy.put(first + at(i), x[i]);
+        const Code<Key> code = detail::code_of(x[i], order);
         each_slot<size_v<Key>>([&](int pass) {
           if (pass < state.passes)
-            fetch_add(counts + pass * radix_digits + gpu::digit_of(x[i], order, pass), 1);
+            fetch_add(counts + pass * radix_digits + digit_of_code(code, pass), 1);
         });
       });
     }
