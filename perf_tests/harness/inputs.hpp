@@ -11,6 +11,9 @@ namespace perf {
 enum class Input {
   distinct,       // random words, no two alike
   rising,         // sorted, at any width
+  falling,        // reversed, at any width
+  nearly_rising,  // 64-bit keys, each less than 64 places from where it belongs
+  heavy_tailed,   // 64-bit keys, random ones shifted right by 0 to 63 bits
   ties,           // keys drawn from 1024 random words
   three_values,   // short runs of equal items
   floats,         // finite, of both signs
@@ -68,6 +71,16 @@ PERF_FUNCTION Word input_word(Input input, Word place, Word items) {
       break;
     case Input::rising:
       return place;
+    case Input::falling:
+      return ~place;
+    case Input::nearly_rising:
+      return place % 2 == 1 ? place / 2 + random % 64 : random;
+    case Input::heavy_tailed: {
+      const Word low = scramble((place | 1U) + 1);
+      const std::uint64_t key =
+          (std::uint64_t{scramble(place | 1U)} << 32 | low) >> scramble(low) % 64;
+      return static_cast<Word>(key >> place % 2 * 32);
+    }
     case Input::ties:
       return is_int ? random : scramble(random % 1024 + 1);
     case Input::three_values:

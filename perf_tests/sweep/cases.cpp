@@ -67,6 +67,11 @@ void append_sweep_cases(std::vector<Case>& cases) {
     append(cases, SweepCall::sort, bytes, "sort_" + width + "_few", Input::three_values);
     append(cases, SweepCall::sort, bytes, "sort_" + width + "_constant", Input::one_cell);
   }
+  // The GPU's hybrid sort of 64-bit keys takes its buckets from the data.
+  if (!on_gpu) return;
+  append(cases, SweepCall::sort, 16, "sort_16B_reversed", Input::falling);
+  append(cases, SweepCall::sort, 16, "sort_16B_nearly_sorted", Input::nearly_rising);
+  append(cases, SweepCall::sort, 16, "sort_16B_heavy_tailed", Input::heavy_tailed);
 }
 
 }  // namespace perf

@@ -30,7 +30,7 @@ int check_hybrid(const vector<double>& given) {
 }
 
 TEST(Kernels, TheHybridSortSkipsDigitsWhereBucketsAreSmall) {
-  constexpr int n = 6001;
+  constexpr int n = 30001;  // so that the sample draws few keys twice
   constexpr auto in_place = tp::detail::Placement::InPlace;
   auto keys = Random(1).items<double>(n);
   // Ties, and a bucket that is larger than the others.

@@ -32,8 +32,10 @@ struct DigitSampler {
     const Index64 stride = keys.size() / samples;
     const auto spread = static_cast<std::uint32_t>(lesser<Index64>(stride, 1 << 30));
     Items<std::uint64_t, items> codes;
+    // One sample from each stride would miss the twins among keys that are nearly in order.
     fill_items<Striped>(g, codes, samples, [&](int /*slot*/, int at) {
-      return detail::code_of(keys[at * stride + scrambled(at) % spread], order);
+      const std::uint32_t hash = scrambled(at);
+      return detail::code_of(keys[hash % samples * stride + scrambled(hash) % spread], order);
     });
     // Buckets of b keys give samples^2 b / 2n twins, and the filter one or two more. The first
     // bound holds the share of the keys in much larger buckets down.
