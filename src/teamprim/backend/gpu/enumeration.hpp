@@ -10,9 +10,9 @@
 
 namespace teamprim::detail::gpu {
 
-template <class G>
-TEAMPRIM_DETAIL_FN bool is_enumerated(const G& g, int count) {
-  return count <= lesser(tuning::enumerated_row, tuning::enumerated_per_thread * g.size());
+// For a group that can take `most` keys.
+TEAMPRIM_DETAIL_FN bool is_enumerated(int count, int most) {
+  return count <= lesser(tuning::enumerated_row, most);
 }
 
 template <class Keys, class Order>
@@ -37,7 +37,7 @@ TEAMPRIM_DETAIL_FN int place_among(const Keys& keys, int at, const Order& order)
 template <class Key, class G>
 TEAMPRIM_DETAIL_FN bool enumerates_codes(const G& g, const RowScratch& scratch, int count,
                                          int per_thread) {
-  return count <= lesser(tuning::enumerated_row, per_thread * g.size()) && scratch.shared &&
+  return is_enumerated(count, per_thread * g.size()) && scratch.shared &&
          count * size_v<Code<Key>> <= scratch.bytes;
 }
 
@@ -66,13 +66,14 @@ TEAMPRIM_DETAIL_FN void sort_by_codes(const G& g, const Keys& keys, const Values
   g.sync();
 }
 
-template <class G, class Keys, class Indices, class Order>
-TEAMPRIM_DETAIL_FN void argsort_by_codes(const G& g, const Keys& keys, const Indices& indices,
-                                         const Order& order) {
-  const auto codes = staged_codes<ItemOf<Keys>>(g, keys.size());
+// Calls f(place, position) for each key.
+template <class G, class Keys, class Order, class F>
+TEAMPRIM_DETAIL_FN void each_place_by_codes(const G& g, const Keys& keys,
+                                            const Span<Code<ItemOf<Keys>>>& codes,
+                                            const Order& order, const F& f) {
   g.share(keys.size(), [&](int at) { codes[at] = detail::code_of(keys[at], order); });
   g.sync();
-  g.share(keys.size(), [&](int at) { indices.put(place_among(codes, at, Less{}), at); });
+  g.share(keys.size(), [&](int at) { f(place_among(codes, at, Less{}), at); });
   g.sync();
 }
 
@@ -93,9 +94,7 @@ class Places {
   // Returns false if the row is too long, or if its order gives two keys one place.
   template <class G, class Keys, class Order>
   TEAMPRIM_DETAIL_FN bool find(const G& g, const Keys& keys, const Order& order) {
-    const int most =
-        tuning::long_sort_items<ItemOf<Keys>> == 1 ? I * g.size() : g.size() + g.size() / 4;
-    if (keys.size() > lesser(tuning::enumerated_row, most)) return false;
+    if (!is_enumerated(keys.size(), tuning::compared_keys<ItemOf<Keys>>(g.size(), I))) return false;
     [[maybe_unused]] Checksum taken;
     int slot = 0;
     g.share(keys.size(), [&](int at) {
@@ -165,7 +164,8 @@ TEAMPRIM_DETAIL_FN bool enumeration_argsort([[maybe_unused]] const G& g,
   if constexpr (!G::one_warp && has_code_v<Key, Order>) {
     if (!enumerates_codes<Key>(g, scratch, keys.size(), tuning::enumerated_per_thread))
       return false;
-    argsort_by_codes(g, keys, indices, order);
+    each_place_by_codes(g, keys, staged_codes<Key>(g, keys.size()), order,
+                        [&](int place, int at) { indices.put(place, at); });
     return true;
   } else if constexpr (compared_per_thread<G, Key, Order> > 0 && is_span_v<Keys>) {
     Places<compared_per_thread<G, Key, Order>> places;

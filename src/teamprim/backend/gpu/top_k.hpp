@@ -74,26 +74,22 @@ TEAMPRIM_DETAIL_FN void top_few(const G& g, const RowScratch& scratch, const Key
     constexpr bool by_codes = has_code_v<Key, Order> && !is_integral_v<Key> && is_span_v<Keys>;
     using Staged = std::conditional_t<by_codes, Code<Key>, Key>;
     if (const int count = keys.size();
-        is_enumerated(g, count) && count * size_v<Staged> <= scratch.bytes) {
+        is_enumerated(count, tuning::enumerated_per_thread * g.size()) &&
+        count * size_v<Staged> <= scratch.bytes) {
       const Span<Staged> row{static_cast<Staged*>(static_cast<void*>(scratch.start)), count};
-      g.share(count, [&](int at) {
-        if constexpr (by_codes) {
-          row[at] = detail::code_of(keys[at], order);
-        } else {
-          row[at] = keys[at];
-        }
-      });
-      g.sync();
-      g.share(count, [&](int at) {
-        if constexpr (by_codes) {
-          if (const int place = place_among(row, at, Less{}); place < k)
-            emit(place, Ranked<Key>{keys[at], at});
-        } else {
+      if constexpr (by_codes) {
+        each_place_by_codes(g, keys, row, order, [&](int place, int at) {
+          if (place < k) emit(place, Ranked<Key>{keys[at], at});
+        });
+      } else {
+        g.share(count, [&](int at) { row[at] = keys[at]; });
+        g.sync();
+        g.share(count, [&](int at) {
           if (const int place = place_among(row, at, order); place < k)
             emit(place, Ranked<Key>{row[at], at});
-        }
-      });
-      g.sync();
+        });
+        g.sync();
+      }
       return;
     }
   }
