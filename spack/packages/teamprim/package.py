@@ -26,7 +26,7 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     test_requires_compiler = True
 
     version("main", branch="main")
-    version("0.2.0", commit="ea399629a4300f7ee60d53cddebabb2b60499085")
+    version("0.2.0", commit="ae7b6bbcf12d4c4a3a3273e006d56b652a5fc27b")
     version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
