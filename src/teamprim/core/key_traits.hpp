@@ -183,12 +183,19 @@ TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
   using Traits = KeyTraits<T>;
   using Code = typename Traits::bits_type;
   if constexpr (std::is_floating_point_v<T> && sizeof(T) <= 8) {
-    // The same codes as below, in fewer instructions. -0 and all NaNs count as positive.
+    // The same codes as below, faster. -0 and all NaNs count as positive.
     constexpr Code sign = Code{1} << (8 * sizeof(T) - 1);
     const Code nan = Infinities<T>::high() + 1;
     const Code bits = opaque(detail::bit_cast<Code>(key));
     const Code positive = bits | sign;
+#ifdef TEAMPRIM_DETAIL_ON_DEVICE
     return bits - (sign + 1) < nan - (sign + 1) ? ~bits : positive < nan ? positive : nan;
+#else
+    // On the host GCC would branch on the sign, which costs a sort of both signs half of its time.
+    if (__builtin_expect(positive >= nan, 0)) return nan;
+    if (__builtin_expect(bits == sign, 0)) return sign;
+    return bits ^ ((0 - (bits >> (8 * sizeof(T) - 1))) | sign);
+#endif
   } else if constexpr (is_floating_v<T>) {
     const Code code = Traits::encode(key);
     const Code low = Infinities<T>::low();
