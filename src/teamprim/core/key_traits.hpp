@@ -188,10 +188,11 @@ TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
     const Code nan = Infinities<T>::high() + 1;
     const Code bits = opaque(detail::bit_cast<Code>(key));
     const Code positive = bits | sign;
-#ifdef TEAMPRIM_DETAIL_ON_DEVICE
+#if defined(TEAMPRIM_DETAIL_ON_DEVICE) && !defined(__HIP_DEVICE_COMPILE__)
     return bits - (sign + 1) < nan - (sign + 1) ? ~bits : positive < nan ? positive : nan;
 #else
-    // On the host GCC would branch on the sign, which costs a sort of both signs half of its time.
+    // With the form above, sorts of doubles spill on gfx942. On the host GCC would branch on the
+    // sign, which costs a sort of both signs half of its time.
     if (__builtin_expect(positive >= nan, 0)) return nan;
     if (__builtin_expect(bits == sign, 0)) return sign;
     return bits ^ ((0 - (bits >> (8 * sizeof(T) - 1))) | sign);
