@@ -26,7 +26,7 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     test_requires_compiler = True
 
     version("main", branch="main")
-    version("0.2.0", commit="0656c4af8c2a9f37ff8b7d71bec6cc1daea3deb1")
+    version("0.2.0", commit="14b9fb9b09cfcfd9188ffd4d404cf1cd85ac43b4")
     version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
