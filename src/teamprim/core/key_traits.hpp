@@ -182,17 +182,21 @@ template <class T>
 TEAMPRIM_DETAIL_FN typename KeyTraits<T>::bits_type sort_code(const T& key) {
   using Traits = KeyTraits<T>;
   using Code = typename Traits::bits_type;
-  if constexpr (std::is_floating_point_v<T> && sizeof(T) <= 8) {
+#ifdef __HIP_DEVICE_COMPILE__
+  constexpr bool from_bits = false;  // sorts of doubles would take far more registers, or spill
+#else
+  constexpr bool from_bits = std::is_floating_point_v<T> && sizeof(T) <= 8;
+#endif
+  if constexpr (from_bits) {
     // The same codes as below, faster. -0 and all NaNs count as positive.
     constexpr Code sign = Code{1} << (8 * sizeof(T) - 1);
     const Code nan = Infinities<T>::high() + 1;
     const Code bits = opaque(detail::bit_cast<Code>(key));
     const Code positive = bits | sign;
-#if defined(TEAMPRIM_DETAIL_ON_DEVICE) && !defined(__HIP_DEVICE_COMPILE__)
+#ifdef TEAMPRIM_DETAIL_ON_DEVICE
     return bits - (sign + 1) < nan - (sign + 1) ? ~bits : positive < nan ? positive : nan;
 #else
-    // With the form above, sorts of doubles spill on gfx942. On the host GCC would branch on the
-    // sign, which costs a sort of both signs half of its time.
+    // On the host GCC would branch on the sign, which costs a sort of both signs half of its time.
     if (__builtin_expect(positive >= nan, 0)) return nan;
     if (__builtin_expect(bits == sign, 0)) return sign;
     return bits ^ ((0 - (bits >> (8 * sizeof(T) - 1))) | sign);
