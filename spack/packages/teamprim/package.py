@@ -26,7 +26,7 @@ class Teamprim(CMakePackage, CudaPackage, ROCmPackage):
     test_requires_compiler = True
 
     version("main", branch="main")
-    version("0.2.0", commit="14b9fb9b09cfcfd9188ffd4d404cf1cd85ac43b4")
+    version("0.2.0", commit="cfa6aaf39ad0161e9e1a1d1d9b7e75f48867969b")
     version("0.1.0", commit="5a6a1ff2ce01955841380e5bc3d36292ed90c6be")
 
     variant("sycl", default=False, description="Use a Kokkos with SYCL")
